@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>shaderstat</groupId>
+    <artifactId>shaderstat</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>shaderstat-harness</artifactId>
+  <description>The command line, the runner and the back ends</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>shaderstat</groupId>
+      <artifactId>shaderstat-passes</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>shaderstat</groupId>
+      <artifactId>shaderstat-corpus</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>shaderstat</groupId>
+      <artifactId>shaderstat-reports</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-vulkan</artifactId>
+    </dependency>
+  </dependencies>
+</project>

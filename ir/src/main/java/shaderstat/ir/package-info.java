@@ -1,0 +1,5 @@
+/** The structured SSA form of a shader. */
+@NullMarked
+package shaderstat.ir;
+
+import org.jspecify.annotations.NullMarked;

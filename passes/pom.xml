@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>shaderstat</groupId>
+    <artifactId>shaderstat</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>shaderstat-passes</artifactId>
+  <description>Analyses, passes, revisions and GPU models</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>shaderstat</groupId>
+      <artifactId>shaderstat-ir</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-toml</artifactId>
+    </dependency>
+  </dependencies>
+</project>

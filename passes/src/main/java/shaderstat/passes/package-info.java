@@ -1,0 +1,5 @@
+/** Analyses, passes, revisions and GPU models. */
+@NullMarked
+package shaderstat.passes;
+
+import org.jspecify.annotations.NullMarked;
