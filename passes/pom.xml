@@ -18,9 +18,5 @@
       <artifactId>shaderstat-ir</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-toml</artifactId>
-    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,49 @@
+package shaderstat.harness;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import shaderstat.ir.toml.TomlTable;
+
+/**
+ * The defaults in a project's {@code shaderstat.toml}, with its paths resolved against its own folder.
+ *
+ * @param gates the {@code [gates]} table, which the commands that judge a comparison read
+ */
+public record ProjectConfig(
+        Path db,
+        List<Path> corpus,
+        List<String> include,
+        List<String> exclude,
+        List<String> gpus,
+        String backend,
+        String rev,
+        TomlTable gates) {
+    public static final String FILE_NAME = "shaderstat.toml";
+
+    public static ProjectConfig none() {
+        return of(TomlTable.empty(FILE_NAME), Path.of(FILE_NAME));
+    }
+
+    public static ProjectConfig read(Path file) {
+        return of(TomlTable.read(file), file);
+    }
+
+    private static ProjectConfig of(TomlTable table, Path file) {
+        table.allowOnly("db", "corpus", "include", "exclude", "gpus", "backend", "rev", "gates");
+        List<Path> corpus = new ArrayList<>();
+        for (String path : table.strings("corpus")) {
+            corpus.add(file.resolveSibling(path));
+        }
+        String rev = table.string("rev", "default");
+        return new ProjectConfig(
+                file.resolveSibling(table.string("db", "shaderstat.db")),
+                corpus,
+                table.strings("include"),
+                table.strings("exclude"),
+                table.strings("gpus"),
+                table.string("backend", "builtin"),
+                rev.endsWith(".toml") && !rev.contains(":") ? file.resolveSibling(rev).toString() : rev,
+                table.table("gates"));
+    }
+}

@@ -1,0 +1,52 @@
+package shaderstat.harness.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import shaderstat.harness.ProjectConfig;
+
+/** What every command has: the database, the project's defaults, help, and somewhere to print. */
+final class CommonOptions {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec spec;
+
+    @Option(names = "--db", paramLabel = "FILE", description = "The database of runs (default: shaderstat.db).")
+    private @Nullable Path db;
+
+    @Option(names = "--config", paramLabel = "FILE", description = "Project defaults (default: shaderstat.toml).")
+    private @Nullable Path configFile;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    private @Nullable ProjectConfig config;
+
+    Path db() {
+        return db != null ? db : config().db();
+    }
+
+    ProjectConfig config() {
+        if (config == null) {
+            Path file = configFile != null ? configFile : Path.of(ProjectConfig.FILE_NAME);
+            config = configFile != null || Files.exists(file) ? ProjectConfig.read(file) : ProjectConfig.none();
+        }
+        return config;
+    }
+
+    /** For results. */
+    PrintWriter out() {
+        return spec.commandLine().getOut();
+    }
+
+    /** For progress and messages. */
+    PrintWriter err() {
+        return spec.commandLine().getErr();
+    }
+}

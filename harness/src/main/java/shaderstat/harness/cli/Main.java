@@ -1,0 +1,101 @@
+package shaderstat.harness.cli;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import shaderstat.harness.Build;
+import shaderstat.ir.UserException;
+
+/** Finds the command, runs it, and maps its outcome to an exit code. */
+public final class Main {
+    /** In the order that the help lists them. Only the one invoked is built, as Picocli takes long over each. */
+    private static final Map<String, Class<?>> COMMANDS = new LinkedHashMap<>();
+
+    static {
+        // Compiling
+
+        // Reporting
+
+        // Investigating
+
+        // Keeping runs
+
+        // Setting up
+    }
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(run(new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err), args));
+    }
+
+    /** Runs one command line in this process, and returns its exit code. */
+    public static int run(OutputStream stdout, OutputStream stderr, String... args) {
+        StandardOutput results = new StandardOutput(stdout);
+        PrintWriter out =
+                new PrintWriter(new BufferedWriter(new OutputStreamWriter(results, StandardCharsets.UTF_8), 1 << 16));
+        PrintWriter err = new PrintWriter(stderr, true, StandardCharsets.UTF_8);
+        try {
+            int code = dispatch(args, out, err);
+            out.flush();
+            results.checkWritten();
+            return code;
+        } catch (Exception | Error e) {
+            out.flush();
+            return Failures.report(e, err);
+        } finally {
+            err.flush();
+        }
+    }
+
+    private static int dispatch(String[] args, PrintWriter out, PrintWriter err) throws Exception {
+        if (args.length == 0) {
+            everyCommand().usage(err);
+            return ExitCode.BAD_INPUT;
+        }
+        switch (args[0]) {
+            case "--version", "-V" -> out.println("shaderstat " + Build.version());
+            case "--help", "-h", "help" ->
+                (args.length > 1 ? command(args[1]) : everyCommand()).usage(out);
+            default -> {
+                CommandLine command = command(args[0]).setOut(out).setErr(err);
+                return new CommandLine.RunLast().execute(command.parseArgs(Arrays.copyOfRange(args, 1, args.length)));
+            }
+        }
+        return ExitCode.DONE;
+    }
+
+    private static CommandLine command(String name) {
+        Class<?> type = COMMANDS.get(name);
+        if (type == null) {
+            throw new UserException("unknown command '" + name + "'", name, COMMANDS.keySet());
+        }
+        return new CommandLine(type)
+                .setCommandName("shaderstat " + name)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setInterpolateVariables(false)
+                .setUsageHelpWidth(110);
+    }
+
+    /** The whole tree of commands, for the help and for shell completion. */
+    static CommandLine everyCommand() {
+        CommandSpec root = CommandSpec.create().name("shaderstat").mixinStandardHelpOptions(true);
+        root.usageMessage()
+                .width(110)
+                .description("Compiles stored shaders for a GPU, keeps their statistics, and reports what changed.")
+                .footer("", "Example:", "  shaderstat compare shaders/ --gpu navi21 --before no-unroll --after default");
+        CommandLine all = new CommandLine(root);
+        COMMANDS.forEach(all::addSubcommand);
+        return all;
+    }
+}
