@@ -1,0 +1,18 @@
+package shaderstat.reports.page;
+
+import java.util.Locale;
+
+/** What a colour means. Better is blue and worse is orange, which nearly everyone can tell apart. */
+public enum Tone {
+    /** No judgement. In a chart, plain series take the colours of the palette in turn. */
+    PLAIN,
+    /** Background to the point being made. */
+    MUTED,
+    BETTER,
+    WORSE;
+
+    /** The name that the style sheet and the scripts use. */
+    public String css() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
