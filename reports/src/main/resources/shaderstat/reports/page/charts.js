@@ -8,6 +8,14 @@
   const FONT = "12px system-ui, 'Liberation Sans', sans-serif";
   const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 6 });
 
+  // In uPlot's form: the least step, the label, and the label where the year or the day rolls over.
+  const TIME_LABELS = [
+    [28 * 86400, "{MMM}", "\n{YYYY}", null, null, null, null, null, 1],
+    [86400, "{D} {MMM}", "\n{YYYY}", null, null, null, null, null, 1],
+    [60, "{HH}:{mm}", "\n{D} {MMM} {YYYY}", null, "\n{D} {MMM}", null, null, null, 1],
+    [0.001, "{HH}:{mm}:{ss}", "\n{D} {MMM} {YYYY}", null, "\n{D} {MMM}", null, null, null, 1],
+  ];
+
   // Series differ in shape as well as in colour. An outline is a polygon around the origin; none is a circle.
   const MARKS = [
     { glyph: "●" },
@@ -58,7 +66,10 @@
       const every = Math.ceil((axis.ticks.length * 32) / length);
       options.splits = () => axis.ticks.map((_, position) => position).filter((position) => position % every === 0);
       options.values = (_, splits) => splits.map((position) => axis.ticks[position]);
-    } else if (!range.time) {
+    } else if (range.time) {
+      options.space = 80;
+      options.values = TIME_LABELS;
+    } else {
       options.values = (_, splits) => splits.map((split) => compact.format(split));
       if (range.distr) {
         options.splits = (_, __, min, max) => logSplits(min, max);
