@@ -1,0 +1,104 @@
+package shaderstat.stats;
+
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Everything that says what a run was, and that is needed to compile its shaders again. A text that does not apply or
+ * is not known is empty.
+ *
+ * @param shard the part of the corpus that it covers
+ */
+public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpus, Origin origin, Shard shard) {
+
+    /** A run of which only the name, the time and the kind of source are known, such as a file's. */
+    public static RunInfo of(String name, Instant time, String backend) {
+        return new RunInfo(name, time, Compiler.of(backend, ""), Corpus.UNKNOWN, Origin.UNKNOWN, Shard.WHOLE);
+    }
+
+    public String backend() {
+        return compiler.backend();
+    }
+
+    public String gpu() {
+        return compiler.gpu();
+    }
+
+    /**
+     * What compiled the shaders.
+     *
+     * @param backend {@code builtin} or {@code vulkan}; for a file {@code fossilize}, {@code shader-db} or {@code csv}
+     * @param gpuModel the resolved model's text
+     * @param revision the revision as the user named it
+     * @param revisionText the resolved revision's text, with every {@code --set} applied
+     * @param build the built-in compiler's fingerprint, or the driver's name and version
+     * @param environment the variables given to the driver; a value that looks secret is replaced here
+     * @param settings whatever else the back end needs to compile again, such as the driver's path
+     */
+    public record Compiler(
+            String backend,
+            String gpu,
+            String gpuModel,
+            String revision,
+            String revisionText,
+            String build,
+            Map<String, String> environment,
+            Map<String, String> settings) {
+        public Compiler {
+            environment = Secrets.redact(environment);
+            settings = Collections.unmodifiableMap(new TreeMap<>(settings));
+        }
+
+        public static Compiler of(String backend, String gpu) {
+            return new Compiler(backend, gpu, "", "", "", "", Map.of(), Map.of());
+        }
+    }
+
+    /**
+     * Where the shaders came from.
+     *
+     * @param paths absolute, so that they can be found again from any folder
+     * @param fingerprint of the whole corpus, also in a run of one shard
+     */
+    public record Corpus(List<String> paths, List<String> includes, List<String> excludes, String fingerprint) {
+        public static final Corpus UNKNOWN = new Corpus(List.of(), List.of(), List.of(), "");
+
+        public Corpus {
+            paths = List.copyOf(paths);
+            includes = List.copyOf(includes);
+            excludes = List.copyOf(excludes);
+        }
+    }
+
+    /** The state of the user's project. */
+    public record Origin(String commit, String branch, List<String> labels) {
+        public static final Origin UNKNOWN = new Origin("", "", List.of());
+
+        public Origin {
+            labels = List.copyOf(labels);
+        }
+    }
+
+    /** Part {@code index} of {@code count}, counted from 1. */
+    public record Shard(int index, int count) {
+        public static final Shard WHOLE = new Shard(1, 1);
+
+        public Shard {
+            if (index < 1 || index > count) {
+                throw new InputException("there is no shard " + index + "/" + count + ": shards count from 1 to N");
+            }
+        }
+
+        public boolean isWhole() {
+            return count == 1;
+        }
+
+        @Override
+        public String toString() {
+            return index + "/" + count;
+        }
+    }
+}
