@@ -1,0 +1,196 @@
+package shaderstat.harness.vulkan.device;
+
+import static shaderstat.harness.vulkan.device.VulkanException.check;
+
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.VK;
+import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VkApplicationInfo;
+import org.lwjgl.vulkan.VkDevice;
+import org.lwjgl.vulkan.VkDeviceCreateInfo;
+import org.lwjgl.vulkan.VkDeviceQueueCreateInfo;
+import org.lwjgl.vulkan.VkExtensionProperties;
+import org.lwjgl.vulkan.VkFormatProperties;
+import org.lwjgl.vulkan.VkInstance;
+import org.lwjgl.vulkan.VkInstanceCreateInfo;
+import org.lwjgl.vulkan.VkPhysicalDevice;
+
+/** An instance and a device with one queue, of family 0, and all that the device offers to a shader switched on. */
+public final class VulkanDevice implements AutoCloseable {
+    /** With a {@code VkFormat} after it, the question for {@link #has} whether the device has any use for a format. */
+    public static final String FORMAT = "format.";
+
+    /**
+     * Extensions with one of these in their name stay off: they need a window system, conflict with their successors,
+     * or are debugging aids that change what the compiler does.
+     */
+    private static final List<String> UNWANTED = List.of(
+            "swapchain",
+            "present",
+            "display",
+            "hdr_metadata",
+            "full_screen",
+            "_video_",
+            "device_fault",
+            "shader_abort",
+            "VK_AMD_shader_info",
+            "VK_AMD_negative_viewport_height",
+            "VK_EXT_buffer_device_address",
+            "VK_NV_ray_tracing");
+
+    private final VkDevice device;
+    private final DeviceProperties properties;
+    private final Set<String> abilities = new HashSet<>();
+
+    private VulkanDevice(VkDevice device, DeviceProperties properties, FeatureChain enabled) {
+        this.device = device;
+        this.properties = properties;
+        abilities.addAll(properties.abilities());
+        abilities.addAll(enabled.features());
+        abilities.addAll(enabled.extensions());
+    }
+
+    /**
+     * Opens the first device that suits, judged by its properties and its extensions.
+     *
+     * @throws VulkanException if there is no loader, no driver or no such device
+     */
+    public static VulkanDevice open(Application application, BiPredicate<DeviceProperties, Set<String>> suits) {
+        VkInstance instance = createInstance(application);
+        try {
+            List<String> others = new ArrayList<>();
+            for (VkPhysicalDevice gpu : physicalDevices(instance)) {
+                DeviceProperties properties = DeviceProperties.of(gpu);
+                Set<String> extensions = usableExtensions(gpu);
+                if (suits.test(properties, extensions)) {
+                    return create(gpu, properties, extensions, application);
+                }
+                others.add(properties.name());
+            }
+            throw new VulkanException("no suitable device among " + others);
+        } catch (VulkanException e) {
+            VK10.vkDestroyInstance(instance, null);
+            throw e;
+        }
+    }
+
+    public VkDevice handle() {
+        return device;
+    }
+
+    public DeviceProperties properties() {
+        return properties;
+    }
+
+    /** Answers for an enabled extension or feature, one of {@link DeviceProperties#abilities}, or a {@link #FORMAT}. */
+    public boolean has(String ability) {
+        if (!ability.startsWith(FORMAT)) {
+            return abilities.contains(ability);
+        }
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            VkFormatProperties uses = VkFormatProperties.calloc(stack);
+            int format = Integer.parseInt(ability.substring(FORMAT.length()));
+            VK10.vkGetPhysicalDeviceFormatProperties(device.getPhysicalDevice(), format, uses);
+            return (uses.linearTilingFeatures() | uses.optimalTilingFeatures() | uses.bufferFeatures()) != 0;
+        }
+    }
+
+    @Override
+    public void close() {
+        VK10.vkDestroyDevice(device, null);
+        VK10.vkDestroyInstance(device.getPhysicalDevice().getInstance(), null);
+    }
+
+    private static VkInstance createInstance(Application application) {
+        try {
+            VK.getFunctionProvider();
+        } catch (LinkageError e) {
+            throw new VulkanException("the Vulkan loader cannot be loaded: " + e.getMessage());
+        }
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            VkApplicationInfo info = VkApplicationInfo.calloc(stack)
+                    .sType$Default()
+                    .pApplicationName(stack.UTF8(application.name()))
+                    .applicationVersion(application.version())
+                    .pEngineName(stack.UTF8(application.engine()))
+                    .engineVersion(application.engineVersion())
+                    .apiVersion(application.apiVersion());
+            VkInstanceCreateInfo create = VkInstanceCreateInfo.calloc(stack)
+                    .sType$Default()
+                    .pApplicationInfo(info)
+                    .ppEnabledExtensionNames(stack.pointers(stack.UTF8("VK_KHR_get_physical_device_properties2")));
+            PointerBuffer handle = stack.mallocPointer(1);
+            check(VK10.vkCreateInstance(create, null, handle), "vkCreateInstance");
+            return new VkInstance(handle.get(0), create);
+        }
+    }
+
+    private static List<VkPhysicalDevice> physicalDevices(VkInstance instance) {
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            IntBuffer count = stack.callocInt(1);
+            check(VK10.vkEnumeratePhysicalDevices(instance, count, null), "vkEnumeratePhysicalDevices");
+            PointerBuffer handles = stack.mallocPointer(count.get(0));
+            check(VK10.vkEnumeratePhysicalDevices(instance, count, handles), "vkEnumeratePhysicalDevices");
+            List<VkPhysicalDevice> devices = new ArrayList<>();
+            for (int i = 0; i < count.get(0); i++) {
+                devices.add(new VkPhysicalDevice(handles.get(i), instance));
+            }
+            return devices;
+        }
+    }
+
+    private static Set<String> usableExtensions(VkPhysicalDevice gpu) {
+        int[] count = {0};
+        String call = "vkEnumerateDeviceExtensionProperties";
+        check(VK10.vkEnumerateDeviceExtensionProperties(gpu, (CharSequence) null, count, null), call);
+        Set<String> names = new HashSet<>();
+        // Too large for LWJGL's stack.
+        try (VkExtensionProperties.Buffer all = VkExtensionProperties.calloc(count[0])) {
+            check(VK10.vkEnumerateDeviceExtensionProperties(gpu, (CharSequence) null, count, all), call);
+            for (int i = 0; i < count[0]; i++) {
+                String name = all.get(i).extensionNameString();
+                if (isWanted(name)) {
+                    names.add(name);
+                }
+            }
+        }
+        return names;
+    }
+
+    private static boolean isWanted(String extension) {
+        for (String part : UNWANTED) {
+            if (extension.contains(part)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static VulkanDevice create(
+            VkPhysicalDevice gpu, DeviceProperties properties, Set<String> offered, Application application) {
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            FeatureChain enabled = FeatureChain.choose(gpu, offered, application.features(), stack);
+            PointerBuffer names = stack.mallocPointer(enabled.extensions().size());
+            for (String name : enabled.extensions()) {
+                names.put(stack.UTF8(name));
+            }
+            VkDeviceQueueCreateInfo.Buffer queue = VkDeviceQueueCreateInfo.calloc(1, stack);
+            queue.get(0).sType$Default().pQueuePriorities(stack.floats(1));
+            VkDeviceCreateInfo create = VkDeviceCreateInfo.calloc(stack)
+                    .sType$Default()
+                    .pNext(enabled.address())
+                    .pQueueCreateInfos(queue)
+                    .ppEnabledExtensionNames(names.flip());
+            PointerBuffer handle = stack.mallocPointer(1);
+            check(VK10.vkCreateDevice(gpu, create, null, handle), "vkCreateDevice");
+            return new VulkanDevice(new VkDevice(handle.get(0), gpu, create, application.apiVersion()), properties, enabled);
+        }
+    }
+}
