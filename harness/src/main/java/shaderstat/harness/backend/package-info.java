@@ -1,0 +1,5 @@
+/** What the runner asks of a compiler, and what it gets back. */
+@NullMarked
+package shaderstat.harness.backend;
+
+import org.jspecify.annotations.NullMarked;
