@@ -1,12 +1,61 @@
 package shaderstat.harness;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import shaderstat.corpus.Fingerprint;
+import shaderstat.corpus.Hasher;
+import shaderstat.corpus.Job;
+import shaderstat.ir.Stage;
+import shaderstat.passes.ConfigException;
+import shaderstat.stats.Status;
 
 /** Says which build of shaderstat this is. */
 public final class Build {
+    /** A class from each module that has a say in a shader's results. */
+    private static final List<Class<?>> MODULES =
+            List.of(Stage.class, ConfigException.class, Job.class, Status.class, Build.class);
+
+    private static @Nullable Fingerprint fingerprint;
+
     private Build() {}
 
     public static String version() {
         return Objects.requireNonNullElse(Build.class.getPackage().getImplementationVersion(), "unpackaged");
+    }
+
+    /** Covers the code and data that are running, so nobody has to remember to raise a version after editing a pass. */
+    public static synchronized Fingerprint fingerprint() {
+        if (fingerprint == null) {
+            Hasher hasher = new Hasher();
+            try {
+                for (Class<?> member : MODULES) {
+                    String location = member.getProtectionDomain().getCodeSource().getLocation().toString();
+                    addCode(hasher, Path.of(URI.create(location)));
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            fingerprint = hasher.finish();
+        }
+        return fingerprint;
+    }
+
+    private static void addCode(Hasher hasher, Path jarOrFolder) throws IOException {
+        if (!Files.isDirectory(jarOrFolder)) {
+            hasher.putFile(jarOrFolder);
+            return;
+        }
+        try (Stream<Path> files = Files.walk(jarOrFolder)) {
+            for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+                hasher.put(jarOrFolder.relativize(file).toString()).putFile(file);
+            }
+        }
     }
 }
