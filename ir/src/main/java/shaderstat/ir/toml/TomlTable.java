@@ -198,7 +198,8 @@ public final class TomlTable {
 
     private <T> T as(Class<T> type, String key, Object value, String expected) {
         if (!type.isInstance(value)) {
-            String found = value instanceof TomlTable ? "a table" : value instanceof List ? "a list" : "'" + value + "'";
+            String found =
+                    value instanceof TomlTable ? "a table" : value instanceof List ? "a list" : "'" + value + "'";
             throw error(key, "expected " + expected + ", found " + found);
         }
         return type.cast(value);

@@ -22,7 +22,9 @@ class TomlTableTest {
 
     @Test
     void aWrongTypeNamesItsFullKey() {
-        var second = TomlTable.parse("a.toml", "[[x]]\nn = 1\n[[x]]\nn = 'two'").tables("x").get(1);
+        var second = TomlTable.parse("a.toml", "[[x]]\nn = 1\n[[x]]\nn = 'two'")
+                .tables("x")
+                .get(1);
         assertThatThrownBy(() -> second.integer("n", 0, 9))
                 .hasMessage("a.toml: x[2].n: expected a whole number, found 'two'");
     }

@@ -1,0 +1,110 @@
+package shaderstat.ir;
+
+/** One entry point, with its calls inlined. It hands out the ids of its instructions and variables. */
+public final class Shader {
+    /** The most instructions that may be made between two renumberings. It bounds inlining and unrolling. */
+    public static final int MAX_INSTRS = 1_500_000;
+
+    public static final int MAX_SLOTS = 4_000_000;
+
+    private ShaderInfo info;
+    private final Region body = new Region();
+    private final ConstantPool constants = new ConstantPool();
+    private int idBound;
+    private int variableCount;
+    private int slotCount;
+    private int lastMark;
+
+    public Shader(ShaderInfo info) {
+        this.info = info;
+    }
+
+    /** An empty shader that can take a copy of this one's code, variables included. */
+    public Shader emptyCopy() {
+        Shader copy = new Shader(info);
+        copy.variableCount = variableCount;
+        copy.slotCount = slotCount;
+        return copy;
+    }
+
+    public ShaderInfo info() {
+        return info;
+    }
+
+    public void setInfo(ShaderInfo info) {
+        this.info = info;
+    }
+
+    public Region body() {
+        return body;
+    }
+
+    /** The size of a table indexed by {@link Instr#id}. */
+    public int idBound() {
+        return idBound;
+    }
+
+    /** A number that no instruction, node or region of this shader has as its mark, if all marks come from here. */
+    public int newMark() {
+        return ++lastMark;
+    }
+
+    /** An instruction that is in no block yet. It takes the array. */
+    public Instr newInstr(Op op, int bits, Origin origin, Instr... args) {
+        if (idBound >= MAX_INSTRS) {
+            throw tooLarge();
+        }
+        return new Instr(idBound++, op, bits, args, origin);
+    }
+
+    private static ShaderException tooLarge() {
+        return ShaderException.unsupported(
+                "inlined and unrolled, it is past the limit of " + MAX_INSTRS + " instructions");
+    }
+
+    /** The one constant of this size and these raw bits; higher bits are dropped. */
+    public Instr constant(int bits, long raw) {
+        return constants.intern(this, Op.CONST, bits, raw & Bits.mask(bits));
+    }
+
+    public Instr floatConstant(int bits, double value) {
+        return constant(bits, Bits.ofFloat(value, bits));
+    }
+
+    public Instr bool(boolean value) {
+        return constant(1, value ? 1 : 0);
+    }
+
+    public Instr undef(int bits) {
+        return constants.intern(this, Op.UNDEF, bits, 0);
+    }
+
+    /** A variable with slots of these sizes. The array is shared, and must not change. */
+    public Variable newVariable(byte... slotBits) {
+        if (slotBits.length > MAX_SLOTS - slotCount) {
+            throw ShaderException.unsupported("its variables are past the limit of " + MAX_SLOTS + " scalars");
+        }
+        Variable variable = new Variable(variableCount++, slotCount, slotBits);
+        slotCount += slotBits.length;
+        return variable;
+    }
+
+    public int variableCount() {
+        return variableCount;
+    }
+
+    public int slotCount() {
+        return slotCount;
+    }
+
+    /** Makes the ids dense again: constants first, then the instructions in program order. */
+    public void renumber() {
+        int id = constants.renumber();
+        for (Block block = body.first(); block != null; block = body.successor(block)) {
+            for (Instr instr = block.first(); instr != null; instr = instr.next) {
+                instr.setId(id++);
+            }
+        }
+        idBound = id;
+    }
+}

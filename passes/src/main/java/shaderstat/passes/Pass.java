@@ -1,0 +1,24 @@
+package shaderstat.passes;
+
+import java.util.List;
+import shaderstat.ir.Shader;
+
+/**
+ * One transformation. A pass keeps no state between shaders, works on any valid IR whatever ran before it, and leaves
+ * valid IR.
+ */
+public interface Pass {
+    /** The name that revisions use. */
+    String name();
+
+    /** One line for {@code shaderstat passes}. */
+    String summary();
+
+    /** Every option that {@link #run} may consult. */
+    default List<Option> options() {
+        return List.of();
+    }
+
+    /** Returns whether it changed anything. Fixed-point groups end only if that is true of real progress alone. */
+    boolean run(Shader shader, PassContext context);
+}
