@@ -1,0 +1,93 @@
+package shaderstat.passes.gpu;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import shaderstat.ir.toml.TomlTable;
+import shaderstat.passes.ConfigException;
+
+/** Finds GPU models: the shipped ones by name or alias, and a user's by the path of its file. */
+public final class GpuModels {
+    public static final List<String> SHIPPED =
+            List.of("polaris10", "vega10", "navi10", "navi21", "navi31", "intel-like", "mobile-like");
+
+    private static final Map<String, String> ALIASES = Map.of(
+            "gfx803", "polaris10",
+            "gfx900", "vega10",
+            "gfx1010", "navi10",
+            "sienna_cichlid", "navi21",
+            "gfx1030", "navi21",
+            "gfx1100", "navi31");
+    private static final String SUFFIX = ".toml";
+
+    private GpuModels() {}
+
+    /** The other names of a shipped model, sorted. */
+    public static List<String> aliases(String name) {
+        return ALIASES.keySet().stream()
+                .filter(alias -> name.equals(ALIASES.get(alias)))
+                .sorted()
+                .toList();
+    }
+
+    /** Whether the reference is a path and not a name. */
+    public static boolean isFile(String reference) {
+        return reference.toLowerCase(Locale.ROOT).endsWith(SUFFIX) || reference.indexOf('/') >= 0;
+    }
+
+    /** Loads a shipped model, whose name may be in any letter case, or a file. */
+    public static GpuModel load(String reference) {
+        List<TomlTable> layers = new ArrayList<>();
+        Set<Path> seen = new HashSet<>();
+        Path from = Path.of("");
+        String place = "";
+        for (String next = reference; !next.isEmpty() || layers.isEmpty(); ) {
+            TomlTable layer;
+            if (isFile(next)) {
+                from = from.resolveSibling(next).normalize();
+                if (!seen.add(from.toAbsolutePath())) {
+                    throw new ConfigException(place + "leads back to " + from);
+                }
+                layer = TomlTable.read(from);
+            } else {
+                layer = readShipped(shippedName(next, place));
+            }
+            layers.add(layer);
+            place = layer.place("extends") + ": ";
+            next = layer.string("extends", "");
+        }
+        return new GpuModel(isFile(reference) ? stem(Path.of(reference)) : shippedName(reference, ""), layers);
+    }
+
+    private static String stem(Path file) {
+        String name = file.getFileName().toString();
+        return name.toLowerCase(Locale.ROOT).endsWith(SUFFIX) ? name.substring(0, name.length() - SUFFIX.length()) : name;
+    }
+
+    private static String shippedName(String typed, String place) {
+        String lower = typed.toLowerCase(Locale.ROOT);
+        String name = ALIASES.getOrDefault(lower, lower);
+        if (!SHIPPED.contains(name)) {
+            List<String> known = new ArrayList<>(SHIPPED);
+            known.addAll(ALIASES.keySet().stream().sorted().toList());
+            throw new ConfigException(place + "unknown GPU model '" + typed + "'", typed, known);
+        }
+        return name;
+    }
+
+    private static TomlTable readShipped(String name) {
+        try (InputStream in = Objects.requireNonNull(GpuModels.class.getResourceAsStream(name + SUFFIX))) {
+            return TomlTable.parse("GPU model " + name, in.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
