@@ -27,22 +27,18 @@ public final class VulkanDevice implements AutoCloseable {
     /** With a {@code VkFormat} after it, the question for {@link #has} whether the device has any use for a format. */
     public static final String FORMAT = "format.";
 
-    /**
-     * Extensions with one of these in their name stay off: they need a window system, conflict with their successors,
-     * or are debugging aids that change what the compiler does.
-     */
-    private static final List<String> UNWANTED = List.of(
-            "swapchain",
-            "present",
-            "display",
-            "hdr_metadata",
-            "full_screen",
-            "_video_",
-            "device_fault",
-            "shader_abort",
-            "VK_AMD_shader_info",
+    /** Extensions with one of these in their name need a window system or video queues. */
+    private static final List<String> UNRELATED =
+            List.of("swapchain", "present", "display", "hdr_metadata", "full_screen", "_video_");
+
+    /** These conflict with their successors, or are debugging aids that change what the compiler does. */
+    private static final Set<String> HARMFUL = Set.of(
             "VK_AMD_negative_viewport_height",
+            "VK_AMD_shader_info",
             "VK_EXT_buffer_device_address",
+            "VK_EXT_device_fault",
+            "VK_KHR_device_fault",
+            "VK_KHR_shader_abort",
             "VK_NV_ray_tracing");
 
     private final VkDevice device;
@@ -165,12 +161,12 @@ public final class VulkanDevice implements AutoCloseable {
     }
 
     private static boolean isWanted(String extension) {
-        for (String part : UNWANTED) {
+        for (String part : UNRELATED) {
             if (extension.contains(part)) {
                 return false;
             }
         }
-        return true;
+        return !HARMFUL.contains(extension);
     }
 
     private static VulkanDevice create(

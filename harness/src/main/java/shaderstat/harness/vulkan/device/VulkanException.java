@@ -28,8 +28,12 @@ public final class VulkanException extends RuntimeException {
     /** Throws unless the result of the named call is {@code VK_SUCCESS}. */
     public static void check(int result, String call) {
         if (result != 0) {
-            boolean named = result < 0 && -result <= ERRORS.length;
-            throw new VulkanException(call + " returned " + (named ? "VK_ERROR_" + ERRORS[-result - 1] : result));
+            throw of(result, call);
         }
+    }
+
+    public static VulkanException of(int result, String call) {
+        boolean named = result < 0 && -result <= ERRORS.length;
+        return new VulkanException(call + " returned " + (named ? "VK_ERROR_" + ERRORS[-result - 1] : result));
     }
 }

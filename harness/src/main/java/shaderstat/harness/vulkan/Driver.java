@@ -1,0 +1,149 @@
+package shaderstat.harness.vulkan;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import shaderstat.corpus.Job;
+import shaderstat.corpus.RecordedPipeline;
+import shaderstat.harness.backend.Target;
+import shaderstat.harness.cache.CacheFile;
+import shaderstat.harness.vulkan.child.Reply;
+import shaderstat.harness.vulkan.device.VulkanException;
+import shaderstat.harness.vulkan.loose.LoosePipeline;
+import shaderstat.harness.vulkan.pool.Death;
+import shaderstat.harness.vulkan.pool.DriverPool;
+import shaderstat.harness.vulkan.pool.Limits;
+import shaderstat.harness.vulkan.recipe.Recipe;
+import shaderstat.harness.vulkan.recipe.RecordedState;
+import shaderstat.ir.UserException;
+import shaderstat.stats.RunInfo;
+
+/** One driver, known to be the chip that was asked for, and the processes that run it. */
+final class Driver implements AutoCloseable {
+    // The keys of a run's settings.
+    static final String ICD = "icd";
+    static final String SHIM = "drm-shim";
+    static final String CONTENT = "driver-fingerprint";
+
+    private static final List<String> COMMON_GPUS =
+            List.of("polaris10", "vega10", "navi10", "navi21", "sienna_cichlid", "navi31", DriverSettings.HOST);
+
+    private final DriverSettings settings;
+    private final Map<String, String> environment;
+    private final DriverIdentity identity;
+    private final DriverPool pool;
+
+    private Driver(DriverSettings settings, Map<String, String> environment, DriverIdentity identity, DriverPool pool) {
+        this.settings = settings;
+        this.environment = environment;
+        this.identity = identity;
+        this.pool = pool;
+    }
+
+    /**
+     * Starts no process if the cache knows the driver.
+     *
+     * @param children how many to start otherwise
+     * @throws UserException if there is no such driver or chip
+     */
+    static Driver open(DriverSettings settings, Limits limits, int children, CacheFile cache) {
+        if (!System.getProperty("os.name").equals("Linux")) {
+            throw new UserException("the Vulkan back end runs on Linux only; the built-in one runs here");
+        }
+        // A real GPU can be swapped without any file changing, and the loader's own search cannot be followed.
+        for (String chip : settings.isHost() ? List.<String>of() : settings.chipNames()) {
+            Map<String, String> environment = settings.environment(chip);
+            Optional<DriverIdentity> known = environment.containsKey(DriverSettings.ICD_VARIABLES.get(0))
+                    ? DriverIdentity.recall(cache, environment)
+                    : Optional.empty();
+            if (known.isPresent() && settings.accepts(known.get().device())) {
+                return new Driver(settings, environment, known.get(), new DriverPool(environment, limits));
+            }
+        }
+        String failure = "";
+        for (String chip : settings.chipNames()) {
+            try {
+                return start(settings, settings.environment(chip), limits, children, cache);
+            } catch (VulkanException e) {
+                failure = String.valueOf(e.getMessage());
+            }
+        }
+        throw cannotOpen(settings, failure);
+    }
+
+    /** Throws {@link shaderstat.ir.ShaderException} if the job cannot be put to a driver. */
+    static Recipe recipe(Job job, boolean listings) {
+        RecordedPipeline recorded = job.recorded();
+        return recorded != null
+                ? RecordedState.recipe(recorded, listings)
+                : LoosePipeline.recipe(job.stages().get(0).load(), listings);
+    }
+
+    String content() {
+        return identity.content();
+    }
+
+    Target target() {
+        Map<String, String> recorded = new HashMap<>(Map.of("device", identity.device(), CONTENT, identity.content()));
+        if (settings.icd() != null) {
+            recorded.put(ICD, settings.icd().toAbsolutePath().toString());
+        }
+        if (settings.shim() != null) {
+            recorded.put(SHIM, settings.shim().toAbsolutePath().toString());
+        }
+        RunInfo.Compiler description =
+                new RunInfo.Compiler("vulkan", settings.gpu(), "", "", "", identity.driver(), settings.variables(), recorded);
+        return new Target(description, identity.key(environment), Map.of());
+    }
+
+    Reply compile(Recipe recipe) throws Death {
+        try {
+            return pool.compile(recipe, this::requireSame);
+        } catch (VulkanException e) {
+            throw cannotOpen(settings, String.valueOf(e.getMessage()));
+        }
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+
+    /** Otherwise a rebuild during a run would mix two drivers' results, and cache them all as the first one's. */
+    private void requireSame(Reply.Ready child) {
+        if (!identity.describes(child)) {
+            throw new UserException("the driver or its settings changed on disk during the run; run it again");
+        }
+    }
+
+    private static Driver start(
+            DriverSettings settings, Map<String, String> environment, Limits limits, int children, CacheFile cache) {
+        DriverPool pool = new DriverPool(environment, limits);
+        try {
+            Reply.Ready ready = pool.start(children);
+            if (!settings.accepts(ready.device())) {
+                throw new UserException("--gpu " + settings.gpu() + ": the driver opened '" + ready.device()
+                        + "' instead. A Mesa without RADV_FORCE_FAMILY, or another vendor's chip, needs --drm-shim.");
+            }
+            DriverIdentity identity = DriverIdentity.of(ready, environment);
+            identity.remember(cache, environment);
+            return new Driver(settings, environment, identity, pool);
+        } catch (RuntimeException e) {
+            pool.close();
+            throw e;
+        }
+    }
+
+    private static UserException cannotOpen(DriverSettings settings, String failure) {
+        String gpu = settings.gpu();
+        if (failure.contains("Unknown family") && !settings.variables().containsKey(DriverSettings.FORCE_FAMILY)) {
+            return new UserException("this version of RADV does not know the GPU '" + gpu + "'", gpu, COMMON_GPUS);
+        }
+        String advice = settings.icd() == null
+                ? IcdManifests.INSTALL_HINT
+                : "Check that " + IcdManifests.library(settings.icd()) + " loads (--env LD_LIBRARY_PATH=DIR names its"
+                        + " libraries), that the Vulkan loader is installed, and whether this Mesa needs --drm-shim.";
+        return new UserException("no Vulkan device that reports statistics for --gpu " + gpu + ": " + failure + ". " + advice);
+    }
+}

@@ -1,0 +1,155 @@
+package shaderstat.harness.vulkan;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import shaderstat.corpus.Fingerprint;
+import shaderstat.corpus.Hasher;
+
+/**
+ * The files that make a driver what it is.
+ *
+ * @param paths its libraries and the places where it looks for settings, which may be folders and need not exist
+ */
+record DriverFiles(List<String> paths) {
+    private static final byte[] DRIRC = "/drirc".getBytes(StandardCharsets.US_ASCII);
+
+    /** @param libraries those that a child has loaded */
+    static DriverFiles find(List<String> libraries, Map<String, String> environment) {
+        Set<String> paths = new LinkedHashSet<>(libraries);
+        paths.addAll(List.of("/usr/share/drirc.d", "/etc/drirc", environment.get("HOME") + "/.drirc"));
+        for (String library : libraries) {
+            if (new File(library).getName().startsWith("libvulkan_")) {
+                paths.addAll(drircPathsIn(map(Path.of(library))));
+            }
+        }
+        for (Map.Entry<String, String> variable : environment.entrySet()) {
+            // Such as DRIRC_CONFIGDIR and RADV_FORCE_VRS_CONFIG_FILE.
+            if (variable.getKey().contains("CONFIG")) {
+                paths.addAll(List.of(variable.getValue().split(":", -1)));
+            }
+        }
+        return new DriverFiles(List.copyOf(paths));
+    }
+
+    /** Sorted; empty if there is no such folder. */
+    static List<File> filesIn(String folder) {
+        File[] files = new File(folder).listFiles();
+        return files == null ? List.of() : List.copyOf(new TreeSet<>(Arrays.asList(files)));
+    }
+
+    /** Covers what is in the files, and not where they are. */
+    Fingerprint content() {
+        Set<String> sums = new TreeSet<>();
+        for (String name : withFolderContents()) {
+            Path file = Path.of(name);
+            if (Files.isRegularFile(file) && Files.isReadable(file)) {
+                // LLVM alone is over 100 MB, and these two are the only hashes that a cold JVM runs at memory speed.
+                ByteBuffer bytes = map(file);
+                CRC32 first = new CRC32();
+                CRC32C second = new CRC32C();
+                first.update(bytes.duplicate());
+                second.update(bytes);
+                sums.add(file.getFileName() + " " + bytes.limit() + " " + first.getValue() + " " + second.getValue());
+            }
+        }
+        return new Hasher().put(String.join("\n", sums)).finish();
+    }
+
+    /** Differs whenever {@link #content} may, and costs no reading. */
+    Fingerprint stamp() {
+        return stamp(withFolderContents());
+    }
+
+    /** Differs whenever the loader or the dynamic linker may now choose other files than these. */
+    Fingerprint searchStamp(Map<String, String> environment) {
+        Set<String> places = new TreeSet<>(List.of("/etc/ld.so.cache"));
+        for (String path : paths) {
+            if (path.contains(".so")) {
+                places.add(path.substring(0, path.lastIndexOf('/') + 1));
+            }
+        }
+        for (String variable : List.of("LD_LIBRARY_PATH", "LD_PRELOAD", "VK_LAYER_PATH")) {
+            places.addAll(List.of(environment.getOrDefault(variable, "").split(":", -1)));
+        }
+        for (String manifest : environment.getOrDefault(DriverSettings.ICD_VARIABLES.get(0), "").split(":", -1)) {
+            places.add(manifest);
+            if (new File(manifest).isFile()) {
+                places.add(IcdManifests.library(Path.of(manifest)).toString());
+            }
+        }
+        places.remove("");
+        return stamp(places);
+    }
+
+    private List<String> withFolderContents() {
+        List<String> all = new ArrayList<>(paths);
+        for (String path : paths) {
+            for (File file : filesIn(path)) {
+                all.add(file.getPath());
+            }
+        }
+        return all;
+    }
+
+    /** The change time is in it because, unlike the modification time, no build tool can set it back. */
+    private static Fingerprint stamp(Collection<String> paths) {
+        Hasher hasher = new Hasher();
+        for (String path : paths) {
+            hasher.put(path);
+            try {
+                Map<String, Object> facts = Files.readAttributes(Path.of(path), "unix:ino,size,ctime");
+                hasher.put((Long) facts.getOrDefault("ino", 0L)).put((Long) facts.getOrDefault("size", 0L));
+                hasher.put(((FileTime) Objects.requireNonNull(facts.get("ctime"))).to(TimeUnit.NANOSECONDS));
+            } catch (IOException absent) {
+                hasher.put(0);
+            }
+        }
+        return hasher.finish();
+    }
+
+    /** Mesa has the paths of its settings compiled in, under whatever prefix it was built for. */
+    private static List<String> drircPathsIn(ByteBuffer library) {
+        List<String> paths = new ArrayList<>();
+        ByteBuffer wanted = ByteBuffer.wrap(DRIRC);
+        for (int at = 0; at < library.limit() - DRIRC.length; at++) {
+            if (library.get(at) == '/' && library.get(at + 1) == 'd' && library.slice(at, DRIRC.length).equals(wanted)) {
+                int start = at;
+                while (start > 0 && library.get(start - 1) != 0) {
+                    start--;
+                }
+                String path = StandardCharsets.UTF_8.decode(library.slice(start, at - start)) + "/drirc";
+                if (path.startsWith("/")) {
+                    paths.addAll(List.of(path, path + ".d"));
+                }
+            }
+        }
+        return paths;
+    }
+
+    private static ByteBuffer map(Path file) {
+        try (FileChannel channel = FileChannel.open(file)) {
+            return channel.map(FileChannel.MapMode.READ_ONLY, 0, Math.min(channel.size(), Integer.MAX_VALUE));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package shaderstat.harness.vulkan;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import shaderstat.corpus.Job;
+import shaderstat.harness.cache.CacheFile;
+import shaderstat.harness.vulkan.child.Reply;
+import shaderstat.harness.vulkan.pool.Death;
+import shaderstat.harness.vulkan.pool.Limits;
+import shaderstat.ir.ShaderException;
+import shaderstat.ir.UserException;
+import shaderstat.stats.RunInfo;
+import shaderstat.stats.Secrets;
+
+/**
+ * The driver's own IR and assembly for one job, compiled again as a run compiled it.
+ *
+ * @param sameDriver whether the driver's files are still those that the run used
+ * @param byStage for each of the job's rows, the texts under the driver's names for them and in its order: on RADV,
+ *     {@code NIR Shader(s)}, {@code ACO IR} and {@code Assembly}
+ */
+public record DriverListings(boolean sameDriver, Map<String, Map<String, String>> byStage) {
+
+    /** Throws {@link UserException} if the driver is gone or the job does not compile. */
+    public static DriverListings fetch(RunInfo.Compiler run, Job job) {
+        Map<String, String> variables = new TreeMap<>(run.environment());
+        variables.values().removeIf(Secrets.REDACTED::equals);
+        DriverSettings settings = new DriverSettings(run.gpu(), path(run, Driver.ICD), path(run, Driver.SHIM), variables);
+        try (Driver driver = Driver.open(settings, Limits.DEFAULT, 1, CacheFile.none())) {
+            Reply reply = driver.compile(Driver.recipe(job, true));
+            if (!(reply instanceof Reply.Compiled compiled)) {
+                throw notCompiled(job, reply.reason());
+            }
+            Map<String, Map<String, String>> byStage = new LinkedHashMap<>();
+            ExecutableNames.byStage(job, compiled.executables()).forEach((stage, made) -> byStage.put(stage, made.listings()));
+            return new DriverListings(driver.content().equals(run.settings().get(Driver.CONTENT)), byStage);
+        } catch (Death | ShaderException e) {
+            throw notCompiled(job, e.getMessage());
+        }
+    }
+
+    private static UserException notCompiled(Job job, @Nullable String reason) {
+        return new UserException(job.app() + "/" + job.shader() + " does not compile: " + reason);
+    }
+
+    private static @Nullable Path path(RunInfo.Compiler run, String setting) {
+        String path = run.settings().get(setting);
+        return path == null ? null : Path.of(path);
+    }
+}

@@ -1,0 +1,142 @@
+package shaderstat.harness.vulkan;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import shaderstat.corpus.Job;
+import shaderstat.harness.backend.Backend;
+import shaderstat.harness.backend.Executable;
+import shaderstat.harness.backend.Outcome;
+import shaderstat.harness.backend.Target;
+import shaderstat.harness.cache.CacheFile;
+import shaderstat.harness.vulkan.child.DriverExecutable;
+import shaderstat.harness.vulkan.child.Reply;
+import shaderstat.harness.vulkan.pool.Death;
+import shaderstat.harness.vulkan.pool.Limits;
+import shaderstat.harness.vulkan.recipe.Recipe;
+import shaderstat.ir.ShaderException;
+import shaderstat.stats.Status;
+
+/** Compiles whole pipelines with real drivers, one for each target. */
+final class VulkanBackend implements Backend {
+    /** Started before it is known how much work there is; any more start when a thread needs one. */
+    private static final int EARLY_CHILDREN = 2;
+
+    private final List<Driver> drivers = new ArrayList<>();
+    private final List<Target> targets = new ArrayList<>();
+    private final Limits limits;
+
+    /** A driver reports the same few lists of statistics over and over, and rows are to share them. */
+    private final List<List<Executable.Field>> fieldLists = new ArrayList<>();
+
+    VulkanBackend(List<DriverSettings> settings, Limits limits, int threads, CacheFile cache) {
+        this.limits = limits;
+        try {
+            for (DriverSettings one : settings) {
+                Driver driver = Driver.open(one, limits, Math.min(threads, EARLY_CHILDREN), cache);
+                drivers.add(driver);
+                targets.add(driver.target());
+            }
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    @Override
+    public List<Target> targets() {
+        return targets;
+    }
+
+    @Override
+    public List<Job> split(Job job) {
+        return List.of(job);
+    }
+
+    @Override
+    public List<Outcome> compile(Job job, List<Target> wanted) {
+        Recipe recipe = Driver.recipe(job, false);
+        List<Outcome> outcomes = new ArrayList<>();
+        for (Target target : wanted) {
+            outcomes.add(compile(job, recipe, driverOf(target)));
+        }
+        return outcomes;
+    }
+
+    /** The pool enforces the real limit, which may be spent twice, with a child's start before each. */
+    @Override
+    public Duration patience() {
+        return Duration.ofSeconds(limits.seconds()).plusMinutes(2).multipliedBy(4);
+    }
+
+    @Override
+    public void close() {
+        for (Driver driver : drivers) {
+            driver.close();
+        }
+    }
+
+    private Driver driverOf(Target target) {
+        int index = 0;
+        while (!targets.get(index).key().equals(target.key())) {
+            index++;
+        }
+        return drivers.get(index);
+    }
+
+    private Outcome compile(Job job, Recipe recipe, Driver driver) {
+        try {
+            Reply reply = driver.compile(recipe);
+            if (reply instanceof Reply.Compiled compiled) {
+                List<Executable> rows = new ArrayList<>();
+                for (Map.Entry<String, DriverExecutable> row : ExecutableNames.byStage(job, compiled.executables()).entrySet()) {
+                    rows.add(row(row.getKey(), row.getValue().statistics()));
+                }
+                return Outcome.ok(rows);
+            }
+            return Outcome.failure(reply instanceof Reply.Unsupported ? Status.UNSUPPORTED : Status.FAILED, reply.reason());
+        } catch (Death death) {
+            return Outcome.failure(death.kind() == Death.Kind.TIMEOUT ? Status.TIMEOUT : Status.FAILED, death.reason());
+        } catch (ShaderException e) {
+            return Outcome.of(e);
+        }
+    }
+
+    private Executable row(String stage, Map<String, Number> statistics) {
+        long[] values = new long[statistics.size()];
+        int next = 0;
+        for (Number value : statistics.values()) {
+            values[next++] = value instanceof Double real ? Double.doubleToRawLongBits(real) : value.longValue();
+        }
+        return new Executable(stage, "", fields(statistics), values);
+    }
+
+    private synchronized List<Executable.Field> fields(Map<String, Number> statistics) {
+        for (List<Executable.Field> known : fieldLists) {
+            if (describe(known, statistics)) {
+                return known;
+            }
+        }
+        List<Executable.Field> fields = new ArrayList<>();
+        for (Map.Entry<String, Number> statistic : statistics.entrySet()) {
+            fields.add(new Executable.Field(statistic.getKey(), statistic.getValue() instanceof Double));
+        }
+        fieldLists.add(fields);
+        return fields;
+    }
+
+    private static boolean describe(List<Executable.Field> fields, Map<String, Number> statistics) {
+        if (fields.size() != statistics.size()) {
+            return false;
+        }
+        int next = 0;
+        for (Map.Entry<String, Number> statistic : statistics.entrySet()) {
+            Executable.Field field = fields.get(next++);
+            if (!field.statistic().equals(statistic.getKey()) || field.real() != statistic.getValue() instanceof Double) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,112 @@
+package shaderstat.harness.vulkan.child;
+
+import java.io.EOFException;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.lwjgl.system.JNI;
+import org.lwjgl.system.linux.DynamicLinkLoader;
+import shaderstat.harness.vulkan.device.Application;
+import shaderstat.harness.vulkan.device.DeviceProperties;
+import shaderstat.harness.vulkan.device.VulkanDevice;
+import shaderstat.harness.vulkan.device.VulkanException;
+import shaderstat.harness.vulkan.recipe.Recipe;
+
+/** Loads the driver, says what it found, and then answers recipes from standard input until that ends. */
+public final class ChildMain {
+    /** Replies have a descriptor of their own, because drivers and a dying JVM write to standard output. */
+    public static final int REPLY_DESCRIPTOR = 3;
+
+    private static final String STATISTICS = "VK_KHR_pipeline_executable_properties";
+    private static final int MAX_OPEN_DEVICES = 16;
+    private static final long PR_SET_PDEATHSIG = 1;
+    private static final long SIGKILL = 9;
+
+    /** By application, least recently used first. */
+    private final Map<List<Object>, VulkanDevice> devices = new LinkedHashMap<>(16, 0.75f, true);
+
+    private ChildMain() {}
+
+    /** The one argument is the parent's process id. */
+    public static void main(String[] args) throws IOException {
+        if (!bindToParent(Integer.parseInt(args[0]))) {
+            return;
+        }
+        Channel channel = new Channel(System.in, new FileOutputStream("/dev/fd/" + REPLY_DESCRIPTOR));
+        ChildMain child = new ChildMain();
+        channel.send(child.introduce());
+        try {
+            while (true) {
+                channel.send(child.answer(channel.receiveRecipe()));
+            }
+        } catch (EOFException e) {
+            Runtime.getRuntime().halt(0);
+        }
+    }
+
+    /**
+     * Has the kernel kill this process when its parent goes, however it goes and whatever the driver is doing then.
+     * Returns false if the parent has gone already.
+     */
+    private static boolean bindToParent(int parent) {
+        long process = DynamicLinkLoader.dlopen((CharSequence) null, DynamicLinkLoader.RTLD_LAZY);
+        if (JNI.invokePPI(PR_SET_PDEATHSIG, SIGKILL, DynamicLinkLoader.dlsym(process, "prctl")) != 0) {
+            throw new IllegalStateException("the kernel will not end this process with its parent");
+        }
+        return JNI.invokeI(DynamicLinkLoader.dlsym(process, "getppid")) == parent;
+    }
+
+    private Reply introduce() throws IOException {
+        try {
+            DeviceProperties device = deviceFor(Application.DEFAULT).properties();
+            return new Reply.Ready(device.name(), device.driver(), device.pciId(), libraries());
+        } catch (VulkanException e) {
+            return new Reply.Refused(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Reply answer(Recipe recipe) {
+        try {
+            return PipelineBuild.compile(deviceFor(recipe.application()), recipe);
+        } catch (VulkanException e) {
+            return new Reply.Refused(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private VulkanDevice deviceFor(Application app) {
+        List<Object> key =
+                List.of(app.name(), app.version(), app.engine(), app.engineVersion(), app.apiVersion(), app.features());
+        VulkanDevice device = devices.get(key);
+        if (device == null) {
+            device = VulkanDevice.open(app, (properties, extensions) -> extensions.contains(STATISTICS));
+            devices.put(key, device);
+            if (devices.size() > MAX_OPEN_DEVICES) {
+                Iterator<VulkanDevice> oldest = devices.values().iterator();
+                oldest.next().close();
+                oldest.remove();
+            }
+        }
+        return device;
+    }
+
+    /** What the dynamic linker really loaded, which no reading of search paths could tell for sure. */
+    private static List<String> libraries() throws IOException {
+        String java = Path.of(System.getProperty("java.home")).toRealPath() + "/";
+        Set<String> libraries = new TreeSet<>();
+        for (String mapping : Files.readAllLines(Path.of("/proc/self/maps"), StandardCharsets.UTF_8)) {
+            int path = mapping.indexOf('/');
+            if (path >= 0 && mapping.contains(" r-xp ") && !mapping.startsWith(java, path) && !mapping.contains("lwjgl")) {
+                libraries.add(mapping.substring(path));
+            }
+        }
+        return List.copyOf(libraries);
+    }
+}

@@ -1,0 +1,111 @@
+package shaderstat.harness.vulkan.child;
+
+import static org.lwjgl.vulkan.KHRPipelineExecutableProperties.VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_BOOL32_KHR;
+import static org.lwjgl.vulkan.KHRPipelineExecutableProperties.VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_FLOAT64_KHR;
+import static org.lwjgl.vulkan.KHRPipelineExecutableProperties.vkGetPipelineExecutableInternalRepresentationsKHR;
+import static org.lwjgl.vulkan.KHRPipelineExecutableProperties.vkGetPipelineExecutablePropertiesKHR;
+import static org.lwjgl.vulkan.KHRPipelineExecutableProperties.vkGetPipelineExecutableStatisticsKHR;
+import static shaderstat.harness.vulkan.device.VulkanException.check;
+
+import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.vulkan.VkDevice;
+import org.lwjgl.vulkan.VkPipelineExecutableInfoKHR;
+import org.lwjgl.vulkan.VkPipelineExecutableInternalRepresentationKHR;
+import org.lwjgl.vulkan.VkPipelineExecutablePropertiesKHR;
+import org.lwjgl.vulkan.VkPipelineExecutableStatisticKHR;
+import org.lwjgl.vulkan.VkPipelineInfoKHR;
+
+/** Asks the driver what it made of a pipeline, through VK_KHR_pipeline_executable_properties. */
+final class Executables {
+    /** The column under which fossilize-replay lists this property among the statistics. */
+    private static final String SUBGROUP_SIZE = "Subgroup size";
+
+    private Executables() {}
+
+    static List<DriverExecutable> of(VkDevice device, long pipeline, boolean withListings) {
+        String call = "vkGetPipelineExecutablePropertiesKHR";
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            VkPipelineInfoKHR info = VkPipelineInfoKHR.calloc(stack).sType$Default().pipeline(pipeline);
+            IntBuffer count = stack.callocInt(1);
+            check(vkGetPipelineExecutablePropertiesKHR(device, info, count, null), call);
+            List<DriverExecutable> executables = new ArrayList<>();
+            // A ray-tracing pipeline can have thousands, which would not fit the stack.
+            try (var all = VkPipelineExecutablePropertiesKHR.calloc(count.get(0))) {
+                for (int i = 0; i < all.capacity(); i++) {
+                    all.get(i).sType$Default();
+                }
+                check(vkGetPipelineExecutablePropertiesKHR(device, info, count, all), call);
+                var which = VkPipelineExecutableInfoKHR.calloc(stack).sType$Default().pipeline(pipeline);
+                for (int i = 0; i < count.get(0); i++) {
+                    VkPipelineExecutablePropertiesKHR one = all.get(i);
+                    which.executableIndex(i);
+                    Map<String, Number> statistics = statistics(device, which);
+                    statistics.put(SUBGROUP_SIZE, (long) one.subgroupSize());
+                    Map<String, String> listings = withListings ? listings(device, which) : Map.of();
+                    executables.add(new DriverExecutable(one.nameString(), one.stages(), statistics, listings));
+                }
+            }
+            return executables;
+        }
+    }
+
+    private static Map<String, Number> statistics(VkDevice device, VkPipelineExecutableInfoKHR which) {
+        String call = "vkGetPipelineExecutableStatisticsKHR";
+        int[] count = {0};
+        check(vkGetPipelineExecutableStatisticsKHR(device, which, count, null), call);
+        Map<String, Number> statistics = new LinkedHashMap<>();
+        try (var all = VkPipelineExecutableStatisticKHR.calloc(count[0])) {
+            for (int i = 0; i < count[0]; i++) {
+                all.get(i).sType$Default();
+            }
+            check(vkGetPipelineExecutableStatisticsKHR(device, which, count, all), call);
+            for (int i = 0; i < count[0]; i++) {
+                VkPipelineExecutableStatisticKHR one = all.get(i);
+                String name = one.nameString();
+                switch (one.format()) {
+                    case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_BOOL32_KHR ->
+                        statistics.put(name, one.value().b32() ? 1L : 0L);
+                    case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_FLOAT64_KHR ->
+                        statistics.put(name, one.value().f64());
+                    default -> statistics.put(name, one.value().i64());
+                }
+            }
+        }
+        return statistics;
+    }
+
+    /** Takes three calls: for the count, the sizes and the texts. */
+    private static Map<String, String> listings(VkDevice device, VkPipelineExecutableInfoKHR which) {
+        String call = "vkGetPipelineExecutableInternalRepresentationsKHR";
+        int[] count = {0};
+        check(vkGetPipelineExecutableInternalRepresentationsKHR(device, which, count, null), call);
+        Map<String, String> listings = new LinkedHashMap<>();
+        try (var all = VkPipelineExecutableInternalRepresentationKHR.calloc(count[0])) {
+            for (int i = 0; i < count[0]; i++) {
+                all.get(i).sType$Default();
+            }
+            check(vkGetPipelineExecutableInternalRepresentationsKHR(device, which, count, all), call);
+            List<ByteBuffer> texts = new ArrayList<>();
+            for (int i = 0; i < count[0]; i++) {
+                // One byte more, so that every text ends in a NUL.
+                texts.add(ByteBuffer.allocateDirect(Math.toIntExact(all.get(i).dataSize() + 1)));
+                long data = all.get(i).address() + VkPipelineExecutableInternalRepresentationKHR.PDATA;
+                MemoryUtil.memPutAddress(data, MemoryUtil.memAddress(texts.get(i)));
+            }
+            check(vkGetPipelineExecutableInternalRepresentationsKHR(device, which, count, all), call);
+            for (int i = 0; i < count[0]; i++) {
+                if (all.get(i).isText()) {
+                    listings.put(all.get(i).nameString(), MemoryUtil.memUTF8(MemoryUtil.memAddress(texts.get(i))));
+                }
+            }
+        }
+        return listings;
+    }
+}

@@ -1,0 +1,171 @@
+package shaderstat.harness.vulkan.loose;
+
+import static shaderstat.harness.vulkan.loose.Reflection.ABSENT;
+import static shaderstat.harness.vulkan.loose.Reflection.WHOLE;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import shaderstat.ir.ShaderException;
+
+/** Declares, in a partner stage, the other end of a shader's varyings, and writes or reads every scalar of them. */
+final class MirroredInterface {
+    /** Far more than a device can pass between two stages. */
+    private static final int MAX_PARTS = 4096;
+
+    private static final List<Integer> PLACES = List.of(Spv.LOCATION, Spv.COMPONENT);
+
+    private final Reflection shader;
+    private final ModuleWriter out;
+    private final Map<Integer, Integer> copies = new HashMap<>();
+    private int parts;
+
+    MirroredInterface(Reflection shader, ModuleWriter out) {
+        this.shader = shader;
+        this.out = out;
+    }
+
+    /** The partner's id for one of the shader's types. */
+    int copy(int type) {
+        Integer known = copies.get(type);
+        if (known == null) {
+            known = declareCopy(type);
+            copies.put(type, known);
+        }
+        return known;
+    }
+
+    /** @param vertices the length of the array around it, or 0 for none */
+    int declare(Varying varying, int storageClass, int vertices) {
+        int type = copy(varying.type());
+        int variable = out.variable(storageClass, vertices > 0 ? out.array(type, vertices) : type);
+        if (varying.builtIn() != ABSENT) {
+            out.decorate(variable, WHOLE, Spv.BUILT_IN, varying.builtIn());
+            switch (varying.builtIn()) {
+                case Spv.CLIP_DISTANCE -> out.capability(Spv.CAN_CLIP_DISTANCE);
+                case Spv.CULL_DISTANCE -> out.capability(Spv.CAN_CULL_DISTANCE);
+                case Spv.POINT_SIZE -> {
+                    if (vertices > 0) {
+                        out.capability(Spv.CAN_TESSELLATION_POINT_SIZE);
+                    }
+                }
+                default -> {}
+            }
+            return variable;
+        }
+        copyPlace(varying.variable(), WHOLE, variable);
+        if (varying.perPatch()) {
+            out.decorate(variable, WHOLE, Spv.PATCH);
+        }
+        return variable;
+    }
+
+    /** Whether a fragment shader can take it only without interpolation. */
+    boolean mustBeFlat(int type) {
+        if (shader.isScalar(type)) {
+            return shader.opcode(type) == Spv.OP_TYPE_INT || shader.width(type) == 64;
+        }
+        int distinctParts = shader.opcode(type) == Spv.OP_TYPE_STRUCT ? shader.partCount(type) : 1;
+        for (int i = 0; i < distinctParts; i++) {
+            countPart();
+            if (mustBeFlat(shader.partType(type, i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A value of the type in which every scalar is another multiple of the seed, so that a linker can drop none. */
+    int invent(int type, int seed) {
+        countPart();
+        if (!shader.isScalar(type)) {
+            int[] values = new int[Math.min(shader.partCount(type), MAX_PARTS)];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = invent(shader.partType(type, i), seed);
+            }
+            return out.value(Spv.OP_COMPOSITE_CONSTRUCT, copy(type), values);
+        }
+        int bits = out.value(Spv.OP_I_MUL, out.uint(), seed, out.constant(2 * parts + 1));
+        if (shader.opcode(type) == Spv.OP_TYPE_FLOAT) {
+            return out.value(Spv.OP_CONVERT_U_TO_F, copy(type), bits);
+        }
+        return out.value(shader.width(type) == 32 ? Spv.OP_BITCAST : Spv.OP_S_CONVERT, copy(type), bits);
+    }
+
+    /** Folds every scalar of a value into a float. Each step needs the last, so a linker can move none out of the stage. */
+    int absorb(int type, int value, int sum) {
+        countPart();
+        if (!shader.isScalar(type)) {
+            int folded = sum;
+            for (int i = 0; i < shader.partCount(type); i++) {
+                int part = shader.partType(type, i);
+                folded = absorb(part, out.value(Spv.OP_COMPOSITE_EXTRACT, copy(part), value, i), folded);
+            }
+            return folded;
+        }
+        int real = value;
+        if (copy(type) != out.float32()) {
+            boolean integer = shader.opcode(type) == Spv.OP_TYPE_INT;
+            real = out.value(integer ? Spv.OP_CONVERT_U_TO_F : Spv.OP_F_CONVERT, out.float32(), value);
+        }
+        return out.value(Spv.OP_F_MUL, out.float32(), out.value(Spv.OP_F_ADD, out.float32(), sum, real), sum);
+    }
+
+    private int declareCopy(int type) {
+        int opcode = shader.opcode(type);
+        if (shader.isScalar(type)) {
+            return copyScalar(type);
+        }
+        int count = shader.partCount(type);
+        if (opcode == Spv.OP_TYPE_STRUCT) {
+            return copyStruct(type, count);
+        }
+        int part = copy(shader.partType(type, 0));
+        return opcode == Spv.OP_TYPE_ARRAY ? out.array(part, count) : out.type(opcode, part, count);
+    }
+
+    private int copyScalar(int type) {
+        boolean integer = shader.opcode(type) == Spv.OP_TYPE_INT;
+        int width = shader.width(type);
+        switch (width) {
+            case 16 -> {
+                out.capability(Spv.CAN_INPUT_OUTPUT_16);
+                out.capability(integer ? Spv.CAN_INT16 : Spv.CAN_FLOAT16);
+            }
+            case 32 -> {}
+            case 64 -> out.capability(integer ? Spv.CAN_INT64 : Spv.CAN_FLOAT64);
+            default -> throw ShaderException.unsupported("the interface has a number of " + width + " bits");
+        }
+        return integer ? out.type(Spv.OP_TYPE_INT, width, shader.operand(type, 1)) : out.type(Spv.OP_TYPE_FLOAT, width);
+    }
+
+    private int copyStruct(int type, int count) {
+        int[] members = new int[count];
+        for (int i = 0; i < count; i++) {
+            members[i] = copy(shader.partType(type, i));
+        }
+        int struct = out.type(Spv.OP_TYPE_STRUCT, members);
+        if (shader.isDecorated(type, Spv.BLOCK)) {
+            out.decorate(struct, WHOLE, Spv.BLOCK);
+        }
+        for (int i = 0; i < count; i++) {
+            copyPlace(type, i, struct);
+        }
+        return struct;
+    }
+
+    private void copyPlace(int from, int member, int to) {
+        for (int decoration : PLACES) {
+            int value = shader.decoration(from, member, decoration);
+            if (value != ABSENT) {
+                out.decorate(to, member, decoration, value);
+            }
+        }
+    }
+
+    private void countPart() {
+        if (++parts > MAX_PARTS) {
+            throw ShaderException.unsupported("the interface is past the limit of " + MAX_PARTS + " values");
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package shaderstat.harness.vulkan.loose;
+
+import static shaderstat.harness.vulkan.loose.Reflection.ABSENT;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import shaderstat.harness.vulkan.recipe.Handle;
+import shaderstat.harness.vulkan.recipe.ObjectKind;
+import shaderstat.harness.vulkan.recipe.RecipeBuilder;
+import shaderstat.ir.ShaderException;
+
+/** The pipeline layout that has just the descriptors and push constants that a shader uses. */
+final class ReflectedLayout {
+    private static final int UNSIZED_ARRAY_LENGTH = 1024;
+    private static final int MAX_SETS = 64;
+
+    // VkDescriptorType
+    private static final int SAMPLER = 0;
+    private static final int COMBINED_IMAGE_SAMPLER = 1;
+    private static final int SAMPLED_IMAGE = 2;
+    private static final int STORAGE_IMAGE = 3;
+    private static final int UNIFORM_TEXEL_BUFFER = 4;
+    private static final int STORAGE_TEXEL_BUFFER = 5;
+    private static final int UNIFORM_BUFFER = 6;
+    private static final int STORAGE_BUFFER = 7;
+    private static final int INPUT_ATTACHMENT = 10;
+    private static final int ACCELERATION_STRUCTURE = 1000150000;
+
+    private record Binding(int type, int count) {}
+
+    private final Reflection shader;
+    private final List<Map<Integer, Binding>> sets = new ArrayList<>();
+    private final Map<Integer, Integer> inputAttachments = new HashMap<>();
+    private long pushConstantBytes;
+
+    ReflectedLayout(Reflection shader) {
+        this.shader = shader;
+        for (int variable : shader.usedVariables()) {
+            switch (shader.storageClass(variable)) {
+                case Spv.UNIFORM_CONSTANT, Spv.UNIFORM, Spv.STORAGE_BUFFER -> addDescriptor(variable);
+                case Spv.PUSH_CONSTANT -> pushConstantBytes = Math.max(pushConstantBytes, size(shader.typeOf(variable), 0, 0));
+                default -> {}
+            }
+        }
+    }
+
+    /** The image type of each input attachment, by its index. */
+    Map<Integer, Integer> inputAttachments() {
+        return inputAttachments;
+    }
+
+    Handle addTo(RecipeBuilder recipe) {
+        int stage = shader.stage().vulkanBit();
+        List<Handle> layouts = new ArrayList<>();
+        for (Map<Integer, Binding> set : sets) {
+            List<Object> bindings = new ArrayList<>();
+            set.forEach((number, binding) -> bindings.add(Map.of(
+                    "binding", number, "descriptorType", binding.type(), "descriptorCount", binding.count(), "stageFlags", stage)));
+            layouts.add(recipe.object(ObjectKind.SET_LAYOUT, Map.of("bindings", bindings)));
+        }
+        long size = Math.min(pushConstantBytes + 3, Integer.MAX_VALUE) / 4 * 4;
+        List<Object> ranges = size == 0 ? List.of() : List.of(Map.of("stageFlags", stage, "size", size));
+        return recipe.object(ObjectKind.PIPELINE_LAYOUT, Map.of("setLayouts", layouts, "pushConstantRanges", ranges));
+    }
+
+    private void addDescriptor(int variable) {
+        int type = shader.typeOf(variable);
+        int count = 1;
+        while (shader.opcode(type) == Spv.OP_TYPE_ARRAY || shader.opcode(type) == Spv.OP_TYPE_RUNTIME_ARRAY) {
+            int length = shader.arrayLength(type);
+            count *= length == ABSENT ? UNSIZED_ARRAY_LENGTH : length;
+            type = shader.partType(type, 0);
+        }
+        Binding binding = new Binding(descriptorType(variable, type), count);
+        if (binding.type() == INPUT_ATTACHMENT) {
+            int first = Math.max(0, shader.decoration(variable, Spv.INPUT_ATTACHMENT_INDEX));
+            for (int i = 0; i < Math.min(count, Slots.MAX_LOCATIONS); i++) {
+                inputAttachments.put(first + i, type);
+            }
+        }
+        int set = Math.max(0, shader.decoration(variable, Spv.DESCRIPTOR_SET));
+        int number = Math.max(0, shader.decoration(variable, Spv.BINDING));
+        if (set >= MAX_SETS) {
+            throw ShaderException.unsupported("descriptor set " + set + " is past the limit of " + MAX_SETS + " sets");
+        }
+        while (sets.size() <= set) {
+            sets.add(new TreeMap<>());
+        }
+        sets.get(set).merge(number, binding, (one, other) -> share(one, other, set, number));
+    }
+
+    /** HLSL often puts an image and its sampler on one binding. */
+    private static Binding share(Binding one, Binding other, int set, int number) {
+        int count = Math.max(one.count(), other.count());
+        if (one.type() == other.type()) {
+            return new Binding(one.type(), count);
+        }
+        if (Math.max(one.type(), other.type()) <= SAMPLED_IMAGE) {
+            return new Binding(COMBINED_IMAGE_SAMPLER, count);
+        }
+        throw ShaderException.unsupported(
+                "set " + set + " binding " + number + " is used as two kinds of descriptor, which no layout can give it");
+    }
+
+    private int descriptorType(int variable, int type) {
+        return switch (shader.opcode(type)) {
+            case Spv.OP_TYPE_SAMPLER -> SAMPLER;
+            case Spv.OP_TYPE_IMAGE -> imageType(type, SAMPLED_IMAGE);
+            case Spv.OP_TYPE_SAMPLED_IMAGE -> imageType(shader.operand(type, 0), COMBINED_IMAGE_SAMPLER);
+            case Spv.OP_TYPE_ACCELERATION_STRUCTURE -> ACCELERATION_STRUCTURE;
+            default -> {
+                if (shader.storageClass(variable) == Spv.UNIFORM_CONSTANT) {
+                    throw ShaderException.unsupported("a uniform outside a block, which only OpenGL allows");
+                }
+                boolean uniform = shader.storageClass(variable) == Spv.UNIFORM && !shader.isDecorated(type, Spv.BUFFER_BLOCK);
+                yield uniform ? UNIFORM_BUFFER : STORAGE_BUFFER;
+            }
+        };
+    }
+
+    private int imageType(int image, int ifSampled) {
+        boolean storage = shader.operand(image, 5) == 2;
+        return switch (shader.operand(image, 1)) {
+            case Spv.DIM_SUBPASS_DATA -> INPUT_ATTACHMENT;
+            case Spv.DIM_BUFFER -> storage ? STORAGE_TEXEL_BUFFER : UNIFORM_TEXEL_BUFFER;
+            default -> storage ? STORAGE_IMAGE : ifSampled;
+        };
+    }
+
+    /** A matrix takes its stride from the structure that it is a member of. */
+    private long size(int type, int struct, int member) {
+        return switch (shader.opcode(type)) {
+            case Spv.OP_TYPE_INT, Spv.OP_TYPE_FLOAT -> shader.width(type) / 8;
+            case Spv.OP_TYPE_POINTER -> Long.BYTES;
+            case Spv.OP_TYPE_VECTOR -> shader.partCount(type) * size(shader.partType(type, 0), struct, member);
+            case Spv.OP_TYPE_ARRAY -> (long) shader.partCount(type) * shader.decoration(type, Spv.ARRAY_STRIDE);
+            case Spv.OP_TYPE_MATRIX -> {
+                boolean byRows = shader.decoration(struct, member, Spv.ROW_MAJOR) != ABSENT;
+                long vectors = shader.partCount(byRows ? shader.partType(type, 0) : type);
+                yield vectors * shader.decoration(struct, member, Spv.MATRIX_STRIDE);
+            }
+            default -> structSize(type);
+        };
+    }
+
+    private long structSize(int struct) {
+        int last = ABSENT;
+        for (int i = 0; i < shader.partCount(struct); i++) {
+            if (last == ABSENT || shader.decoration(struct, i, Spv.OFFSET) > shader.decoration(struct, last, Spv.OFFSET)) {
+                last = i;
+            }
+        }
+        return last == ABSENT ? 0 : shader.decoration(struct, last, Spv.OFFSET) + size(shader.partType(struct, last), struct, last);
+    }
+}
