@@ -89,6 +89,12 @@ public final class Shader {
         return variable;
     }
 
+    /** Forgets all variables, once no instruction refers to any. */
+    public void dropVariables() {
+        variableCount = 0;
+        slotCount = 0;
+    }
+
     public int variableCount() {
         return variableCount;
     }

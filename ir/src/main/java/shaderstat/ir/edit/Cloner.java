@@ -1,7 +1,6 @@
 package shaderstat.ir.edit;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Block;
@@ -22,7 +21,7 @@ public final class Cloner {
     private final Shader target;
     private final boolean sameShader;
     private final @Nullable Instr[] copies;
-    private final Map<Block, Block> jumpCopies = new IdentityHashMap<>();
+    private final IdentityHashMap<Block, Block> jumpCopies = new IdentityHashMap<>();
 
     /** The mark of the loops that are being copied, whose jumps stay within the copy. */
     private final int copying;
