@@ -58,6 +58,6 @@ public final class Stages {
 
     /** The name of a pipeline's {@code ordinal}-th executable of one stage, counted from 1. */
     public static String numbered(String stage, int ordinal) {
-        return ordinal == 1 ? stage : stage + "#" + ordinal;
+        return ordinal == 1 ? stage : stage + ordinal;
     }
 }

@@ -1,0 +1,149 @@
+package shaderstat.stats.store;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import shaderstat.stats.Catalogue;
+import shaderstat.stats.InputException;
+import shaderstat.stats.Run;
+import shaderstat.stats.RunInfo;
+import shaderstat.stats.RunSelector;
+
+/**
+ * A database of runs. Each call is one transaction, so a run is whole or absent, and any number of processes may use
+ * the file at once. One instance is for one thread.
+ */
+public final class Store implements AutoCloseable {
+    private final Database database;
+    private final Catalogue catalogue;
+    private final RunRecords records;
+    private final StoredResults results;
+
+    Store(Database database, Catalogue catalogue) {
+        this.database = database;
+        this.catalogue = catalogue;
+        this.records = new RunRecords(database);
+        this.results = new StoredResults(database);
+        try {
+            Schema.bringUpToDate(database);
+        } catch (InputException e) {
+            database.close();
+            throw e;
+        }
+    }
+
+    /** Opens a database that must exist. */
+    public static Store open(Path file, Catalogue catalogue) {
+        if (!Files.isRegularFile(file)) {
+            throw new InputException(file + ": no such database; record a run first, or name another with --db");
+        }
+        return new Store(new Database(file, false), catalogue);
+    }
+
+    /** Opens a database to add to, and makes it if need be. Fails now, and not after the work, if it is read-only. */
+    public static Store create(Path file, Catalogue catalogue) {
+        Path folder = file.toAbsolutePath().getParent();
+        if (folder == null || Files.isDirectory(file)) {
+            throw new InputException(file + ": is a folder; --db names the database's file");
+        }
+        if (!Files.isDirectory(folder)) {
+            throw new InputException(file + ": its folder does not exist");
+        }
+        if (!Files.isWritable(folder) || (Files.exists(file) && !Files.isWritable(file))) {
+            throw new InputException(file + ": " + Database.READ_ONLY);
+        }
+        return new Store(new Database(file, true), catalogue);
+    }
+
+    /** Every run, oldest first. */
+    public List<StoredRun> runs() {
+        return database.read(records::all);
+    }
+
+    public boolean has(String name) {
+        return !database.read(() -> records.named(name)).isEmpty();
+    }
+
+    public RunInfo info(String name) {
+        return database.read(() -> find(name).info());
+    }
+
+    public Run run(String name) {
+        return database.read(() -> {
+            StoredRun stored = find(name);
+            return new Run(stored.info(), results.read(stored, catalogue));
+        });
+    }
+
+    private StoredRun find(String name) throws SQLException {
+        List<StoredRun> found = records.named(name);
+        if (!found.isEmpty()) {
+            return found.get(0);
+        }
+        List<String> names = new ArrayList<>();
+        for (StoredRun run : records.all()) {
+            names.add(run.info().name());
+        }
+        throw new InputException(database.file() + ": no run named '" + name + "'", name, names);
+    }
+
+    /** Refuses a name that {@link #add} would refuse, so that a caller can ask before it does the work. */
+    public void requireFree(String name) {
+        RunSelector.requireOrdinaryName(name);
+        if (has(name)) {
+            throw inUse(name);
+        }
+    }
+
+    public void add(Run run, boolean replace) {
+        addAll(List.of(run), replace);
+    }
+
+    /** Adds all of the runs or none. A run of the same name is replaced only if {@code replace} is set. */
+    public void addAll(List<Run> runs, boolean replace) {
+        database.write(() -> {
+            boolean replaced = false;
+            for (Run run : runs) {
+                String name = run.info().name();
+                RunSelector.requireOrdinaryName(name);
+                if (!records.named(name).isEmpty()) {
+                    if (!replace) {
+                        throw inUse(name);
+                    }
+                    delete(name);
+                    replaced = true;
+                }
+                results.write(records.insert(run), run.table());
+            }
+            if (replaced) {
+                results.removeUnusedChunks();
+            }
+        });
+    }
+
+    /** Removes all of the runs or none, and then gives the free space back to the file system. */
+    public void remove(List<String> names) {
+        database.write(() -> {
+            for (String name : names) {
+                delete(name);
+            }
+            results.removeUnusedChunks();
+        });
+        database.vacuum();
+    }
+
+    private void delete(String name) throws SQLException {
+        database.update("DELETE FROM run WHERE name = ?", name);
+    }
+
+    private InputException inUse(String name) {
+        return database.error("there is already a run named '" + name + "'; choose another name, or give --replace");
+    }
+
+    @Override
+    public void close() {
+        database.close();
+    }
+}
