@@ -58,6 +58,10 @@ public final class Stages {
 
     /** The name of a pipeline's {@code ordinal}-th executable of one stage, counted from 1. */
     public static String numbered(String stage, int ordinal) {
-        return ordinal == 1 ? stage : stage + ordinal;
+        if (ordinal == 1) {
+            return stage;
+        }
+        boolean endsInDigit = !stage.isEmpty() && Character.isDigit(stage.charAt(stage.length() - 1));
+        return stage + (endsInDigit ? "#" : "") + ordinal;
     }
 }

@@ -33,6 +33,11 @@ public record Statistic(String name, String key, Direction direction, Kind kind,
         return kind == Kind.CODE_HASH;
     }
 
+    /** Whether it has a place in the standard catalogue. */
+    public boolean isCatalogued() {
+        return order != UNORDERED;
+    }
+
     /** Whether a difference in it makes a shader affected. */
     public boolean affects() {
         return kind == Kind.MEASURE || kind == Kind.CODE_HASH;

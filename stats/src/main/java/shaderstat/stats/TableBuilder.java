@@ -114,6 +114,11 @@ public final class TableBuilder {
         return this;
     }
 
+    /** Sets a value in an earlier row, by its number in the order that the rows were added. */
+    public void setAt(int row, int column, double value) {
+        columns[column].set(row, value);
+    }
+
     /** Sets the current row's status and its {@linkplain RunTable#note note}, which for a failure is the reason. */
     public TableBuilder status(Status status, String note) {
         statuses[keys.size - 1] = (byte) status.ordinal();
