@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import shaderstat.ir.toml.TomlTable;
+import shaderstat.stats.Catalogue;
 
 /**
  * The defaults in a project's {@code shaderstat.toml}, with its paths resolved against its own folder.
@@ -18,7 +19,8 @@ public record ProjectConfig(
         List<String> gpus,
         String backend,
         String rev,
-        TomlTable gates) {
+        TomlTable gates,
+        Catalogue catalogue) {
     public static final String FILE_NAME = "shaderstat.toml";
 
     public static ProjectConfig none() {
@@ -30,7 +32,7 @@ public record ProjectConfig(
     }
 
     private static ProjectConfig of(TomlTable table, Path file) {
-        table.allowOnly("db", "corpus", "include", "exclude", "gpus", "backend", "rev", "gates");
+        table.allowOnly("db", "corpus", "include", "exclude", "gpus", "backend", "rev", "gates", "statistics");
         List<Path> corpus = new ArrayList<>();
         for (String path : table.strings("corpus")) {
             corpus.add(file.resolveSibling(path));
@@ -44,6 +46,7 @@ public record ProjectConfig(
                 table.strings("gpus"),
                 table.string("backend", "builtin"),
                 rev.endsWith(".toml") && !rev.contains(":") ? file.resolveSibling(rev).toString() : rev,
-                table.table("gates"));
+                table.table("gates"),
+                StatisticsConfig.read(table.table("statistics")));
     }
 }

@@ -55,6 +55,10 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
         public static Compiler of(String backend, String gpu) {
             return new Compiler(backend, gpu, "", "", "", "", Map.of(), Map.of());
         }
+
+        public Compiler withGpu(String name) {
+            return new Compiler(backend, name, gpuModel, revision, revisionText, build, environment, settings);
+        }
     }
 
     /**
@@ -77,8 +81,14 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
     public record Origin(String commit, String branch, List<String> labels) {
         public static final Origin UNKNOWN = new Origin("", "", List.of());
 
+        private static final int SHORT_COMMIT = 10;
+
         public Origin {
             labels = List.copyOf(labels);
+        }
+
+        public String shortCommit() {
+            return commit.substring(0, Math.min(commit.length(), SHORT_COMMIT));
         }
     }
 

@@ -8,6 +8,8 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import shaderstat.harness.ProjectConfig;
+import shaderstat.stats.Catalogue;
+import shaderstat.stats.source.RunSource;
 
 /** What every command has: the database, the project's defaults, help, and somewhere to print. */
 final class CommonOptions {
@@ -38,6 +40,19 @@ final class CommonOptions {
             config = configFile != null || Files.exists(file) ? ProjectConfig.read(file) : ProjectConfig.none();
         }
         return config;
+    }
+
+    Catalogue catalogue() {
+        return config().catalogue();
+    }
+
+    /** Loads runs by name, selector or file. */
+    RunSource runs() {
+        return new RunSource(db(), catalogue(), this::warn);
+    }
+
+    void warn(String message) {
+        err().println("shaderstat: warning: " + message);
     }
 
     /** For results. */

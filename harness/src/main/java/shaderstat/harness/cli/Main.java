@@ -28,6 +28,11 @@ public final class Main {
         // Investigating
 
         // Keeping runs
+        COMMANDS.put("runs", RunsCommand.class);
+        COMMANDS.put("import", ImportCommand.class);
+        COMMANDS.put("export", ExportCommand.class);
+        COMMANDS.put("merge", MergeCommand.class);
+        COMMANDS.put("prune", PruneCommand.class);
 
         // Setting up
     }
