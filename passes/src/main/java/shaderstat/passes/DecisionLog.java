@@ -8,6 +8,7 @@ import java.util.List;
 public final class DecisionLog {
     private final List<Decision> decisions = new ArrayList<>(0);
     private boolean detailed;
+    private int edits;
 
     public DecisionLog copy() {
         DecisionLog copy = new DecisionLog();
@@ -27,6 +28,12 @@ public final class DecisionLog {
 
     public void add(Decision decision) {
         decisions.add(decision);
+        edits++;
+    }
+
+    /** Rises whenever the log changes. */
+    public int edits() {
+        return edits;
     }
 
     /** Forgets the refusals of a pass that is about to decide afresh. */
@@ -40,6 +47,7 @@ public final class DecisionLog {
         }
         while (decisions.size() > kept) {
             decisions.remove(decisions.size() - 1);
+            edits++;
         }
     }
 

@@ -1,6 +1,7 @@
 package shaderstat.passes;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * A named setting of a pass. Its value is always a number: for a choice, the index of the chosen name.
@@ -22,5 +23,15 @@ public record Option(String name, String summary, long defaultValue, long min, l
     /** The first choice is the default. */
     public static Option choice(String name, String summary, String... choices) {
         return new Option(name, summary, 0, 0, choices.length - 1, List.of(choices));
+    }
+
+    public boolean isFlag() {
+        return choices.equals(BOOLEANS);
+    }
+
+    /** Its value among values by name, or its default if it is not there. */
+    public long valueIn(Map<String, Long> values) {
+        Long value = values.get(name);
+        return value == null ? defaultValue : value;
     }
 }

@@ -1,17 +1,58 @@
 package shaderstat.passes;
 
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import shaderstat.ir.ShaderException;
+import shaderstat.passes.gpu.GpuModel;
 
-/** What a pass may know beside the shader. */
+/**
+ * What a pass may know beside the shader, and the record of one compile.
+ *
+ * <p>It remembers every question asked about an option. A result is reused under any revision that would answer them
+ * all alike, so a pass should ask as late and as little as it can.
+ */
 public final class PassContext {
-    private final Map<String, Long> values;
+    /** In instructions visited. A shader at the IR's size limit still gets over a hundred passes. */
+    public static final long MAX_WORK = 200_000_000;
 
-    public PassContext(Map<String, Long> values) {
+    private final GpuModel gpu;
+    private final Map<String, Long> values;
+    private final Map<String, OptionRange> consulted = new LinkedHashMap<>();
+    private final DecisionLog decisions;
+    private long work;
+
+    /** An option that {@code values} does not name has its default. */
+    public PassContext(GpuModel gpu, Map<String, Long> values) {
+        this(gpu, values, new DecisionLog());
+    }
+
+    private PassContext(GpuModel gpu, Map<String, Long> values, DecisionLog decisions) {
+        this.gpu = gpu;
         this.values = values;
+        this.decisions = decisions;
+    }
+
+    public GpuModel gpu() {
+        return gpu;
+    }
+
+    /** The same record, to carry on under other values, which it must {@linkplain #holdsFor hold for}. */
+    public PassContext carriedOver(Map<String, Long> otherValues) {
+        if (!holdsFor(otherValues)) {
+            throw new IllegalStateException("a pass consulted an option that it does not declare");
+        }
+        PassContext copy = new PassContext(gpu, otherValues, decisions.copy());
+        copy.consulted.putAll(consulted);
+        copy.work = work;
+        return copy;
     }
 
     public long get(Option option) {
-        return values.getOrDefault(option.name(), option.defaultValue());
+        long value = peek(option);
+        narrow(option, value, value);
+        return value;
     }
 
     public boolean isOn(Option flag) {
@@ -20,6 +61,50 @@ public final class PassContext {
 
     /** Prefer this to {@link #get}: a result that asked only this holds for every value with the same answer. */
     public boolean atLeast(Option option, long needed) {
-        return get(option) >= needed;
+        boolean enough = peek(option) >= needed;
+        narrow(option, enough ? needed : option.min(), enough ? option.max() : needed - 1);
+        return enough;
+    }
+
+    /** The value, with no record kept. Only for wording a {@link Decision}: no result may depend on it. */
+    public long peek(Option option) {
+        return option.valueIn(values);
+    }
+
+    private void narrow(Option option, long min, long max) {
+        OptionRange known = consulted.get(option.name());
+        long knownMin = known == null ? option.min() : known.min();
+        long knownMax = known == null ? option.max() : known.max();
+        if (min > knownMin || max < knownMax) {
+            consulted.put(option.name(), new OptionRange(option, Math.max(min, knownMin), Math.min(max, knownMax)));
+        }
+    }
+
+    public Collection<OptionRange> consulted() {
+        return Collections.unmodifiableCollection(consulted.values());
+    }
+
+    /** Whether these values would have given every answer so far. */
+    public boolean holdsFor(Map<String, Long> otherValues) {
+        for (OptionRange range : consulted.values()) {
+            long value = range.option().valueIn(otherValues);
+            if (value < range.min() || value > range.max()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public DecisionLog decisions() {
+        return decisions;
+    }
+
+    /** Counts work, not time, so that a shader gives up at the same point on every machine. */
+    public void spend(long instructions) {
+        work += instructions;
+        if (work > MAX_WORK) {
+            throw new ShaderException(
+                    ShaderException.Kind.TIMEOUT, "the passes visited more than " + MAX_WORK + " instructions");
+        }
     }
 }

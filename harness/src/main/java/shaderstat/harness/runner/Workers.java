@@ -20,7 +20,7 @@ import shaderstat.stats.Status;
  */
 final class Workers {
     /** Passes recurse over nested control flow and chains of values. Only the pages touched are ever committed. */
-    private static final long STACK_BYTES = 128L << 20;
+    private static final long STACK_BYTES = 256L << 20;
 
     /** Also the most work that a kill can lose. */
     private static final long TICK_MILLIS = 200;
