@@ -1,0 +1,238 @@
+package shaderstat.reports.diff;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import shaderstat.stats.Catalogue;
+import shaderstat.stats.Column;
+import shaderstat.stats.InputException;
+import shaderstat.stats.Run;
+import shaderstat.stats.RunTable;
+import shaderstat.stats.Statistic;
+
+/**
+ * What changed between two runs. The shaders that compiled in both are its <em>pairs</em>, numbered from 0 in name
+ * order; a pair is affected if a statistic or the hash of its code differs.
+ */
+public final class Diff {
+    private final Run before;
+    private final Run after;
+    private final Selection selection;
+    private final Matching matching;
+    private final boolean[] affected;
+    private final List<App> apps = new ArrayList<>();
+    private final List<StatisticDiff> statistics = new ArrayList<>();
+    private int affectedCount;
+
+    public static Diff of(Run before, Run after) {
+        return of(before, after, Selection.ALL);
+    }
+
+    /** Throws {@link InputException} if there is nothing to compare, which must never pass for "no change". */
+    public static Diff of(Run before, Run after, Selection selection) {
+        selection.checkApps(before.table(), after.table());
+        Diff diff = new Diff(before, after, selection);
+        diff.checkComparable();
+        return diff;
+    }
+
+    private Diff(Run before, Run after, Selection selection) {
+        this.before = before;
+        this.after = after;
+        this.selection = selection;
+        matching = new Matching(before.table(), after.table(), selection);
+        affected = new boolean[compared()];
+        List<Column[]> shared = sharedColumns();
+        for (Column[] columns : shared) {
+            markAffected(columns[0], columns[1]);
+        }
+        findApps();
+        for (Column[] columns : shared) {
+            if (!columns[0].statistic().isHash()) {
+                StatisticDiff statistic = new StatisticDiff(columns[0], columns[1], matching, affected, apps);
+                if (statistic.total().counted() > 0) {
+                    statistics.add(statistic);
+                }
+            }
+        }
+    }
+
+    private List<Column[]> sharedColumns() {
+        List<Column[]> shared = new ArrayList<>();
+        for (Column column : before.table().columns()) {
+            Statistic statistic = column.statistic();
+            Column other = after.table().column(statistic);
+            boolean comparable = statistic.isHash() ? comparesHashes(before, after) : statistic.affects();
+            if (other != null && comparable && selection.includes(statistic)) {
+                shared.add(new Column[] {column, other});
+            }
+        }
+        return shared;
+    }
+
+    /** Two producers can give equal code different hashes. */
+    static boolean comparesHashes(Run before, Run after) {
+        return before.info().backend().equals(after.info().backend());
+    }
+
+    private void markAffected(Column old, Column now) {
+        int[] beforeRows = matching.beforeRows;
+        int[] afterRows = matching.afterRows;
+        for (int pair = 0; pair < affected.length; pair++) {
+            if (!affected[pair] && old.differs(beforeRows[pair], now, afterRows[pair])) {
+                affected[pair] = true;
+            }
+        }
+    }
+
+    private void findApps() {
+        RunTable table = before.table();
+        int[] rows = matching.beforeRows;
+        int from = 0;
+        int affectedInApp = 0;
+        for (int pair = 0; pair < rows.length; pair++) {
+            affectedInApp += affected[pair] ? 1 : 0;
+            if (pair + 1 == rows.length || table.appIndex(rows[pair + 1]) != table.appIndex(rows[pair])) {
+                apps.add(new App(apps.size(), table.app(rows[pair]), from, pair + 1, affectedInApp));
+                affectedCount += affectedInApp;
+                from = pair + 1;
+                affectedInApp = 0;
+            }
+        }
+    }
+
+    private void checkComparable() {
+        String runs = "'" + before.info().name() + "' and '" + after.info().name() + "'";
+        Uncompared rest = uncompared();
+        if (compared() == 0) {
+            // A change that breaks every shader is a verdict, not a mistake in the command.
+            if (rest.newlyFailing().isEmpty()) {
+                throw new InputException(runs + " have no shader in common that compiled in both"
+                        + (selection.stages().isEmpty() ? "" : " at stage " + String.join(", ", selection.stages()))
+                        + " (" + rest.counts() + ")" + example(rest.onlyBefore(), "before")
+                        + example(rest.onlyAfter(), "after"));
+            }
+            return;
+        }
+        for (String typed : selection.statistics()) {
+            if (find(typed) == null) {
+                throw new InputException(
+                        "--stats: " + runs + " have no statistic '" + typed + "' in common", typed, knownNames());
+            }
+        }
+        if (statistics.isEmpty()) {
+            throw new InputException(runs + " have no statistic in common");
+        }
+    }
+
+    private static String example(List<Row> rows, String side) {
+        return rows.isEmpty() ? "" : "\n  " + side + " has, for example, " + rows.get(0).name();
+    }
+
+    public Run before() {
+        return before;
+    }
+
+    public Run after() {
+        return after;
+    }
+
+    public Selection selection() {
+        return selection;
+    }
+
+    public int compared() {
+        return matching.beforeRows.length;
+    }
+
+    public int affected() {
+        return affectedCount;
+    }
+
+    public boolean isAffected(int pair) {
+        return affected[pair];
+    }
+
+    public int[] affectedPairs() {
+        int[] pairs = new int[affectedCount];
+        for (int pair = 0, count = 0; count < pairs.length; pair++) {
+            if (affected[pair]) {
+                pairs[count++] = pair;
+            }
+        }
+        return pairs;
+    }
+
+    public Row beforeRow(int pair) {
+        return new Row(before.table(), matching.beforeRows[pair]);
+    }
+
+    public Row afterRow(int pair) {
+        return new Row(after.table(), matching.afterRows[pair]);
+    }
+
+    public String name(int pair) {
+        return before.table().name(matching.beforeRows[pair]);
+    }
+
+    public Uncompared uncompared() {
+        return matching.uncompared;
+    }
+
+    /** The apps that have a pair, by name. */
+    public List<App> apps() {
+        return apps;
+    }
+
+    /** The selected statistics that both runs have, in the order of reports. */
+    public List<StatisticDiff> statistics() {
+        return statistics;
+    }
+
+    /** The statistics that moved in some shader, even if the moves cancel. */
+    public List<StatisticDiff> changedStatistics() {
+        List<StatisticDiff> changed = new ArrayList<>();
+        for (StatisticDiff statistic : statistics) {
+            if (statistic.total().anyChanged()) {
+                changed.add(statistic);
+            }
+        }
+        return changed;
+    }
+
+    public @Nullable StatisticDiff find(String typed) {
+        for (StatisticDiff statistic : statistics) {
+            if (Selection.names(typed, statistic.statistic())) {
+                return statistic;
+            }
+        }
+        return null;
+    }
+
+    /** The statistic that the user named at {@code place}, or an {@link InputException} that says why there is none. */
+    public StatisticDiff statistic(String typed, String place) {
+        StatisticDiff found = find(typed);
+        if (found != null) {
+            return found;
+        }
+        String cause = selection.includes(Catalogue.standard().statistic(typed))
+                ? "the runs have no statistic '" + typed + "' in common"
+                : "'" + typed + "' is not among the statistics chosen with --stats";
+        throw new InputException(place + ": " + cause, typed, knownNames());
+    }
+
+    private List<String> knownNames() {
+        List<String> names = new ArrayList<>();
+        for (Column column : before.table().columns()) {
+            if (column.statistic().kind() == Statistic.Kind.MEASURE && after.table().column(column.statistic()) != null) {
+                names.add(column.statistic().name());
+            }
+        }
+        return names;
+    }
+
+    /** Ways in which the runs differ that a reader should know of before trusting the figures. */
+    public List<String> notices() {
+        return Notices.of(this);
+    }
+}

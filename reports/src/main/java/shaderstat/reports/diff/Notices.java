@@ -1,0 +1,60 @@
+package shaderstat.reports.diff;
+
+import java.util.ArrayList;
+import java.util.List;
+import shaderstat.reports.number.Figures;
+import shaderstat.stats.Column;
+import shaderstat.stats.Run;
+import shaderstat.stats.RunInfo;
+import shaderstat.stats.Statistic;
+
+/** Finds where two runs are not like for like. What a run does not record is not taken to differ. */
+final class Notices {
+    private Notices() {}
+
+    static List<String> of(Diff diff) {
+        RunInfo before = diff.before().info();
+        RunInfo after = diff.after().info();
+        List<String> notices = new ArrayList<>();
+        if (differ(before.gpu(), after.gpu())) {
+            notices.add("The GPUs differ: " + before.gpu() + " before, " + after.gpu() + " after.");
+        } else if (differ(before.compiler().gpuModel(), after.compiler().gpuModel())) {
+            notices.add("The GPU models differ, although both are named " + after.gpu() + ".");
+        }
+        if (differ(before.backend(), after.backend())) {
+            notices.add("The back ends differ: " + before.backend() + " before, " + after.backend() + " after."
+                    + (Diff.comparesHashes(diff.before(), diff.after()) ? "" : " Code hashes are not compared."));
+        }
+        if (differ(before.corpus().fingerprint(), after.corpus().fingerprint())) {
+            notices.add("The corpus differs: shaders were edited, added or removed between the runs.");
+        }
+        addOneSided(notices, diff, diff.before(), diff.after(), "before");
+        addOneSided(notices, diff, diff.after(), diff.before(), "after");
+        for (StatisticDiff statistic : diff.statistics()) {
+            if (statistic.total().halfMissing() > 0) {
+                notices.add(statistic.name() + " leaves out " + Figures.count(statistic.total().halfMissing(), "shader")
+                        + " for which only one run has it.");
+            }
+        }
+        return notices;
+    }
+
+    private static boolean differ(String before, String after) {
+        return !before.isEmpty() && !after.isEmpty() && !before.equals(after);
+    }
+
+    private static void addOneSided(List<String> notices, Diff diff, Run run, Run other, String side) {
+        List<String> names = new ArrayList<>();
+        for (Column column : run.table().columns()) {
+            Statistic statistic = column.statistic();
+            if (statistic.kind() == Statistic.Kind.MEASURE
+                    && diff.selection().includes(statistic)
+                    && other.table().column(statistic) == null) {
+                names.add(statistic.name());
+            }
+        }
+        if (!names.isEmpty() && diff.compared() > 0) {
+            notices.add("Not compared, as only the '" + side + "' run has them: " + String.join(", ", names) + ".");
+        }
+    }
+}

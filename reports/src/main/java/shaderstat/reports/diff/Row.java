@@ -1,0 +1,44 @@
+package shaderstat.reports.diff;
+
+import shaderstat.stats.RunTable;
+import shaderstat.stats.Status;
+
+/** One shader in one run. */
+public record Row(RunTable table, int index) {
+    private static final int PIPELINE_HASH_DIGITS = 16;
+
+    public String app() {
+        return table.app(index);
+    }
+
+    public String shader() {
+        return table.shader(index);
+    }
+
+    public String stage() {
+        return table.stage(index);
+    }
+
+    public String name() {
+        return table.name(index);
+    }
+
+    public Status status() {
+        return table.status(index);
+    }
+
+    public String note() {
+        return table.note(index);
+    }
+
+    /** The status with its reason. */
+    public String trouble() {
+        return note().isEmpty() ? status().label() : status().label() + ": " + note();
+    }
+
+    /** Whether it is named by a pipeline's hash, which follows content: an edit then shows as an unmatched pair. */
+    public boolean isPipeline() {
+        String shader = shader();
+        return shader.length() == PIPELINE_HASH_DIGITS && shader.chars().allMatch(c -> Character.digit(c, 16) >= 0);
+    }
+}

@@ -1,0 +1,137 @@
+package shaderstat.reports.diff;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import shaderstat.stats.Column;
+import shaderstat.stats.Statistic.Direction;
+
+/**
+ * One statistic summed over some shaders. A shader that lacks it in either run is in neither sum. Where neither way is
+ * better, a fall counts as helped.
+ */
+public final class Totals {
+    /** Adding a million fractions leaves noise below this, which must not pass for a change. */
+    private static final MathContext TRUSTED_DIGITS = new MathContext(11);
+
+    private final Direction direction;
+    private int counted;
+    private int halfMissing;
+    private double steady;
+    private double steadyInAffected;
+    private final Side fell = new Side();
+    private final Side rose = new Side();
+
+    /** The shaders that moved one way. */
+    private static final class Side {
+        int count;
+        double before;
+        double after;
+
+        void add(int shaders, double sumBefore, double sumAfter) {
+            count += shaders;
+            before += sumBefore;
+            after += sumAfter;
+        }
+    }
+
+    public Totals(Direction direction) {
+        this.direction = direction;
+    }
+
+    /** Adds the pairs of an app. This is the loop that a large comparison spends its time in. */
+    void add(Column before, Column after, Matching matching, boolean[] affected, App app) {
+        int[] beforeRows = matching.beforeRows;
+        int[] afterRows = matching.afterRows;
+        for (int pair = app.from(), end = app.to(); pair < end; pair++) {
+            double old = before.value(beforeRows[pair]);
+            double now = after.value(afterRows[pair]);
+            if (old == now) {
+                counted++;
+                steady += old;
+                steadyInAffected += affected[pair] ? old : 0;
+            } else if (now < old || now > old) {
+                counted++;
+                (now < old ? fell : rose).add(1, old, now);
+            } else if (Double.isNaN(old) != Double.isNaN(now)) {
+                halfMissing++;
+            }
+        }
+    }
+
+    public void add(Totals other) {
+        counted += other.counted;
+        halfMissing += other.halfMissing;
+        steady += other.steady;
+        steadyInAffected += other.steadyInAffected;
+        fell.add(other.fell.count, other.fell.before, other.fell.after);
+        rose.add(other.rose.count, other.rose.before, other.rose.after);
+    }
+
+    /** How many shaders are in the sums. */
+    public int counted() {
+        return counted;
+    }
+
+    /** How many shaders have the statistic in one run only. */
+    int halfMissing() {
+        return halfMissing;
+    }
+
+    /** The sums over every shader. */
+    public Change all() {
+        return withSteady(steady);
+    }
+
+    /** The sums over the affected shaders, those in which only other statistics moved included. */
+    public Change affected() {
+        return withSteady(steadyInAffected);
+    }
+
+    /** The sums over the shaders in which this statistic moved. */
+    public Change changed() {
+        return withSteady(0);
+    }
+
+    private Change withSteady(double sum) {
+        return new Change(tidy(sum + fell.before + rose.before), tidy(sum + fell.after + rose.after));
+    }
+
+    private static double tidy(double sum) {
+        return sum == Math.rint(sum) ? sum : new BigDecimal(sum).round(TRUSTED_DIGITS).doubleValue();
+    }
+
+    public int helped() {
+        return helpedSide().count;
+    }
+
+    public int hurt() {
+        return hurtSide().count;
+    }
+
+    /** Whether any shader moved, even if the moves cancel. */
+    public boolean anyChanged() {
+        return fell.count + rose.count > 0;
+    }
+
+    /** What one of these sums would have done had only the helped shaders moved. */
+    public Change helpedPart(Change sums) {
+        return part(sums, helpedSide());
+    }
+
+    /** What one of these sums would have done had only the hurt shaders moved. */
+    public Change hurtPart(Change sums) {
+        return part(sums, hurtSide());
+    }
+
+    private static Change part(Change sums, Side side) {
+        return new Change(sums.before(), tidy(sums.before() + side.after - side.before));
+    }
+
+    private Side helpedSide() {
+        return direction == Direction.HIGHER ? rose : fell;
+    }
+
+    private Side hurtSide() {
+        return direction == Direction.HIGHER ? fell : rose;
+    }
+}

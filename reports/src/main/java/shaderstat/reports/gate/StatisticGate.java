@@ -1,0 +1,144 @@
+package shaderstat.reports.gate;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import shaderstat.reports.diff.App;
+import shaderstat.reports.diff.Change;
+import shaderstat.reports.diff.Diff;
+import shaderstat.reports.diff.Outcome;
+import shaderstat.reports.diff.Ranking;
+import shaderstat.reports.diff.StatisticDiff;
+import shaderstat.reports.gate.GateResult.Offender;
+import shaderstat.reports.number.Figures;
+import shaderstat.stats.InputException;
+
+/** Judges one rule on a statistic. */
+final class StatisticGate {
+    private static final int APPS_NAMED = 5;
+
+    private final Rule rule;
+    private final Glob names;
+    private final Diff diff;
+    private final StatisticDiff statistic;
+    /** The hurt pairs that count. */
+    private final int[] hurt;
+    /** The hurt pairs that do not. */
+    private final BitSet accepted = new BitSet();
+
+    StatisticGate(Rule rule, Diff diff, Excuses excuses) {
+        this.rule = rule;
+        this.diff = diff;
+        names = new Glob(rule.names());
+        statistic = diff.statistic(rule.statistic(), rule.place());
+        if (!statistic.isJudged()) {
+            throw new InputException(rule.place() + ": " + statistic.name() + " is neither better high nor better low");
+        }
+        hurt = excuses.unacceptedHurt(diff, statistic);
+        if (hurt.length < statistic.total().hurt()) {
+            Arrays.stream(statistic.hurt()).forEach(accepted::set);
+            Arrays.stream(hurt).forEach(accepted::clear);
+        }
+    }
+
+    GateResult onTotal() {
+        Change total = lessAccepted(statistic.total().all(), 0, diff.compared());
+        String finding = statistic.name() + " " + describe(total) + (accepted.isEmpty() ? "" : " without what is accepted");
+        return breaks(total) ? failure(finding, hurt, this::absoluteSize) : pass(finding);
+    }
+
+    GateResult onApps() {
+        List<App> watched = diff.apps().stream()
+                .filter(app -> names.matches(app.name()) && statistic.in(app).counted() > 0)
+                .toList();
+        if (watched.isEmpty()) {
+            throw new InputException(
+                    rule.place() + ": no compared app matches '" + rule.names() + "'",
+                    rule.names(),
+                    diff.apps().stream().map(App::name).toList());
+        }
+        List<Change> totals = watched.stream()
+                .map(app -> lessAccepted(statistic.in(app).all(), app.from(), app.to()))
+                .toList();
+        int[] broken = IntStream.range(0, watched.size()).filter(i -> breaks(totals.get(i))).toArray();
+        String finding = pastTheLimit(broken.length, watched.size(), "app");
+        if (broken.length == 0) {
+            return pass(finding);
+        }
+        List<String> worst = new ArrayList<>();
+        for (int i : Ranking.top(broken, each -> size(totals.get(each)), APPS_NAMED)) {
+            worst.add(watched.get(i).name() + " " + describe(totals.get(i)));
+        }
+        BitSet inBroken = new BitSet();
+        Arrays.stream(broken).mapToObj(watched::get).forEach(app -> inBroken.set(app.from(), app.to()));
+        return failure(
+                finding + ": " + String.join(", ", worst) + (broken.length > APPS_NAMED ? ", ..." : ""),
+                Arrays.stream(hurt).filter(inBroken::get).toArray(),
+                this::absoluteSize);
+    }
+
+    GateResult onShaders() {
+        boolean all = rule.names().equals("*");
+        int watched = all
+                ? statistic.total().counted()
+                : (int) IntStream.range(0, diff.compared())
+                        .filter(pair -> names.matches(diff.name(pair)))
+                        .count();
+        if (watched == 0) {
+            throw new InputException(rule.place() + ": no compared shader matches '" + rule.names()
+                    + "'; a name is app/shader/stage, and * stands for any text");
+        }
+        int[] broken = Arrays.stream(hurt)
+                .filter(pair -> breaks(statistic.of(pair)) && (all || names.matches(diff.name(pair))))
+                .toArray();
+        String finding = pastTheLimit(broken.length, watched, "shader");
+        return broken.length == 0 ? pass(finding) : failure(finding, broken, pair -> size(statistic.of(pair)));
+    }
+
+    /** The sums over some pairs, had the accepted ones among them stayed as they were. */
+    private Change lessAccepted(Change sums, int from, int to) {
+        double after = sums.after();
+        for (int pair = accepted.nextSetBit(from); pair >= 0 && pair < to; pair = accepted.nextSetBit(pair + 1)) {
+            after = new Change(statistic.of(pair).delta(), after).delta();
+        }
+        return new Change(sums.before(), after);
+    }
+
+    private boolean breaks(Change change) {
+        return change.outcome(statistic.direction()) == Outcome.WORSE && rule.limit().isExceededBy(change);
+    }
+
+    /** A change's size in the rule's own terms. */
+    private double size(Change change) {
+        return Math.abs(rule.limit().relative() ? change.percent() : change.delta());
+    }
+
+    /** What a shader adds to a sum. */
+    private double absoluteSize(int pair) {
+        return Math.abs(statistic.of(pair).delta());
+    }
+
+    private static String pastTheLimit(int broken, int watched, String noun) {
+        return Figures.grouped(broken) + " of " + Figures.count(watched, noun) + " past the limit";
+    }
+
+    private static String describe(Change change) {
+        return Figures.plain(change.before()) + " -> " + Figures.plain(change.after()) + " ("
+                + Figures.signed(change.delta()) + ", " + change.percentText() + ")";
+    }
+
+    private GateResult pass(String finding) {
+        return new GateResult(rule.text(), statistic.name(), true, finding, List.of(), 0);
+    }
+
+    private GateResult failure(String finding, int[] pairs, IntToDoubleFunction blame) {
+        List<Offender> offenders = new ArrayList<>();
+        for (int pair : Ranking.top(pairs, blame, GateResult.NAMED)) {
+            offenders.add(new Offender(diff.name(pair), describe(statistic.of(pair))));
+        }
+        return new GateResult(rule.text(), statistic.name(), false, finding, offenders, pairs.length);
+    }
+}

@@ -1,0 +1,29 @@
+package shaderstat.reports.gate;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Whether a comparison passes, and why.
+ *
+ * @param gated whether the user gave any rule; without one, only a shader that stops compiling fails
+ * @param accepted the acceptances that some gate made use of
+ */
+public record Verdict(boolean gated, List<GateResult> gates, List<Accepted> accepted) {
+    /** An acceptance, and how many shaders it excused. */
+    public record Accepted(String shaders, String reason, int count) {}
+
+    public boolean passed() {
+        return failures().isEmpty();
+    }
+
+    public List<GateResult> failures() {
+        List<GateResult> failures = new ArrayList<>();
+        for (GateResult gate : gates) {
+            if (!gate.passed()) {
+                failures.add(gate);
+            }
+        }
+        return failures;
+    }
+}
