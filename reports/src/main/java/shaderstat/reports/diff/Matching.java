@@ -74,12 +74,12 @@ final class Matching {
         for (Row row : otherSide) {
             if (row.status() != Status.OK) {
                 failed.putIfAbsent(source(row), row);
-                failed.put(source(row) + row.stage(), row);
+                failed.put(row.name(), row);
             }
         }
         List<Failure> failures = new ArrayList<>();
         for (Row row : failed.isEmpty() ? List.<Row>of() : side) {
-            Row cause = failed.getOrDefault(source(row) + row.stage(), failed.get(source(row)));
+            Row cause = failed.getOrDefault(row.name(), failed.get(source(row)));
             if (cause != null && row.status() == Status.OK) {
                 failures.add(new Failure(row, cause));
             }
@@ -106,7 +106,10 @@ final class Matching {
         return alone;
     }
 
+    /** The file or pipeline that a row came from. A damaged module has no entry points to name after its '#'. */
     private static String source(Row row) {
-        return row.app() + '\0' + row.shader() + '\0';
+        String shader = row.shader();
+        int entry = shader.lastIndexOf('#');
+        return row.app() + '\0' + (entry < 0 ? shader : shader.substring(0, entry));
     }
 }

@@ -40,8 +40,9 @@ public record Uncompared(
         return rows;
     }
 
-    public boolean isEmpty() {
-        return onlyBefore.size() + onlyAfter.size() + newlyFailing.size() + fixed.size() + failingInBoth == 0;
+    /** Whether any shader came, went, broke or was mended. */
+    public boolean differs() {
+        return onlyBefore.size() + onlyAfter.size() + newlyFailing.size() + fixed.size() > 0;
     }
 
     /** The counts in words. The unmatched ones are always given, and the others where there are any. */

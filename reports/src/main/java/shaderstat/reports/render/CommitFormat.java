@@ -1,0 +1,36 @@
+package shaderstat.reports.render;
+
+import java.util.ArrayList;
+import java.util.List;
+import shaderstat.reports.Block;
+import shaderstat.reports.Comparison;
+import shaderstat.reports.diff.Diff;
+
+/** What goes into a Mesa commit message. */
+final class CommitFormat {
+    private CommitFormat() {}
+
+    static String render(List<Comparison> comparisons) {
+        List<String> blocks = new ArrayList<>();
+        for (Block block : Block.merged(comparisons, comparison -> body(comparison.diff()))) {
+            String gpus = block.label().isEmpty() ? "" : " (" + Text.printable(block.label()) + ")";
+            blocks.add("fossil-db" + gpus + ":\n" + block.body());
+        }
+        return String.join("\n", blocks);
+    }
+
+    private static String body(Diff diff) {
+        Text text = new Text(false);
+        TextFormat.affectedTotals(text, diff);
+        if (diff.changedStatistics().isEmpty()) {
+            text.line(diff.affected() > 0 ? "no stat changes" : "no changes");
+        }
+        if (diff.uncompared().differs()) {
+            text.line("Not compared: " + diff.uncompared().counts());
+        }
+        for (String notice : diff.notices()) {
+            text.line("Note: " + notice);
+        }
+        return text.toString();
+    }
+}

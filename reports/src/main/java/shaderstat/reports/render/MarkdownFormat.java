@@ -1,0 +1,227 @@
+package shaderstat.reports.render;
+
+import static shaderstat.reports.render.Markdown.code;
+import static shaderstat.reports.render.Markdown.codeCell;
+import static shaderstat.reports.render.Markdown.escape;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import shaderstat.reports.Block;
+import shaderstat.reports.Comparison;
+import shaderstat.reports.Example;
+import shaderstat.reports.diff.App;
+import shaderstat.reports.diff.Change;
+import shaderstat.reports.diff.Diff;
+import shaderstat.reports.diff.Outcome;
+import shaderstat.reports.diff.StatisticDiff;
+import shaderstat.reports.diff.Totals;
+import shaderstat.reports.diff.Uncompared;
+import shaderstat.reports.gate.GateResult;
+import shaderstat.reports.gate.Verdict;
+import shaderstat.reports.number.Figures;
+
+/** A merge-request comment: the verdict, the totals, and the rest folded away. */
+final class MarkdownFormat {
+    /** GitHub takes 65,536 characters. Bytes are never fewer, and the slack is for a line that a CI job adds. */
+    private static final int MOST_BYTES = 64_000;
+
+    /** How many rows a list may have: the first of these with which the comment fits. */
+    private static final int[] ROW_LIMITS = {60, 25, 10, 3, 1};
+
+    private static final int OFFENDERS = 5;
+    private static final int EXAMPLES = 8;
+    private static final int APP_COLUMNS = 8;
+
+    /** Lets a CI job find its earlier comment and update it. */
+    private static final String MARKER = "<!-- shaderstat -->\n";
+
+    private final Markdown page = new Markdown();
+    private final Comparison comparison;
+    private final Diff diff;
+    private final int rowLimit;
+
+    private MarkdownFormat(Comparison comparison, int rowLimit) {
+        this.comparison = comparison;
+        this.diff = comparison.diff();
+        this.rowLimit = rowLimit;
+    }
+
+    static String render(List<Comparison> comparisons) {
+        String comment = "";
+        for (int limit : ROW_LIMITS) {
+            comment = render(comparisons, limit);
+            if (comment.getBytes(StandardCharsets.UTF_8).length <= MOST_BYTES) {
+                return comment;
+            }
+        }
+        String fitting = new String(comment.getBytes(StandardCharsets.UTF_8), 0, MOST_BYTES, StandardCharsets.UTF_8);
+        return fitting.substring(0, fitting.lastIndexOf("\n\n")) + "\n\nThe rest is too long for a comment.\n";
+    }
+
+    private static String render(List<Comparison> comparisons, int rowLimit) {
+        StringBuilder comment = new StringBuilder(MARKER);
+        List<Block> blocks = Block.merged(comparisons, each -> new MarkdownFormat(each, rowLimit).body());
+        long failed = comparisons.stream().filter(each -> !each.verdict().passed()).count();
+        if (blocks.size() > 1 && failed > 0) {
+            comment.append("## ❌ Failed on " + failed + " of " + comparisons.size() + " GPUs\n\n");
+        }
+        for (Block block : blocks) {
+            String gpus = block.label().isEmpty() ? "" : " on " + escape(block.label());
+            comment.append("### Shader statistics").append(gpus).append(": ").append(block.body());
+        }
+        return comment.toString().stripTrailing() + "\n";
+    }
+
+    private String body() {
+        Verdict verdict = comparison.verdict();
+        page.paragraph((!verdict.passed() ? "❌ " : verdict.gated() ? "✅ " : "") + comparison.headline());
+        page.paragraph(comparison.counts() + ".");
+        for (GateResult gate : first(verdict.failures())) {
+            page.paragraph("❌ **" + code(gate.rule()) + "**: " + escape(gate.finding()));
+            list(gate.offenders(), gate.offenderCount(), OFFENDERS, each -> code(each.shader()) + " " + escape(each.detail()));
+        }
+        for (String notice : first(diff.notices())) {
+            page.paragraph("> ⚠️ " + escape(notice));
+        }
+        totals();
+        StatisticDiff focus = comparison.focus();
+        if (focus != null) {
+            apps(focus);
+            examples("Worst regressions", focus, Example.Kind.WORST);
+            examples("Best improvements", focus, Example.Kind.BEST);
+            examples("Smallest examples", focus, Example.Kind.SMALLEST);
+        }
+        uncompared(diff.uncompared());
+        gates(verdict);
+        return page.toString();
+    }
+
+    private void totals() {
+        List<StatisticDiff> changed = diff.changedStatistics();
+        if (changed.isEmpty()) {
+            return;
+        }
+        List<List<String>> rows = new ArrayList<>();
+        for (StatisticDiff statistic : first(changed)) {
+            Totals totals = statistic.total();
+            double mean = statistic.geometricMeanPercent();
+            rows.add(List.of(
+                    escape(statistic.name()),
+                    Figures.grouped(totals.all().before()),
+                    Figures.grouped(totals.all().after()),
+                    percent(statistic, totals.all()) + " " + mark(statistic.outcome()),
+                    percent(statistic, totals.affected()),
+                    statistic.isJudged() ? Figures.grouped(totals.helped()) : "",
+                    statistic.isJudged() ? Figures.grouped(totals.hurt()) : "",
+                    Double.isNaN(mean) ? "" : Figures.signedPercent(mean)));
+        }
+        page.table(
+                List.of("Statistic", "Before", "After", "Change", "In affected", "Helped", "Hurt", "Geometric mean"),
+                rows);
+        more(changed.size() - rows.size(), "statistic");
+    }
+
+    private static String mark(Outcome outcome) {
+        return switch (outcome) {
+            case BETTER -> "better";
+            case WORSE -> "**worse**";
+            case SAME -> "(cancels)";
+            case CHANGED -> "";
+        };
+    }
+
+    private static String percent(StatisticDiff statistic, Change change) {
+        return change.outcome(statistic.direction()) == Outcome.WORSE
+                ? "**" + change.percentText() + "**"
+                : change.percentText();
+    }
+
+    private void apps(StatisticDiff focus) {
+        List<StatisticDiff> columns = new ArrayList<>(diff.changedStatistics());
+        columns.remove(focus);
+        columns.add(0, focus);
+        int hidden = Math.max(0, columns.size() - APP_COLUMNS);
+        columns = columns.subList(0, columns.size() - hidden);
+        List<App> apps = comparison.affectedApps();
+        List<String> headings = new ArrayList<>(List.of("App", "Affected"));
+        columns.forEach(column -> headings.add(escape(column.name())));
+        List<List<String>> rows = new ArrayList<>();
+        for (App app : first(apps)) {
+            List<String> row = new ArrayList<>(List.of(codeCell(app.name()), app.affected() + "/" + app.compared()));
+            for (StatisticDiff column : columns) {
+                row.add(column.in(app).anyChanged() ? percent(column, column.in(app).all()) : "");
+            }
+            rows.add(row);
+        }
+        page.fold("By app: " + Figures.grouped(apps.size()) + " of " + Figures.grouped(diff.apps().size()) + " affected");
+        page.table(headings, rows);
+        more(apps.size() - rows.size(), "app");
+        more(hidden, "statistic");
+        page.endFold();
+    }
+
+    private void examples(String title, StatisticDiff focus, Example.Kind kind) {
+        List<List<String>> rows = new ArrayList<>();
+        for (int pair : comparison.ranked(kind, Math.min(rowLimit, EXAMPLES))) {
+            Change change = focus.of(pair);
+            rows.add(List.of(
+                    codeCell(diff.name(pair)),
+                    Figures.grouped(change.before()),
+                    Figures.grouped(change.after()),
+                    percent(focus, change)));
+        }
+        if (!rows.isEmpty()) {
+            String name = escape(focus.name());
+            page.fold(title).table(List.of("Shader", name + " before", name + " after", "Change"), rows).endFold();
+        }
+    }
+
+    private void uncompared(Uncompared rest) {
+        if (!rest.differs()) {
+            return;
+        }
+        page.fold("Not compared: " + rest.counts());
+        list(rest.newlyFailing(), each -> code(each.compiled().name()) + " " + escape(each.failed().trouble()));
+        list(rest.onlyBefore(), row -> code(row.name()) + " only before");
+        list(rest.onlyAfter(), row -> code(row.name()) + " only after");
+        list(rest.fixed(), each -> code(each.compiled().name()) + " newly compiling");
+        page.endFold();
+    }
+
+    private void gates(Verdict verdict) {
+        if (!verdict.gated() && verdict.accepted().isEmpty()) {
+            return;
+        }
+        page.fold(verdict.accepted().isEmpty() ? "Gates" : "Gates and accepted regressions");
+        list(verdict.gates(), gate -> (gate.passed() ? "✅ " : "❌ ") + code(gate.rule()) + ": " + escape(gate.finding()));
+        list(
+                verdict.accepted(),
+                each -> "Accepted " + code(each.shaders()) + " (" + Figures.count(each.count(), "shader") + "): "
+                        + escape(each.reason()));
+        page.endFold();
+    }
+
+    private <T> void list(List<T> items, Function<T, String> line) {
+        list(items, items.size(), rowLimit, line);
+    }
+
+    private <T> void list(List<T> items, int total, int limit, Function<T, String> line) {
+        List<String> lines = new ArrayList<>(items.stream().limit(Math.min(limit, rowLimit)).map(line).toList());
+        if (total > lines.size()) {
+            lines.add("and " + Figures.grouped(total - lines.size()) + " more");
+        }
+        page.list(lines);
+    }
+
+    private <T> List<T> first(List<T> items) {
+        return items.subList(0, Math.min(items.size(), rowLimit));
+    }
+
+    private void more(int count, String noun) {
+        if (count > 0) {
+            page.paragraph(Figures.count(count, "more " + noun) + " left out.");
+        }
+    }
+}
