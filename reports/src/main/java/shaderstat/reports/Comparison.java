@@ -16,6 +16,7 @@ import shaderstat.reports.gate.GateResult;
 import shaderstat.reports.gate.Gates;
 import shaderstat.reports.gate.Verdict;
 import shaderstat.reports.number.Figures;
+import shaderstat.stats.RunInfo;
 
 /**
  * Everything that a report says of one GPU.
@@ -35,9 +36,17 @@ public record Comparison(Diff diff, Verdict verdict, Map<String, Explanation> ex
 
     /** The GPU as the runs name it; empty where neither does, as in statistics files. */
     public String gpu() {
-        String before = diff.before().info().gpu();
-        String after = diff.after().info().gpu();
-        return before.isEmpty() || before.equals(after) ? after : after.isEmpty() ? before : before + " to " + after;
+        RunInfo before = diff.before().info();
+        RunInfo after = diff.after().info();
+        if (before.gpu().isEmpty() || before.gpu().equals(after.gpu())) {
+            return gpuAsTyped(after);
+        }
+        return gpuAsTyped(before) + (after.gpu().isEmpty() ? "" : " to " + gpuAsTyped(after));
+    }
+
+    /** A chip has several names, and a commit message should have the one that its author uses. */
+    private static String gpuAsTyped(RunInfo run) {
+        return run.compiler().settings().getOrDefault("gpu-as-typed", run.gpu());
     }
 
     /** The statistic to lead with: that of the first failed gate, or else Instrs, or else the first that changed. */

@@ -1,7 +1,6 @@
 package shaderstat.reports.render;
 
 import java.util.List;
-import shaderstat.reports.Block;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.gate.GateResult;
 import shaderstat.reports.gate.Verdict;
@@ -13,14 +12,7 @@ public final class GateLog {
 
     /** Empty for a comparison that has no notice, no rule and no failure. */
     public static String render(List<Comparison> comparisons) {
-        StringBuilder log = new StringBuilder();
-        for (Block block : Block.merged(comparisons, GateLog::body)) {
-            if (comparisons.size() > 1 && !block.body().isEmpty()) {
-                log.append(Text.printable(block.label())).append(":\n");
-            }
-            log.append(block.body());
-        }
-        return log.toString();
+        return Text.perGpu(comparisons, GateLog::body);
     }
 
     private static String body(Comparison comparison) {

@@ -1,6 +1,11 @@
 package shaderstat.reports.render;
 
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Function;
+import shaderstat.reports.Block;
+import shaderstat.reports.Comparison;
 import shaderstat.reports.diff.Outcome;
 
 /** Plain text being put together, coloured if it is for a terminal. */
@@ -15,6 +20,17 @@ final class Text {
 
     Text(boolean colour) {
         this.colour = colour;
+    }
+
+    /** One comparison's text as it is, or each distinct text of several under the names of its GPUs. */
+    static String perGpu(List<Comparison> comparisons, Function<Comparison, String> render) {
+        List<String> blocks = new ArrayList<>();
+        for (Block block : Block.merged(comparisons, render)) {
+            if (!block.body().isEmpty()) {
+                blocks.add((comparisons.size() > 1 ? printable(block.label()) + ":\n" : "") + block.body());
+            }
+        }
+        return String.join("\n", blocks);
     }
 
     Text add(String words) {

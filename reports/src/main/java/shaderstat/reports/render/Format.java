@@ -1,0 +1,66 @@
+package shaderstat.reports.render;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import shaderstat.reports.Comparison;
+import shaderstat.reports.html.HtmlReport;
+import shaderstat.stats.InputException;
+
+/** The formats of a report. A new one is a class in this package, a constant and a case here. */
+public enum Format {
+    TEXT(null),
+    COMMIT(null),
+    MARKDOWN(".md"),
+    JSON(".json"),
+    CSV(".csv"),
+    HTML(".html"),
+    JUNIT(".xml"),
+    SHADER_DB(null);
+
+    private final @Nullable String extension;
+
+    Format(@Nullable String extension) {
+        this.extension = extension;
+    }
+
+    /** The format that {@code --format} calls by this name. */
+    public static Format named(String name) {
+        List<String> labels = new ArrayList<>();
+        for (Format format : values()) {
+            String label = format.name().toLowerCase(Locale.ROOT).replace('_', '-');
+            if (label.equalsIgnoreCase(name)) {
+                return format;
+            }
+            labels.add(label);
+        }
+        throw new InputException("--format: there is no format '" + name + "'", name, labels);
+    }
+
+    /** The format that a file's extension stands for, or null. */
+    public static @Nullable Format ofFile(String fileName) {
+        for (Format format : values()) {
+            if (format.extension != null && fileName.toLowerCase(Locale.ROOT).endsWith(format.extension)) {
+                return format;
+            }
+        }
+        return null;
+    }
+
+    /** Writes the report of one comparison for each GPU. */
+    public void write(List<Comparison> comparisons, Layout layout, Writer out) throws IOException {
+        switch (this) {
+            case TEXT -> out.write(Text.perGpu(comparisons, each -> TextFormat.render(each.diff(), layout)));
+            case SHADER_DB -> out.write(Text.perGpu(comparisons, each -> ShaderDbFormat.render(each.diff(), layout)));
+            case COMMIT -> out.write(CommitFormat.render(comparisons));
+            case MARKDOWN -> out.write(MarkdownFormat.render(comparisons));
+            case JSON -> JsonFormat.write(comparisons, layout, out);
+            case CSV -> CsvFormat.write(comparisons, layout, out);
+            case HTML -> out.write(HtmlReport.render(comparisons));
+            case JUNIT -> JunitFormat.write(comparisons, out);
+        }
+    }
+}

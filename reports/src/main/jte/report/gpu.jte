@@ -1,0 +1,55 @@
+@import shaderstat.reports.number.Figures
+@param shaderstat.reports.html.GpuSection gpu
+!{var diff = gpu.comparison().diff(); var panes = gpu.panes();}
+@template.report.verdict(gpu = gpu)
+@if(!panes.isEmpty())
+  <h2>Totals</h2>
+  <div class="totals">
+    @template.page.table(table = gpu.totals())
+  </div>
+  @if(!gpu.unchanged().isEmpty())
+    <p class="note">Unchanged: ${gpu.unchanged()}.</p>
+  @endif
+@endif
+@if(diff.affected() > 0)
+  <h2>Worst, best and smallest</h2>
+  <div class="card">
+    @for(var example : gpu.examples())
+      @template.report.example(example = example)
+    @endfor
+  </div>
+  <h2>Affected shaders</h2>
+  <fieldset class="choice" aria-label="Statistic">
+    @for(var pane : panes)
+      <button type="button" aria-pressed="${pane.first() ? "true" : "false"}">${pane.statistic()}</button>
+    @endfor
+  </fieldset>
+  @if(gpu.uncharted() > 0)
+    <p class="note">${Figures.count(gpu.uncharted(), "more statistic")} left out from here on; choose with <code>--stats</code>.</p>
+  @endif
+  @for(var pane : panes)
+    <div class="charts" hidden="${!pane.first()}">
+      @template.page.chart(chart = pane.scatter())
+      @template.page.chart(chart = pane.histogram())
+    </div>
+  @endfor
+  @template.report.shaders(shaders = gpu.shaders())
+  !{var apps = gpu.apps();}
+  <h2>Apps</h2>
+  <div class="long apps">
+    @template.page.table(table = apps.table())
+  </div>
+  <p class="note">${Figures.grouped(apps.table().rows().size() + apps.leftOut())} of ${Figures.count(diff.apps().size(), "app")} affected.@if(apps.leftOut() > 0) The ${Figures.grouped(apps.leftOut())} that moved least are left out.@endif</p>
+@endif
+@if(diff.uncompared().differs())
+  !{var uncompared = gpu.uncompared();}
+  <h2>Not compared</h2>
+  <div class="long">
+    @template.page.table(table = uncompared.table())
+  </div>
+  @if(uncompared.leftOut() > 0)
+    <p class="note">${Figures.grouped(uncompared.leftOut())} more left out; <code>--format json</code> lists them all.</p>
+  @endif
+@endif
+<h2>Runs</h2>
+@template.page.table(table = gpu.runs())

@@ -1,0 +1,16 @@
+@import shaderstat.reports.html.HtmlReport
+@param HtmlReport report
+@template.page.layout(title = report.title(), style = HtmlReport.STYLE, script = HtmlReport.SCRIPT, body = @`
+  @if(report.blocks().size() > 1)
+    <nav class="gpus" aria-label="GPUs"></nav>
+  @endif
+  @for(var block : report.blocks())
+    <section class="gpu">
+      @if(!block.label().isEmpty())
+        <h2 class="label">${block.label()}</h2>
+      @endif
+      <%-- The body is what gpu.jte wrote, and so is escaped already. --%>
+      $unsafe{block.body()}
+    </section>
+  @endfor
+`)

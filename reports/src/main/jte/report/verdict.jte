@@ -1,0 +1,42 @@
+@import shaderstat.reports.number.Figures
+@param shaderstat.reports.html.GpuSection gpu
+!{var comparison = gpu.comparison();}
+<div class="card verdict" data-tone="${gpu.tone().css()}">
+  <p class="headline">${comparison.headline()}</p>
+  <p class="muted">Not compared: ${comparison.diff().uncompared().counts()}.</p>
+  <dl class="tiles">
+    @for(var tile : gpu.tiles())
+      <div><dt class="${tile.tone().css()}">${tile.figure()}</dt><dd>${tile.caption()}</dd></div>
+    @endfor
+  </dl>
+  @if(comparison.verdict().gated() || !comparison.verdict().passed())
+    <ul class="gates">
+      @for(var gate : comparison.verdict().gates())
+        <li>
+          <span class="pill ${gate.passed() ? "better" : "worse"}">${gate.passed() ? "passed" : "failed"}</span>
+          @if(gate.passed())
+            <div><code>${gate.rule()}</code> <span class="muted">${gate.finding().replace("->", "→")}</span></div>
+          @else
+            <details>
+              <summary><code>${gate.rule()}</code> ${gate.finding().replace("->", "→")}</summary>
+              <ol>
+                @for(var offender : gate.offenders())
+                  <li><code>${offender.shader()}</code> <span class="muted">${offender.detail().replace("->", "→")}</span></li>
+                @endfor
+              </ol>
+              @if(gate.offenderCount() > gate.offenders().size())
+                <p class="note">And ${Figures.grouped(gate.offenderCount() - gate.offenders().size())} more.</p>
+              @endif
+            </details>
+          @endif
+        </li>
+      @endfor
+    </ul>
+  @endif
+  @for(var accepted : comparison.verdict().accepted())
+    <p class="remark"><span class="pill muted">accepted</span> <span><code>${accepted.shaders()}</code> (${Figures.count(accepted.count(), "shader")}): ${accepted.reason()}</span></p>
+  @endfor
+  @for(String notice : comparison.diff().notices())
+    <p class="remark"><span class="pill muted">note</span> <span>${notice}</span></p>
+  @endfor
+</div>
