@@ -1,0 +1,118 @@
+package shaderstat.harness.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import shaderstat.ir.UserException;
+import shaderstat.reports.Comparison;
+import shaderstat.reports.diff.Diff;
+import shaderstat.reports.gate.Gates;
+import shaderstat.reports.render.ExtremeLists;
+import shaderstat.reports.render.Format;
+import shaderstat.reports.render.GateLog;
+import shaderstat.reports.render.Layout;
+import shaderstat.reports.render.Layout.Listing;
+import shaderstat.reports.render.OutputFile;
+import shaderstat.stats.Run;
+import shaderstat.stats.source.RunPair;
+
+/** The options of every command that ends in a report, and the one way from runs to a report and an exit code. */
+final class DiffOptions {
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "text, commit, markdown, json, csv, html, junit or shader-db (default: by the extension"
+                    + " of -o; shader-db for two logs; otherwise text).")
+    private @Nullable String format;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Write the report to this file, whole or not at all.")
+    private @Nullable Path output;
+
+    @Mixin
+    private GateOptions gateOptions;
+
+    @Mixin
+    private SelectionOptions selectionOptions;
+
+    @Mixin
+    private LayoutOptions layoutOptions;
+
+    /** Refuses a mistake in these options, so that it does not come to light only after a long compilation. */
+    void prepare(CommonOptions common) throws IOException {
+        if (format != null) {
+            Format.named(format);
+        }
+        gateOptions.gates(common.config());
+        protect(common.db());
+    }
+
+    /** Refuses to write the report over a file that it is made from. */
+    void protect(Path input) throws IOException {
+        if (output != null && Files.isRegularFile(output) && Files.exists(input) && Files.isSameFile(input, output)) {
+            throw new UserException("-o " + output + " would overwrite the results that the report is made from");
+        }
+    }
+
+    /** Compares a pair of runs for each GPU, writes the report, and returns the exit code. */
+    int report(List<RunPair> pairs, CommonOptions common) throws IOException {
+        Gates gates = gateOptions.gates(common.config());
+        List<Comparison> comparisons = new ArrayList<>();
+        boolean passed = true;
+        for (RunPair pair : pairs) {
+            Comparison comparison = Comparison.of(Diff.of(pair.before(), pair.after(), selectionOptions.selection()), gates);
+            comparisons.add(comparison);
+            passed &= comparison.verdict().passed();
+        }
+        Layout layout = layout();
+        Format chosen = format(pairs.get(0), layout);
+        write(out -> chosen.write(comparisons, layout, out), common);
+        common.err().print(GateLog.render(comparisons));
+        return passed ? ExitCode.DONE : ExitCode.CHECK_FAILED;
+    }
+
+    /** What report-fossil.py makes of a lone file: its worst and best shaders. */
+    int reportAlone(Run run, CommonOptions common) throws IOException {
+        write(out -> out.write(ExtremeLists.render(run, selectionOptions.selection(), layout(), ExtremeLists.USUAL_LENGTH)), common);
+        return ExitCode.DONE;
+    }
+
+    /** Whether the options ask for nothing that needs a second run. */
+    boolean needsOneRunOnly() {
+        boolean extremes = layout().lists().containsKey(Listing.WORST) || layout().lists().containsKey(Listing.BEST);
+        return extremes && !gateOptions.givesRules() && (format == null || Format.named(format) == Format.TEXT);
+    }
+
+    private Layout layout() {
+        return layoutOptions.layout(output == null && LayoutOptions.terminalTakesColour());
+    }
+
+    private Format format(RunPair pair, Layout layout) {
+        if (format != null) {
+            return Format.named(format);
+        }
+        Format byExtension = output == null ? null : Format.ofFile(output.toString());
+        if (byExtension != null) {
+            return byExtension;
+        }
+        boolean logs = pair.before().info().backend().equals("shader-db");
+        boolean asksForText = !layout.lists().isEmpty() || layout.hideTable();
+        return (logs && !asksForText) || layout.summaryOnly() ? Format.SHADER_DB : Format.TEXT;
+    }
+
+    private void write(OutputFile.Content content, CommonOptions common) throws IOException {
+        if (output != null) {
+            OutputFile.write(output, content);
+        } else {
+            content.writeTo(common.out());
+            common.out().flush();
+        }
+    }
+}
