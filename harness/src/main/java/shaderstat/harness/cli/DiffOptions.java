@@ -11,14 +11,15 @@ import picocli.CommandLine.Option;
 import shaderstat.ir.UserException;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.diff.Diff;
+import shaderstat.reports.diff.Extremes;
 import shaderstat.reports.gate.Gates;
 import shaderstat.reports.render.ExtremeLists;
 import shaderstat.reports.render.Format;
 import shaderstat.reports.render.GateLog;
 import shaderstat.reports.render.Layout;
-import shaderstat.reports.render.Layout.Listing;
 import shaderstat.reports.render.OutputFile;
 import shaderstat.stats.Run;
+import shaderstat.stats.importer.StatisticsFile;
 import shaderstat.stats.source.RunPair;
 
 /** The options of every command that ends in a report, and the one way from runs to a report and an exit code. */
@@ -80,14 +81,15 @@ final class DiffOptions {
 
     /** What report-fossil.py makes of a lone file: its worst and best shaders. */
     int reportAlone(Run run, CommonOptions common) throws IOException {
-        write(out -> out.write(ExtremeLists.render(run, selectionOptions.selection(), layout(), ExtremeLists.USUAL_LENGTH)), common);
+        Layout layout = layout();
+        List<Extremes> lists = Extremes.of(run, selectionOptions.selection(), layout.extremes(), ExtremeLists.USUAL_LENGTH);
+        write(out -> out.write(ExtremeLists.render(lists, layout.colour())), common);
         return ExitCode.DONE;
     }
 
     /** Whether the options ask for nothing that needs a second run. */
     boolean needsOneRunOnly() {
-        boolean extremes = layout().lists().containsKey(Listing.WORST) || layout().lists().containsKey(Listing.BEST);
-        return extremes && !gateOptions.givesRules() && (format == null || Format.named(format) == Format.TEXT);
+        return !layout().extremes().isEmpty() && !gateOptions.givesRules() && (format == null || Format.named(format) == Format.TEXT);
     }
 
     private Layout layout() {
@@ -102,8 +104,8 @@ final class DiffOptions {
         if (byExtension != null) {
             return byExtension;
         }
-        boolean logs = pair.before().info().backend().equals("shader-db");
-        boolean asksForText = !layout.lists().isEmpty() || layout.hideTable();
+        boolean logs = pair.before().info().backend().equals(StatisticsFile.SHADER_DB);
+        boolean asksForText = !layout.lists().isEmpty() || !layout.extremes().isEmpty() || layout.hideTable();
         return (logs && !asksForText) || layout.summaryOnly() ? Format.SHADER_DB : Format.TEXT;
     }
 

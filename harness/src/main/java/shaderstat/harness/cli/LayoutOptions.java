@@ -4,6 +4,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import shaderstat.reports.render.Layout;
 import shaderstat.reports.render.Layout.Listing;
@@ -19,11 +20,8 @@ final class LayoutOptions {
     @Option(names = "--rel-small-changes", arity = "0..*", split = ",", paramLabel = "STAT", description = "text: list large changes in small shaders.")
     private @Nullable List<String> small;
 
-    @Option(names = "--worst", arity = "0..*", split = ",", paramLabel = "STAT", description = "text: list the worst shaders of the first run.")
-    private @Nullable List<String> worst;
-
-    @Option(names = "--best", arity = "0..*", split = ",", paramLabel = "STAT", description = "text: list the best shaders of the first run.")
-    private @Nullable List<String> best;
+    @Mixin
+    private ExtremeOptions extremes;
 
     @Option(names = "--affected", description = "text: list the smallest affected shaders. json: list them all.")
     private boolean affected;
@@ -56,11 +54,9 @@ final class LayoutOptions {
         put(lists, Listing.RELATIVE_CHANGES, relative);
         put(lists, Listing.ABSOLUTE_CHANGES, absolute);
         put(lists, Listing.SMALL_RELATIVE_CHANGES, small);
-        put(lists, Listing.WORST, worst);
-        put(lists, Listing.BEST, best);
         put(lists, Listing.AFFECTED_SHADERS, affected ? List.of() : null);
         put(lists, Listing.AFFECTED_APPS, affectedApps ? List.of() : null);
-        return new Layout(colour, lists, hideTable, summaryOnly, changesOnly, per);
+        return new Layout(colour, lists, extremes.wanted(), hideTable, summaryOnly, changesOnly, per);
     }
 
     private static void put(Map<Listing, List<String>> lists, Listing listing, @Nullable List<String> statistics) {

@@ -24,6 +24,8 @@ public final class Main {
         // Compiling
 
         // Reporting
+        COMMANDS.put("diff", DiffCommand.class);
+        COMMANDS.put("top", TopCommand.class);
 
         // Investigating
 

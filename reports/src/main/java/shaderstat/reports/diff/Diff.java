@@ -108,7 +108,7 @@ public final class Diff {
             // A change that breaks every shader is a verdict, not a mistake in the command.
             if (rest.newlyFailing().isEmpty()) {
                 throw new InputException(runs + " have no shader in common that compiled in both"
-                        + (selection.stages().isEmpty() ? "" : " at stage " + String.join(", ", selection.stages()))
+                        + selection.atStages()
                         + " (" + rest.counts() + ")" + example(rest.onlyBefore(), "before")
                         + example(rest.onlyAfter(), "after"));
             }

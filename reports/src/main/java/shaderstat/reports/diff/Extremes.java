@@ -1,7 +1,9 @@
 package shaderstat.reports.diff;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import shaderstat.stats.Column;
 import shaderstat.stats.InputException;
@@ -19,37 +21,48 @@ public record Extremes(End end, Statistic statistic, List<Entry> entries) {
 
     public record Entry(String name, double value) {}
 
-    /** A list for each statistic named, or for each selected one if none is named. */
-    public static List<Extremes> of(Run run, Selection selection, End end, List<String> statistics, int limit) {
-        RunTable table = run.table();
-        selection.checkApps(table);
-        boolean[] selected = selection.rowsOf(table);
+    /** At each end that is wanted, a list for each statistic named, or for each selected one if none is named. */
+    public static List<Extremes> of(Run run, Selection selection, Map<End, List<String>> wanted, int limit) {
         List<Extremes> lists = new ArrayList<>();
-        for (Column column : columns(run, selection, statistics)) {
-            int sign = (column.statistic().direction() == Direction.HIGHER) == (end == End.BEST) ? 1 : -1;
-            int[] rows = IntStream.range(0, table.size())
-                    .filter(row -> selected[row] && column.has(row))
-                    .toArray();
-            List<Entry> entries = new ArrayList<>();
-            for (int row : Ranking.top(rows, each -> sign * column.value(each), limit)) {
-                entries.add(new Entry(table.name(row), column.value(row)));
+        for (Map.Entry<End, List<String>> end : wanted.entrySet()) {
+            int[] rows = selectedRows(run, selection);
+            for (Column column : columns(run, selection, end.getValue())) {
+                lists.add(of(run.table(), rows, column, end.getKey(), limit));
             }
-            lists.add(new Extremes(end, column.statistic(), entries));
         }
         return lists;
+    }
+
+    private static Extremes of(RunTable table, int[] rows, Column column, End end, int limit) {
+        int sign = (column.statistic().direction() == Direction.HIGHER) == (end == End.BEST) ? 1 : -1;
+        int[] measured = Arrays.stream(rows).filter(column::has).toArray();
+        List<Entry> entries = new ArrayList<>();
+        for (int row : Ranking.top(measured, each -> sign * column.value(each), limit)) {
+            entries.add(new Entry(table.name(row), column.value(row)));
+        }
+        return new Extremes(end, column.statistic(), entries);
+    }
+
+    private static int[] selectedRows(Run run, Selection selection) {
+        selection.checkApps(run.table());
+        boolean[] selected = selection.rowsOf(run.table());
+        int[] rows = IntStream.range(0, selected.length).filter(row -> selected[row]).toArray();
+        if (rows.length == 0) {
+            throw new InputException("'" + run.info().name() + "' has no shader" + selection.atStages());
+        }
+        return rows;
     }
 
     private static List<Column> columns(Run run, Selection selection, List<String> statistics) {
         List<Column> measures = run.table().columns().stream()
                 .filter(column -> column.statistic().kind() == Statistic.Kind.MEASURE)
                 .toList();
-        if (statistics.isEmpty()) {
-            return measures.stream()
-                    .filter(column -> selection.includes(column.statistic()))
-                    .toList();
+        List<String> wanted = statistics.isEmpty() ? selection.statistics() : statistics;
+        if (wanted.isEmpty()) {
+            return measures;
         }
         List<Column> named = new ArrayList<>();
-        for (String typed : statistics) {
+        for (String typed : wanted) {
             named.add(measures.stream()
                     .filter(column -> Selection.names(typed, column.statistic()))
                     .findFirst()

@@ -1,6 +1,5 @@
 package shaderstat.reports.diff;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -37,13 +36,21 @@ public record Selection(List<String> apps, List<String> stages, List<String> sta
             Arrays.fill(selected, true);
             return selected;
         }
-        List<String> shortStages = new ArrayList<>(stages);
-        stages.forEach(stage -> shortStages.add(Stages.shortName(stage)));
+        // A log has "FS" where a run has "fs", and either may be typed.
+        Set<String> spellings = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (String stage : stages) {
+            spellings.addAll(List.of(stage, Stages.shortName(stage)));
+        }
         for (int row = 0; row < selected.length; row++) {
             selected[row] = (apps.isEmpty() || apps.contains(table.app(row)))
-                    && (stages.isEmpty() || shortStages.contains(table.stage(row)));
+                    && (stages.isEmpty() || spellings.contains(table.stage(row)));
         }
         return selected;
+    }
+
+    /** For the end of a message that says nothing was found. */
+    String atStages() {
+        return stages.isEmpty() ? "" : " at stage " + String.join(", ", stages);
     }
 
     /** Refuses an app that none of the tables has, since a slip would quietly shrink the comparison. */

@@ -2,11 +2,7 @@ package shaderstat.reports.render;
 
 import java.util.List;
 import shaderstat.reports.diff.Extremes;
-import shaderstat.reports.diff.Extremes.End;
-import shaderstat.reports.diff.Selection;
 import shaderstat.reports.number.Figures;
-import shaderstat.reports.render.Layout.Listing;
-import shaderstat.stats.Run;
 
 /** The worst and the best shaders of one run, in the layout of report-fossil.py. */
 public final class ExtremeLists {
@@ -16,22 +12,12 @@ public final class ExtremeLists {
 
     private ExtremeLists() {}
 
-    /** The lists that the layout asks for. */
-    public static String render(Run run, Selection selection, Layout layout, int length) {
-        Text text = new Text(layout.colour());
-        write(text, run, selection, layout, length);
-        return text.toString();
-    }
-
-    static void write(Text text, Run run, Selection selection, Layout layout, int length) {
-        for (End end : End.values()) {
-            List<String> statistics = layout.lists().get(end == End.WORST ? Listing.WORST : Listing.BEST);
-            if (statistics != null) {
-                for (Extremes list : Extremes.of(run, selection, end, statistics, length)) {
-                    write(text, list);
-                }
-            }
+    public static String render(List<Extremes> lists, boolean colour) {
+        Text text = new Text(colour);
+        for (Extremes list : lists) {
+            write(text, list);
         }
+        return text.toString();
     }
 
     private static void write(Text text, Extremes list) {

@@ -15,6 +15,7 @@ import shaderstat.reports.diff.Totals;
 import shaderstat.reports.number.Figures;
 import shaderstat.stats.Run;
 import shaderstat.stats.Statistic.Direction;
+import shaderstat.stats.importer.StatisticsFile;
 
 /** The layout of shader-db's report.py. */
 final class ShaderDbFormat {
@@ -82,7 +83,7 @@ final class ShaderDbFormat {
     }
 
     private static double seconds(Run run) {
-        return Double.parseDouble(run.info().compiler().settings().getOrDefault("cpu-seconds", "0"));
+        return Double.parseDouble(run.info().compiler().settings().getOrDefault(StatisticsFile.CPU_SECONDS, "0"));
     }
 
     private void shaderLines(StatisticDiff statistic, String side, int[] pairs, int sign) {
@@ -120,7 +121,7 @@ final class ShaderDbFormat {
     private String scheduleNote(int pair) {
         String before = diff.beforeRow(pair).note();
         String after = diff.afterRow(pair).note();
-        if (before.isEmpty() || !diff.before().info().backend().equals("shader-db")) {
+        if (before.isEmpty() || !diff.before().info().backend().equals(StatisticsFile.SHADER_DB)) {
             return "";
         }
         return " (scheduled: " + before + (before.equals(after) ? "" : " -> " + after) + ")";

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.TreeSet;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
+import shaderstat.reports.diff.Extremes;
 import shaderstat.reports.diff.Row;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.diff.Totals;
@@ -41,8 +42,8 @@ final class TextFormat {
         if (!layout.hideTable()) {
             AppTable.write(text, diff);
         }
-        ExtremeLists.write(text, diff.before(), diff.selection(), layout, ExtremeLists.USUAL_LENGTH);
-        return text.toString();
+        List<Extremes> extremes = Extremes.of(diff.before(), diff.selection(), layout.extremes(), ExtremeLists.USUAL_LENGTH);
+        return text + ExtremeLists.render(extremes, layout.colour());
     }
 
     /** The block that goes into commit messages. */

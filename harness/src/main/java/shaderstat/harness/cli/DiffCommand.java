@@ -1,0 +1,68 @@
+package shaderstat.harness.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import shaderstat.ir.UserException;
+import shaderstat.stats.source.RunPair;
+import shaderstat.stats.source.RunSource;
+
+@Command(
+        name = "diff",
+        description = "Report what changed between two runs or two statistics files.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {
+            "",
+            "Examples:",
+            "  shaderstat diff before.csv after.csv --format commit",
+            "  shaderstat diff merge-base latest --fail-on 'Instrs>0.5%%' -o comment.md"
+        })
+final class DiffCommand implements Callable<Integer> {
+    @Parameters(
+            index = "0",
+            paramLabel = "BEFORE",
+            description = "A run's name, a selector such as latest~1, a CSV file or a shader-db log.")
+    private String before;
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "AFTER", description = "Likewise. --worst and --best need none.")
+    private @Nullable String after;
+
+    @Option(names = "--gpu", split = ",", paramLabel = "GPU", description = "Compare the runs of each of these GPUs.")
+    private List<String> gpus = new ArrayList<>();
+
+    @Mixin
+    private DiffOptions options;
+
+    @Mixin
+    private CommonOptions common;
+
+    @Override
+    public Integer call() throws IOException {
+        options.prepare(common);
+        options.protect(Path.of(before));
+        if (after == null) {
+            if (!options.needsOneRunOnly() || gpus.size() > 1) {
+                throw new UserException("AFTER is missing: a comparison needs two runs\nSee 'shaderstat diff --help'.");
+            }
+            RunSource source = gpus.isEmpty() ? common.runs() : common.runs().forGpu(gpus.get(0));
+            return options.reportAlone(source.one(before), common);
+        }
+        options.protect(Path.of(after));
+        List<RunPair> pairs = new ArrayList<>();
+        if (gpus.isEmpty()) {
+            pairs.add(common.runs().pair(before, after));
+        }
+        for (String gpu : gpus) {
+            pairs.add(common.runs().forGpu(gpu).pair(before, after));
+        }
+        return options.report(pairs, common);
+    }
+}
