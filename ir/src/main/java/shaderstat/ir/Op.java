@@ -283,6 +283,22 @@ public enum Op {
         return costClass == MEMORY && this != LOAD_VAR && this != STORE_VAR;
     }
 
+    /** Whether it has an {@link Instr#combiner}. */
+    public boolean hasCombiner() {
+        return this == ATOMIC || this == REDUCE || this == INCLUSIVE_SCAN || this == EXCLUSIVE_SCAN;
+    }
+
+    /** The type of its {@link Instr#detail}, if it has one. */
+    public @Nullable Class<? extends Detail> detailType() {
+        return switch (this) {
+            case ELEMENT -> Space.class;
+            case LOAD_VAR, STORE_VAR -> Variable.class;
+            case DESCRIPTOR, INTERPOLATE -> Resource.class;
+            case OPAQUE_PURE, OPAQUE_READ, OPAQUE -> Intrinsic.class;
+            default -> costClass == TEXTURE ? ImageAccess.class : accessesMemory() ? Resource.class : null;
+        };
+    }
+
     /**
      * Works out an ALU operation on raw bits. Operands that it does not have are ignored.
      *

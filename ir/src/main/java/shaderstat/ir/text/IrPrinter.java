@@ -1,0 +1,194 @@
+package shaderstat.ir.text;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import shaderstat.ir.Block;
+import shaderstat.ir.Construct;
+import shaderstat.ir.Detail;
+import shaderstat.ir.If;
+import shaderstat.ir.Instr;
+import shaderstat.ir.Label;
+import shaderstat.ir.Loop;
+import shaderstat.ir.Op;
+import shaderstat.ir.Origin;
+import shaderstat.ir.Region;
+import shaderstat.ir.Shader;
+import shaderstat.ir.ShaderInfo;
+import shaderstat.ir.Stage;
+import shaderstat.ir.Variable;
+
+/** Prints a shader. The text does not depend on ids, or on the order in which jumps were added. */
+public final class IrPrinter {
+    private static final String INDENT = "  ";
+
+    private final StringBuilder out = new StringBuilder();
+    private final Names names;
+    private final boolean withOrigins;
+    private final Map<Origin, Integer> origins = new IdentityHashMap<>();
+    private final Map<Block, Integer> jumpOrder = new IdentityHashMap<>();
+
+    private IrPrinter(Names names, boolean withOrigins) {
+        this.names = names;
+        this.withOrigins = withOrigins;
+    }
+
+    /** Numbers the values in order. */
+    public static String print(Shader shader) {
+        return new IrPrinter(new Names(shader, false), false).shader(shader);
+    }
+
+    /** Also says which instructions come from one source operation, which the rules that count source nodes go by. */
+    public static String printWithOrigins(Shader shader) {
+        return new IrPrinter(new Names(shader, false), true).shader(shader);
+    }
+
+    /** Names values by their content, so that adding or removing one leaves unrelated lines as they were. */
+    public static String printForDiff(Shader shader) {
+        return new IrPrinter(new Names(shader, true), false).shader(shader);
+    }
+
+    /** The line of one instruction, as {@link #print} has it. */
+    public static String print(Shader shader, Instr instr) {
+        IrPrinter printer = new IrPrinter(new Names(shader, false), false);
+        printer.instruction(instr, List.of());
+        return printer.out.toString();
+    }
+
+    private String shader(Shader shader) {
+        header(shader.info());
+        for (Variable variable : names.variables()) {
+            out.append("var " + names.of(variable) + " = " + Details.print(variable) + "\n");
+        }
+        region(shader.body(), "");
+        return out.toString();
+    }
+
+    private void header(ShaderInfo info) {
+        if (info.equals(ShaderInfo.of(Stage.CS))) {
+            return;
+        }
+        out.append("shader ").append(info.stage().label());
+        if (info.workgroupSize() != 1) {
+            out.append(" size=" + info.sizeX() + "," + info.sizeY() + "," + info.sizeZ());
+        }
+        setting("shared", info.sharedBytes());
+        setting("vertices", info.outputVertices());
+        setting("subgroup", info.subgroupSize());
+        out.append('\n');
+    }
+
+    private void setting(String key, long value) {
+        if (value != 0) {
+            out.append(' ').append(key).append('=').append(value);
+        }
+    }
+
+    private void region(Region region, String indent) {
+        for (Block block = region.first(); ; ) {
+            block(block, indent);
+            Construct construct = block.nextConstruct();
+            if (construct == null) {
+                return;
+            }
+            out.append(indent);
+            if (construct instanceof If branch) {
+                branch(branch, indent);
+            } else {
+                loop((Loop) construct, indent);
+            }
+            out.append(indent).append("}\n");
+            block = construct.after();
+        }
+    }
+
+    private void branch(If branch, String indent) {
+        Instr condition = branch.condition();
+        out.append("if ").append(condition.isFloating() ? Literals.print(condition, false) : names.of(condition));
+        out.append(branch.hint() == If.Hint.NONE ? "" : " " + Words.of(branch.hint()));
+        out.append(" {\n");
+        region(branch.thenRegion(), indent + INDENT);
+        if (!branch.elseRegion().isEmpty()) {
+            out.append(indent).append("} else {\n");
+            region(branch.elseRegion(), indent + INDENT);
+        }
+    }
+
+    private void loop(Loop loop, String indent) {
+        out.append(loop.hint() == Loop.Hint.NONE ? "loop" : "loop " + Words.of(loop.hint()));
+        out.append(loop.isPartiallyUnrolled() ? " partial {\n" : " {\n");
+        region(loop.body(), indent + INDENT);
+        if (loop.latch() != loop.body()) {
+            out.append(indent).append("} continue {\n");
+            region(loop.latch(), indent + INDENT);
+        }
+    }
+
+    private void block(Block block, String indent) {
+        List<Integer> edges = block.hasPhis() ? edgesInProgramOrder(block) : List.of();
+        for (Instr instr = block.first(); instr != null; instr = instr.next()) {
+            out.append(indent);
+            instruction(instr, instr.op() == Op.PHI ? edges : List.of());
+            out.append('\n');
+        }
+        Label jump = block.jump();
+        if (jump != null) {
+            jumpOrder.put(block, jumpOrder.size());
+            out.append(indent).append(jump.isBreak() ? "break\n" : "continue\n");
+        }
+    }
+
+    private List<Integer> edgesInProgramOrder(Block block) {
+        List<Integer> edges = new ArrayList<>();
+        for (int edge = 0; edge < block.edgeCount(); edge++) {
+            edges.add(edge);
+        }
+        boolean landsJumps = block.prev() == null
+                ? block.region().parent() instanceof Loop loop && block != loop.header()
+                : block.prev() instanceof Loop;
+        if (landsJumps) {
+            Label label = block.prev() instanceof Loop loop ? loop.breaks() : ((Loop) block.region().owner()).continues();
+            edges.subList(0, label.jumpCount())
+                    .sort(Comparator.comparing(edge -> jumpOrder.getOrDefault(label.jump(edge), 0)));
+        }
+        return edges;
+    }
+
+    /** @param edges for a phi, its operands in the order to print them */
+    private void instruction(Instr instr, List<Integer> edges) {
+        Op op = instr.op();
+        out.append(names.has(instr) ? names.of(instr) + " = " : "").append(op.label());
+        out.append(instr.bits() == Words.impliedBits(op) ? "" : "." + instr.bits());
+        Detail detail = instr.detail();
+        out.append(detail == null ? "" : " " + names.of(detail));
+        boolean byEdge = edges.size() == instr.argCount();
+        for (int i = 0; i < instr.argCount(); i++) {
+            int index = byEdge ? edges.get(i) : i;
+            out.append(i == 0 ? " " : ", ");
+            out.append(byEdge && !instr.block().isEdgeLive(index) ? Words.DEAD_EDGE : operand(instr, index));
+        }
+        attributes(instr);
+    }
+
+    private String operand(Instr user, int index) {
+        return user.arg(index).isFloating() ? Literals.print(user, index) : names.of(user.arg(index));
+    }
+
+    private void attributes(Instr instr) {
+        if (instr.op().hasCombiner()) {
+            out.append(" op=").append(instr.combiner().label());
+        }
+        setting(Words.immediate(instr.op()), instr.imm());
+        setting("extent", instr.op().hasCombiner() ? 0 : instr.extent());
+        for (Words.Flag flag : Words.FLAGS) {
+            out.append(instr.has(flag.bit()) ? " " + flag.name() : "");
+        }
+        if (withOrigins) {
+            Origin origin = instr.origin();
+            origins.putIfAbsent(origin, origins.size());
+            out.append(" @").append(origins.get(origin)).append(origin.opcode() == 0 ? "" : ":" + origin.opcode());
+        }
+    }
+}
