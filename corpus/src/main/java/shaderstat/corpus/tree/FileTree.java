@@ -1,0 +1,72 @@
+package shaderstat.corpus.tree;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Files by name. A name is a path below the root, with {@code /} between its parts on every host. Thread-safe. */
+public sealed interface FileTree extends Closeable permits FolderTree, ZipTree {
+    /** The files to scan, sorted, without hidden ones. */
+    List<String> names();
+
+    /** Whether there is such a file, listed or not. */
+    boolean has(String name);
+
+    /** Whether a file is reached without a link that leads out of the tree, as seen from the file {@code from}. */
+    boolean confines(String name, String from);
+
+    /** The whole content, or a {@link TooLargeException} before more than {@code limit} bytes are in memory. */
+    byte[] read(String name, int limit) throws IOException;
+
+    /** A file on disk with this content, for readers that seek. It lasts until the tree is closed. */
+    Path onDisk(String name) throws IOException;
+
+    /** The file as a message should name it. */
+    String locate(String name);
+
+    /** The folder of a name with its final slash; empty at the root. */
+    static String folderOf(String name) {
+        return name.substring(0, name.lastIndexOf('/') + 1);
+    }
+
+    static String fileNameOf(String name) {
+        return name.substring(name.lastIndexOf('/') + 1);
+    }
+
+    /** The name of a path written inside {@code folder}, or null if it is absolute or climbs out of the root. */
+    static @Nullable String resolve(String folder, String written) {
+        String path = written.replace('\\', '/');
+        if (path.startsWith("/") || path.startsWith(":/", 1)) {
+            return null;
+        }
+        List<String> parts = new ArrayList<>();
+        for (String part : (folder + path).split("/", -1)) {
+            if (part.equals("..")) {
+                if (parts.isEmpty()) {
+                    return null;
+                }
+                parts.remove(parts.size() - 1);
+            } else if (!part.isEmpty() && !part.equals(".")) {
+                parts.add(part);
+            }
+        }
+        return String.join("/", parts);
+    }
+
+    /** Why a file could not be read, without its path, which differs from host to host. */
+    static String cause(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "no such file";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        return String.valueOf(failure instanceof FileSystemException e ? e.getReason() : failure.getMessage());
+    }
+}
