@@ -96,4 +96,13 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>shaders</directory>
+        <targetPath>shaderstat/corpus/bundled</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -1,54 +1,75 @@
 package shaderstat.corpus;
 
+import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-import shaderstat.ir.spirv.SpirvModule;
+import java.util.Optional;
+import shaderstat.corpus.tree.FileTree;
+import shaderstat.corpus.tree.GitSnapshot;
 
 /** The jobs found under some paths. They can be loaded until it is closed. */
 public final class Corpus implements AutoCloseable {
-    private final List<Job> jobs = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
+    private final List<Closeable> opened = new ArrayList<>();
+    private List<Job> jobs = List.of();
 
     private Corpus() {}
 
+    /**
+     * Reads and hashes every selected file, but compiles no source and inflates no module.
+     *
+     * @param paths folders, archives and single shaders
+     * @param include globs of which a file's name below its path must match one, unless there is none
+     * @throws CorpusException if a path is missing, no shader is found, or two shaders would have one name
+     */
     public static Corpus scan(List<Path> paths, List<String> include, List<String> exclude) {
+        return new Corpus().fill(paths, paths, "", new Selection(include, exclude));
+    }
+
+    /** An earlier state of the corpus at {@code paths}: another file or folder if there is one so named, else a commit. */
+    public static Corpus scanBefore(String pathOrGitRef, List<Path> paths, List<String> include, List<String> exclude) {
+        if (new File(pathOrGitRef).exists()) {
+            return scan(List.of(Path.of(pathOrGitRef)), include, exclude);
+        }
         Corpus corpus = new Corpus();
-        for (Path root : paths) {
-            try (Stream<Path> files = Files.walk(root)) {
-                for (Path file : files.sorted().toList()) {
-                    if (file.toString().endsWith(".spv")) {
-                        corpus.add(root.equals(file) ? file.getFileName() : root.relativize(file), file);
-                    }
-                }
+        GitSnapshot snapshot = new GitSnapshot(pathOrGitRef);
+        corpus.opened.add(snapshot);
+        List<Path> copies = new ArrayList<>();
+        for (Path path : paths) {
+            try {
+                Optional<Path> copy = snapshot.checkOut(path, corpus.warnings);
+                copy.ifPresentOrElse(copies::add, () -> corpus.warnings.add(path + " is not in " + pathOrGitRef));
             } catch (IOException e) {
-                throw new UncheckedIOException(e);
+                corpus.close();
+                throw new CorpusException(pathOrGitRef + ": neither a file or folder, nor a commit of the repository that holds " + path + " (" + FileTree.cause(e) + ")");
             }
         }
-        return corpus;
+        return corpus.fill(copies, paths, " at " + pathOrGitRef, new Selection(include, exclude));
     }
 
-    private void add(Path name, Path file) throws IOException {
-        byte[] bytes = Files.readAllBytes(file);
-        SpirvModule module = SpirvModule.of(bytes);
-        int depth = name.getNameCount();
-        for (SpirvModule.EntryPoint entry : module.entryPoints()) {
-            StageInput input = new StageInput(entry.stage(), module, entry.name(), Map.of(), 0);
-            String label = entry.stage().label();
-            Fingerprint key = new Hasher().put(bytes).put(entry.name()).put(label).finish();
-            jobs.add(new Job(
-                    depth > 1 ? name.getName(0).toString() : ".",
-                    name.subpath(depth > 1 ? 1 : 0, depth) + (module.entryPoints().size() > 1 ? "#" + entry.name() : ""),
-                    List.of(new Loaded(label, bytes.length, key, input)),
-                    null));
+    private Corpus fill(List<Path> paths, List<Path> given, String when, Selection selection) {
+        try {
+            Scan scan = new Scan(selection, warnings, opened);
+            for (Path path : paths) {
+                scan.add(path);
+            }
+            jobs = Collections.unmodifiableList(scan.jobs());
+            if (jobs.isEmpty()) {
+                String where = String.join(", ", given.stream().map(Path::toString).toList());
+                warnings.add(0, where + ": no shaders" + when + "; these are read: " + FileKind.EXTENSIONS);
+                throw new CorpusException(String.join("\n", warnings));
+            }
+            return this;
+        } catch (RuntimeException e) {
+            close();
+            throw e;
         }
     }
-
-    private record Loaded(String label, long size, Fingerprint fingerprint, StageInput load) implements JobStage {}
 
     /** In order of app, shader and stage. */
     public List<Job> jobs() {
@@ -57,18 +78,29 @@ public final class Corpus implements AutoCloseable {
 
     /** What the user should hear of, such as an archive that is cut short. */
     public List<String> warnings() {
-        return List.of();
+        return Collections.unmodifiableList(warnings);
     }
 
     /** Covers every job's name and code, and not where the corpus lies. */
     public Fingerprint fingerprint() {
         Hasher hasher = new Hasher();
         for (Job job : jobs) {
-            hasher.put(job.app()).put(job.shader()).put(job.fingerprint());
+            hasher.put(job.app() + "/" + job.shader());
+            for (JobStage stage : job.stages()) {
+                hasher.put(stage.fingerprint());
+            }
         }
         return hasher.finish();
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        try {
+            for (int i = opened.size() - 1; i >= 0; i--) {
+                opened.get(i).close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 }

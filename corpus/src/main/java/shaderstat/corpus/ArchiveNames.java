@@ -1,0 +1,47 @@
+package shaderstat.corpus;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import shaderstat.corpus.tree.FileTree;
+
+/** Names archives as apps the way that fossil-db's reports do, so that a run matches a replay's statistics file. */
+final class ArchiveNames {
+    private ArchiveNames() {}
+
+    /** For each archive, its name without the folder that all share and the dot-suffixes that tell none apart. */
+    static List<String> apps(List<String> archives) {
+        List<String> apps = new ArrayList<>(archives);
+        boolean shortened = true;
+        while (shortened) {
+            shortened = false;
+            Map<String, Integer> claims = new HashMap<>();
+            for (String app : apps) {
+                claims.put(stem(app), claims.getOrDefault(stem(app), 0) + 1);
+            }
+            for (int i = 0; i < apps.size(); i++) {
+                String stem = stem(apps.get(i));
+                if (stem.length() < apps.get(i).length() && claims.getOrDefault(stem, 0) == 1) {
+                    apps.set(i, stem);
+                    shortened = true;
+                }
+            }
+        }
+        String common = apps.isEmpty() ? "" : FileTree.folderOf(apps.get(0));
+        for (String app : apps) {
+            while (!app.startsWith(common)) {
+                common = FileTree.folderOf(common.substring(0, common.length() - 1));
+            }
+        }
+        for (int i = 0; i < apps.size(); i++) {
+            apps.set(i, apps.get(i).substring(common.length()));
+        }
+        return apps;
+    }
+
+    private static String stem(String name) {
+        int dot = name.lastIndexOf('.');
+        return dot > name.lastIndexOf('/') + 1 ? name.substring(0, dot) : name;
+    }
+}

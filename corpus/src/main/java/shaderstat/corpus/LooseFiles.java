@@ -1,0 +1,156 @@
+package shaderstat.corpus;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import shaderstat.corpus.Includes.SourceFile;
+import shaderstat.corpus.Manifest.Rule;
+import shaderstat.corpus.shaderc.SourceCompiler;
+import shaderstat.corpus.tree.FileTree;
+import shaderstat.ir.ShaderException;
+import shaderstat.ir.Stage;
+import shaderstat.ir.spirv.SpirvModule;
+
+/** Makes jobs of one tree's SPIR-V and source files: one for each entry point and permutation. Thread-safe. */
+final class LooseFiles {
+    /** The app of the files at the top of a corpus. No folder can have this name, and it is the same under any root. */
+    private static final String TOP_APP = ".";
+
+    private static final String MAIN = "main";
+
+    private record Entry(String name, Stage stage) {}
+
+    private final FileTree tree;
+    private final String prefix;
+    private final Manifests manifests;
+    private final Includes includes;
+    private final Set<String> partial = ConcurrentHashMap.newKeySet();
+    private final Map<String, String> apps = new ConcurrentHashMap<>();
+
+    /** @param prefix the folder that the tree stands for in the corpus, if it is a zip archive within it */
+    LooseFiles(FileTree tree, String prefix, boolean whole) {
+        this.tree = tree;
+        this.prefix = prefix;
+        this.manifests = new Manifests(tree, whole);
+        this.includes = new Includes(tree);
+    }
+
+    /** Empty for a source that shows no sign of being a whole shader. */
+    List<Job> scan(String name, FileKind kind) {
+        try {
+            return kind == FileKind.SPIRV ? spirv(name) : source(name, kind);
+        } catch (ShaderException e) {
+            return List.of(job(name, "", BrokenStage.of(guessLabel(name), e)));
+        } catch (IOException e) {
+            return List.of(job(name, "", BrokenStage.of(guessLabel(name), e)));
+        }
+    }
+
+    /** Whether a file is only a part of other shaders, whatever its name says. Known once all files are scanned. */
+    boolean isHeader(String name) {
+        return partial.contains(name) && includes.isIncluded(name);
+    }
+
+    private static String guessLabel(String name) {
+        return StageNames.ofFileName(name).map(Stage::label).orElse(JobStage.UNKNOWN);
+    }
+
+    private List<Job> spirv(String name) throws IOException {
+        byte[] bytes = tree.read(name, SpirvModule.MAX_BYTES);
+        LfsPointer.refuse(bytes);
+        Code code = new SpirvFile(tree, name, bytes.length, Fingerprint.of(bytes));
+        List<Entry> entries = new ArrayList<>(1);
+        Set<String> seen = new HashSet<>();
+        for (SpirvModule.EntryPoint entry : SpirvModule.of(bytes).entryPoints()) {
+            if (!seen.add(entry.stage().label() + " " + entry.name())) {
+                throw ShaderException.invalid("two entry points of one stage are called " + entry.name());
+            }
+            entries.add(new Entry(entry.name(), entry.stage()));
+        }
+        List<Rule> rules = manifests.rules(name);
+        List<Job> jobs = new ArrayList<>(1);
+        for (Entry entry : entries) {
+            String tag = entries.size() > 1 ? "#" + entry.name : "";
+            for (Permutation permutation : permutations(entry, rules)) {
+                if (!permutation.defines().isEmpty()) {
+                    throw new CorpusException(tree.locate(name) + ": a manifest gives it defines, but it is compiled already");
+                }
+                jobs.add(job(name, tag + permutation.suffix(), new LooseStage(entry.stage, entry.name, code, permutation)));
+            }
+        }
+        return jobs;
+    }
+
+    private List<Job> source(String name, FileKind kind) throws IOException {
+        byte[] bytes = tree.read(name, SourceCompiler.MAX_SOURCE_BYTES);
+        String content = SourceText.decode(name, bytes);
+        SourceText text = new SourceText(content);
+        List<Rule> rules = manifests.rules(name);
+        List<Entry> entries = kind == FileKind.SHADER_TEST
+                ? new ShaderTest(content).stages().stream().map(stage -> new Entry(MAIN, stage)).toList()
+                : entries(name, kind, text, rules);
+        Program program = new Program(tree, SourceFile.of(name, bytes, text), manifests.includeFolders(name), includes);
+        List<Job> jobs = new ArrayList<>();
+        for (Entry entry : entries) {
+            String tag = entries.size() > 1 && kind == FileKind.HLSL ? "#" + entry.name : "";
+            Map<Map<String, String>, SourceCode> compiles = new HashMap<>();
+            for (Permutation permutation : permutations(entry, rules)) {
+                SourceCode code = compiles.computeIfAbsent(
+                        permutation.macros(), macros -> new SourceCode(program, entry.stage, entry.name, macros));
+                jobs.add(job(name, tag + permutation.suffix(), new LooseStage(entry.stage, entry.name, code.share(), permutation)));
+            }
+        }
+        return jobs;
+    }
+
+    /** A manifest's word counts first, then the source's, then the file name's. */
+    private List<Entry> entries(String name, FileKind kind, SourceText text, List<Rule> rules) {
+        Map<String, Optional<Stage>> found = kind == FileKind.HLSL ? text.hlslEntryPoints() : Map.of(MAIN, Optional.empty());
+        boolean whole = kind == FileKind.HLSL ? !found.isEmpty() : text.version().isPresent();
+        if (!whole) {
+            partial.add(name);
+        }
+        Optional<Stage> ofFile = text.stagePragma().or(() -> StageNames.ofFileName(name));
+        List<Entry> entries = new ArrayList<>();
+        for (Rule rule : rules.isEmpty() ? List.of(Rule.DEFAULT) : rules) {
+            for (String entry : rule.entryPoint().filter(given -> kind == FileKind.HLSL).map(Set::of).orElse(found.keySet())) {
+                Optional<Stage> ofEntry = found.getOrDefault(entry, Optional.empty());
+                Optional<Stage> stage = (rule.entryPoint().isPresent() ? rule.stage().or(() -> ofEntry) : ofEntry.or(rule::stage)).or(() -> ofFile);
+                if (stage.isEmpty() && (whole || rule.entryPoint().isPresent())) {
+                    throw ShaderException.unsupported("its stage is unknown; name it like sky.frag.glsl or sky.ps.hlsl, or give the stage in " + Manifest.FILE_NAME);
+                }
+                stage.ifPresent(known -> entries.add(new Entry(entry, known)));
+            }
+        }
+        return entries.stream().distinct().toList();
+    }
+
+    /** Those of the rules that speak of this entry point, each once. */
+    private static Iterable<Permutation> permutations(Entry entry, List<Rule> rules) {
+        Map<String, Permutation> distinct = new LinkedHashMap<>();
+        for (Rule rule : rules) {
+            if (rule.stage().orElse(entry.stage) == entry.stage && rule.entryPoint().orElse(entry.name).equals(entry.name)) {
+                for (Permutation permutation : rule.permutations()) {
+                    distinct.putIfAbsent(permutation.suffix(), permutation);
+                }
+            }
+        }
+        return distinct.isEmpty() ? List.of(Permutation.NONE) : distinct.values();
+    }
+
+    private Job job(String name, String suffix, JobStage stage) {
+        String path = prefix + name;
+        int slash = path.indexOf('/');
+        String app = slash < 0 ? TOP_APP : path.substring(0, slash);
+        // One copy of an app's name serves all of its jobs.
+        String shared = apps.putIfAbsent(app, app);
+        return new Job(shared == null ? app : shared, path.substring(slash + 1) + suffix, List.of(stage), null);
+    }
+}

@@ -1,0 +1,188 @@
+package shaderstat.corpus;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import shaderstat.corpus.tree.FileTree;
+import shaderstat.corpus.tree.FolderTree;
+import shaderstat.corpus.tree.ZipTree;
+import shaderstat.ir.ShaderException;
+
+/** Lists the files under a corpus's paths, reads them on every core, and puts their jobs in order. */
+final class Scan {
+    private static final Comparator<Job> BY_IDENTITY = new IdentityOrder();
+
+    private final Selection selection;
+    private final List<String> warnings;
+    private final List<Closeable> opened;
+    private final List<Input> inputs = new ArrayList<>();
+
+    /** The unselected too, so that a glob does not change what the others are called. */
+    private final List<Input> archives = new ArrayList<>();
+
+    /** What the scan opens is added to {@code opened}, for the caller to close. */
+    Scan(Selection selection, List<String> warnings, List<Closeable> opened) {
+        this.selection = selection;
+        this.warnings = warnings;
+        this.opened = opened;
+    }
+
+    private static final class IdentityOrder implements Comparator<Job> {
+        @Override
+        public int compare(Job a, Job b) {
+            int order = a.app().compareTo(b.app());
+            order = order != 0 ? order : a.shader().compareTo(b.shader());
+            return order != 0 ? order : firstStage(a).compareTo(firstStage(b));
+        }
+
+        private static String firstStage(Job job) {
+            return job.stages().isEmpty() ? "" : job.stages().get(0).label();
+        }
+    }
+
+    /** One file, and what reading it gave. */
+    private static final class Input {
+        final FileTree tree;
+        final LooseFiles loose;
+        final String name;
+        final FileKind kind;
+        final List<String> warnings = new ArrayList<>();
+        String app;
+        List<Job> jobs = List.of();
+
+        Input(FileTree tree, LooseFiles loose, String prefix, String name, FileKind kind) {
+            this.tree = tree;
+            this.loose = loose;
+            this.name = name;
+            this.kind = kind;
+            this.app = prefix + name;
+        }
+
+        void read() {
+            if (kind != FileKind.FOSSILIZE) {
+                jobs = loose.scan(name, kind);
+                return;
+            }
+            try {
+                jobs = FozJobs.scan(new FozArchive(tree.onDisk(name), tree.locate(name)), app, warnings);
+            } catch (ShaderException e) {
+                lose(BrokenStage.of(JobStage.UNKNOWN, e));
+            } catch (IOException e) {
+                lose(BrokenStage.of(JobStage.UNKNOWN, e));
+            }
+        }
+
+        /** A whole archive is lost, which is worth more notice than its one row. */
+        void lose(BrokenStage cause) {
+            warnings.add(tree.locate(name) + ": " + cause.reason());
+            jobs = List.of(new Job(app, FileTree.fileNameOf(name), List.of(cause), null));
+        }
+    }
+
+    void add(Path path) {
+        try {
+            if (Files.isDirectory(path)) {
+                add(FolderTree.of(path, warnings), "", true);
+            } else if (Files.isRegularFile(path)) {
+                addFile(FolderTree.around(path));
+            } else {
+                throw new CorpusException(path + (Files.exists(path) ? ": neither a file nor a folder" : ": no such file or folder"));
+            }
+        } catch (IOException e) {
+            throw new CorpusException(path + ": " + FileTree.cause(e));
+        }
+    }
+
+    private void addFile(FileTree tree) {
+        String name = tree.names().get(0);
+        switch (FileKind.of(name)) {
+            case ZIP -> addZip(tree, name, "");
+            case OTHER -> throw new CorpusException(tree.locate(name) + ": not a kind of file that is read (" + FileKind.EXTENSIONS + ")");
+            default -> add(tree, "", false);
+        }
+    }
+
+    private void add(FileTree tree, String prefix, boolean whole) {
+        LooseFiles loose = new LooseFiles(tree, prefix, whole);
+        for (String name : tree.names()) {
+            FileKind kind = FileKind.of(name);
+            if (kind == FileKind.ZIP && tree instanceof ZipTree) {
+                warnings.add(tree.locate(name) + ": skipped: a zip archive inside another is not opened");
+            } else if (kind == FileKind.ZIP) {
+                String folder = name.substring(0, name.lastIndexOf('.'));
+                if (!selection.excludes(name) && !selection.excludes(folder)) {
+                    addZip(tree, name, folder + "/");
+                }
+            } else if (kind != FileKind.OTHER) {
+                Input input = new Input(tree, loose, prefix, name, kind);
+                if (kind == FileKind.FOSSILIZE) {
+                    archives.add(input);
+                }
+                if (selection.includes(prefix + name) && !selection.excludes(prefix + name)) {
+                    inputs.add(input);
+                }
+            }
+        }
+    }
+
+    private void addZip(FileTree parent, String name, String prefix) {
+        try {
+            ZipTree zip = new ZipTree(parent, name, warnings);
+            opened.add(zip);
+            add(zip, prefix, true);
+        } catch (IOException e) {
+            throw new CorpusException(parent.locate(name) + ": not a readable zip archive: " + FileTree.cause(e));
+        }
+    }
+
+    /** In order of app, shader and stage. */
+    List<Job> jobs() {
+        nameArchives();
+        inputs.parallelStream().forEach(Input::read);
+        List<Job> jobs = new ArrayList<>();
+        for (Input input : inputs) {
+            warnings.addAll(input.warnings);
+            if (input.loose.isHeader(input.name)) {
+                continue;
+            }
+            if (input.jobs.isEmpty() && input.kind == FileKind.HLSL) {
+                warnings.add(input.tree.locate(input.name) + ": skipped: no entry point was found; name one in " + Manifest.FILE_NAME);
+            }
+            jobs.addAll(input.jobs);
+        }
+        for (Glob glob : selection.unused()) {
+            warnings.add("no shader file matches the include glob '" + glob + "'");
+        }
+        jobs.sort(BY_IDENTITY);
+        for (int i = 1; i < jobs.size(); i++) {
+            if (BY_IDENTITY.compare(jobs.get(i - 1), jobs.get(i)) == 0) {
+                throw duplicate(jobs.get(i));
+            }
+        }
+        return jobs;
+    }
+
+    private void nameArchives() {
+        List<String> names = new ArrayList<>();
+        for (Input archive : archives) {
+            names.add(archive.app);
+        }
+        List<String> apps = ArchiveNames.apps(names);
+        for (int i = 0; i < apps.size(); i++) {
+            archives.get(i).app = apps.get(i);
+        }
+    }
+
+    private CorpusException duplicate(Job job) {
+        List<String> files = inputs.stream()
+                .filter(input -> input.jobs.stream().anyMatch(other -> BY_IDENTITY.compare(job, other) == 0))
+                .map(input -> input.tree.locate(input.name))
+                .toList();
+        return new CorpusException(String.join(" and ", files) + " would both be called " + job.app() + "/" + job.shader()
+                + "; give the folder that holds both, or exclude one");
+    }
+}
