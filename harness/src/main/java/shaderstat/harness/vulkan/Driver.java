@@ -72,14 +72,6 @@ final class Driver implements AutoCloseable {
         throw cannotOpen(settings, failure);
     }
 
-    /** Throws {@link shaderstat.ir.ShaderException} if the job cannot be put to a driver. */
-    static Recipe recipe(Job job, boolean listings) {
-        RecordedPipeline recorded = job.recorded();
-        return recorded != null
-                ? RecordedState.recipe(recorded, listings)
-                : LoosePipeline.recipe(job.stages().get(0).load(), listings);
-    }
-
     String content() {
         return identity.content();
     }
@@ -97,7 +89,12 @@ final class Driver implements AutoCloseable {
         return new Target(description, identity.key(environment), Map.of());
     }
 
-    Reply compile(Recipe recipe) throws Death {
+    /** Throws {@link shaderstat.ir.ShaderException} if the job cannot be put to a driver. */
+    Reply compile(Job job, boolean listings) throws Death {
+        RecordedPipeline recorded = job.recorded();
+        Recipe recipe = recorded != null
+                ? RecordedState.recipe(recorded, listings)
+                : LoosePipeline.recipe(job.stages().get(0).load(), identity.linksLibraries(), listings);
         try {
             return pool.compile(recipe, this::requireSame);
         } catch (VulkanException e) {

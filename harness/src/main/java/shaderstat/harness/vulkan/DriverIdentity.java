@@ -17,13 +17,13 @@ import shaderstat.harness.vulkan.child.Reply;
  * @param content the fingerprint of those files
  * @param stamp their {@link DriverFiles#stamp}
  */
-record DriverIdentity(String device, String driver, String pciId, String content, String stamp, DriverFiles files) {
-    private static final int FIXED_FIELDS = 6;
+record DriverIdentity(String device, String driver, String pciId, boolean linksLibraries, String content, String stamp, DriverFiles files) {
+    private static final int FIXED_FIELDS = 7;
 
     static DriverIdentity of(Reply.Ready ready, Map<String, String> environment) {
         DriverFiles files = DriverFiles.find(ready.libraries(), environment);
         String stamp = files.stamp().toString();
-        return new DriverIdentity(ready.device(), ready.driver(), ready.pciId(), files.content().toString(), stamp, files);
+        return new DriverIdentity(ready.device(), ready.driver(), ready.pciId(), ready.linksLibraries(), files.content().toString(), stamp, files);
     }
 
     static Optional<DriverIdentity> recall(CacheFile cache, Map<String, String> environment) {
@@ -34,14 +34,14 @@ record DriverIdentity(String device, String driver, String pciId, String content
         }
         List<String> memo = List.of(new String(memos.get(memos.size() - 1), StandardCharsets.UTF_8).split("\0", -1));
         DriverFiles files = new DriverFiles(memo.subList(FIXED_FIELDS, memo.size()));
-        DriverIdentity identity = new DriverIdentity(memo.get(0), memo.get(1), memo.get(2), memo.get(3), memo.get(4), files);
-        boolean current = identity.isUntouched() && files.searchStamp(environment).toString().equals(memo.get(5));
+        DriverIdentity identity = new DriverIdentity(memo.get(0), memo.get(1), memo.get(2), Boolean.parseBoolean(memo.get(3)), memo.get(4), memo.get(5), files);
+        boolean current = identity.isUntouched() && files.searchStamp(environment).toString().equals(memo.get(6));
         return current ? Optional.of(identity) : Optional.empty();
     }
 
     void remember(CacheFile cache, Map<String, String> environment) {
         String searchStamp = files.searchStamp(environment).toString();
-        List<String> memo = new ArrayList<>(List.of(device, driver, pciId, content, stamp, searchStamp));
+        List<String> memo = new ArrayList<>(List.of(device, driver, pciId, Boolean.toString(linksLibraries), content, stamp, searchStamp));
         memo.addAll(files.paths());
         cache.append(fingerprint(environment), String.join("\0", memo).getBytes(StandardCharsets.UTF_8));
     }

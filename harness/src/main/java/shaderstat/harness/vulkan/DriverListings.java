@@ -30,7 +30,7 @@ public record DriverListings(boolean sameDriver, Map<String, Map<String, String>
         variables.values().removeIf(Secrets.REDACTED::equals);
         DriverSettings settings = new DriverSettings(run.gpu(), path(run, Driver.ICD), path(run, Driver.SHIM), variables);
         try (Driver driver = Driver.open(settings, Limits.DEFAULT, 1, CacheFile.none())) {
-            Reply reply = driver.compile(Driver.recipe(job, true));
+            Reply reply = driver.compile(job, true);
             if (!(reply instanceof Reply.Compiled compiled)) {
                 throw notCompiled(job, reply.reason());
             }

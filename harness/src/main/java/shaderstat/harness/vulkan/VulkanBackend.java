@@ -14,7 +14,6 @@ import shaderstat.harness.vulkan.child.DriverExecutable;
 import shaderstat.harness.vulkan.child.Reply;
 import shaderstat.harness.vulkan.pool.Death;
 import shaderstat.harness.vulkan.pool.Limits;
-import shaderstat.harness.vulkan.recipe.Recipe;
 import shaderstat.ir.ShaderException;
 import shaderstat.stats.Status;
 
@@ -56,10 +55,9 @@ final class VulkanBackend implements Backend {
 
     @Override
     public List<Outcome> compile(Job job, List<Target> wanted) {
-        Recipe recipe = Driver.recipe(job, false);
         List<Outcome> outcomes = new ArrayList<>();
         for (Target target : wanted) {
-            outcomes.add(compile(job, recipe, driverOf(target)));
+            outcomes.add(compile(job, driverOf(target)));
         }
         return outcomes;
     }
@@ -85,9 +83,9 @@ final class VulkanBackend implements Backend {
         return drivers.get(index);
     }
 
-    private Outcome compile(Job job, Recipe recipe, Driver driver) {
+    private Outcome compile(Job job, Driver driver) {
         try {
-            Reply reply = driver.compile(recipe);
+            Reply reply = driver.compile(job, false);
             if (reply instanceof Reply.Compiled compiled) {
                 List<Executable> rows = new ArrayList<>();
                 for (Map.Entry<String, DriverExecutable> row : ExecutableNames.byStage(job, compiled.executables()).entrySet()) {

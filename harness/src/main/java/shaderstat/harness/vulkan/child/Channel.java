@@ -76,6 +76,7 @@ public final class Channel {
             wire.putString(ready.device());
             wire.putString(ready.driver());
             wire.putString(ready.pciId());
+            wire.putInt(ready.linksLibraries() ? 1 : 0);
             wire.putStrings(ready.libraries());
         } else if (reply instanceof Reply.Compiled compiled) {
             wire.putInt(COMPILED);
@@ -96,7 +97,7 @@ public final class Channel {
     public Reply receiveReply() throws IOException {
         wire.receive();
         return switch (wire.getInt()) {
-            case READY -> new Reply.Ready(wire.getString(), wire.getString(), wire.getString(), wire.getStrings());
+            case READY -> new Reply.Ready(wire.getString(), wire.getString(), wire.getString(), wire.getInt() != 0, wire.getStrings());
             case COMPILED -> new Reply.Compiled(getExecutables());
             case UNSUPPORTED -> new Reply.Unsupported(wire.getString());
             case REFUSED -> new Reply.Refused(wire.getString());

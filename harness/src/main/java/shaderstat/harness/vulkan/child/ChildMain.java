@@ -66,8 +66,9 @@ public final class ChildMain {
 
     private Reply introduce() throws IOException {
         try {
-            DeviceProperties device = deviceFor(Application.DEFAULT).properties();
-            return new Reply.Ready(device.name(), device.driver(), device.pciId(), libraries());
+            VulkanDevice device = deviceFor(Application.DEFAULT);
+            DeviceProperties about = device.properties();
+            return new Reply.Ready(about.name(), about.driver(), about.pciId(), device.has("graphicsPipelineLibrary"), libraries());
         } catch (VulkanException e) {
             return new Reply.Refused(String.valueOf(e.getMessage()));
         }

@@ -12,9 +12,10 @@ public sealed interface Reply {
      *
      * @param device the device's name
      * @param driver the driver's name and version
+     * @param linksLibraries whether the device has graphics pipeline libraries
      * @param libraries the shared libraries in the process, other than Java's
      */
-    record Ready(String device, String driver, String pciId, List<String> libraries) implements Reply {}
+    record Ready(String device, String driver, String pciId, boolean linksLibraries, List<String> libraries) implements Reply {}
 
     record Compiled(List<DriverExecutable> executables) implements Reply {}
 

@@ -16,6 +16,12 @@ import shaderstat.ir.Stage;
 
 /** Builds a whole pipeline around one shader, by the rule in docs/drivers.md. */
 public final class LoosePipeline {
+    private static final int LIBRARY = 0x800;
+    private static final int GRAPHICS_LIBRARY = 1000320002;
+    private static final int FRAGMENT_SHADER_AND_OUTPUT = 0x4 | 0x8;
+    private static final Map<String, Integer> RAY_INTERFACE =
+            Map.of("maxPipelineRayPayloadSize", 256, "maxPipelineRayHitAttributeSize", 32);
+
     // VkRayTracingShaderGroupTypeKHR
     private static final int GENERAL_GROUP = 0;
     private static final int TRIANGLES_HIT_GROUP = 1;
@@ -23,8 +29,12 @@ public final class LoosePipeline {
 
     private LoosePipeline() {}
 
-    /** Throws {@link shaderstat.ir.ShaderException} if no pipeline can hold the shader. */
-    public static Recipe recipe(StageInput input, boolean listings) {
+    /**
+     * Throws {@link shaderstat.ir.ShaderException} if no pipeline can hold the shader.
+     *
+     * @param libraries whether the device has graphics pipeline libraries
+     */
+    public static Recipe recipe(StageInput input, boolean libraries, boolean listings) {
         RecipeBuilder recipe = new RecipeBuilder(listings);
         // First, so that a capability that nobody has is the reason given, and not some type that comes with it.
         Handle module = recipe.module(input.module());
@@ -32,7 +42,9 @@ public final class LoosePipeline {
         ReflectedLayout layout = new ReflectedLayout(shader);
 
         List<Object> stages = new ArrayList<>(List.of(ownStage(input, module, shader)));
-        for (Partner.Written partner : Partner.around(shader)) {
+        // A linker may move a fragment shader's work into the stage before it, where no row would count it.
+        boolean alone = libraries && input.stage() == Stage.FS;
+        for (Partner.Written partner : alone ? List.<Partner.Written>of() : Partner.around(shader)) {
             stages.add(stage(partner.stage(), recipe.module(partner.module()), ModuleWriter.ENTRY_POINT));
         }
         Map<String, Object> pipeline = new HashMap<>(Map.of("layout", layout.addTo(recipe)));
@@ -44,12 +56,17 @@ public final class LoosePipeline {
             case VS, TCS, TES, GS, FS, TASK, MESH -> {
                 pipeline.put("stages", stages);
                 pipeline.putAll(GraphicsState.describe(shader, layout, recipe));
+                if (alone) {
+                    pipeline.put("flags", LIBRARY);
+                    pipeline.put("pNext", List.of(Map.of("sType", GRAPHICS_LIBRARY, "flags", FRAGMENT_SHADER_AND_OUTPUT)));
+                }
                 recipe.pipeline(ObjectKind.GRAPHICS_PIPELINE, pipeline);
             }
             case RGEN, RAHIT, RCHIT, RMISS, RINT, RCALL -> {
-                Object own = group(input.stage(), 0);
                 pipeline.put("stages", stages);
-                pipeline.put("groups", stages.size() == 1 ? List.of(own) : List.of(own, group(Stage.RGEN, 1)));
+                pipeline.put("groups", List.of(group(input.stage())));
+                pipeline.put("flags", LIBRARY);
+                pipeline.put("libraryInterface", RAY_INTERFACE);
                 pipeline.put("maxPipelineRayRecursionDepth", 1);
                 recipe.pipeline(ObjectKind.RAYTRACING_PIPELINE, pipeline);
             }
@@ -81,16 +98,16 @@ public final class LoosePipeline {
         return Map.of("mapEntries", entries, "dataSize", data.capacity(), "data", data.array());
     }
 
-    private static Map<String, Object> group(Stage stage, int index) {
+    private static Map<String, Object> group(Stage stage) {
         int type = stage == Stage.RINT
                 ? PROCEDURAL_HIT_GROUP
                 : stage == Stage.RAHIT || stage == Stage.RCHIT ? TRIANGLES_HIT_GROUP : GENERAL_GROUP;
         int none = -1;
         return Map.of(
                 "type", type,
-                "generalShader", type == GENERAL_GROUP ? index : none,
-                "closestHitShader", stage == Stage.RCHIT ? index : none,
-                "anyHitShader", stage == Stage.RAHIT ? index : none,
-                "intersectionShader", stage == Stage.RINT ? index : none);
+                "generalShader", type == GENERAL_GROUP ? 0 : none,
+                "closestHitShader", stage == Stage.RCHIT ? 0 : none,
+                "anyHitShader", stage == Stage.RAHIT ? 0 : none,
+                "intersectionShader", stage == Stage.RINT ? 0 : none);
     }
 }

@@ -17,8 +17,6 @@ final class ModuleWriter {
 
     private static final int VERSION_1_3 = 0x10300;
     private static final int VERSION_1_4 = 0x10400;
-    private static final Map<Integer, String> EXTENSIONS =
-            Map.of(Spv.CAN_MESH_SHADING, "SPV_EXT_mesh_shader", Spv.CAN_RAY_TRACING, "SPV_KHR_ray_tracing");
 
     private final Set<Integer> capabilities = new TreeSet<>(Set.of(Spv.CAN_SHADER));
     private final List<Integer> variables = new ArrayList<>();
@@ -96,16 +94,13 @@ final class ModuleWriter {
         int nothing = type(Spv.OP_TYPE_VOID);
         int signature = type(Spv.OP_TYPE_FUNCTION, nothing);
         int label = nextId++;
-        List<Integer> all = new ArrayList<>(List.of(SpirvModule.MAGIC, VERSION_1_3, 0, nextId, 0));
+        boolean mesh = capabilities.contains(Spv.CAN_MESH_SHADING);
+        List<Integer> all = new ArrayList<>(List.of(SpirvModule.MAGIC, mesh ? VERSION_1_4 : VERSION_1_3, 0, nextId, 0));
         for (int capability : capabilities) {
             write(all, Spv.OP_CAPABILITY, List.of(capability));
         }
-        for (int capability : capabilities) {
-            String extension = EXTENSIONS.get(capability);
-            if (extension != null) {
-                write(all, Spv.OP_EXTENSION, literal(extension));
-                all.set(1, VERSION_1_4);
-            }
+        if (mesh) {
+            write(all, Spv.OP_EXTENSION, literal("SPV_EXT_mesh_shader"));
         }
         write(all, Spv.OP_MEMORY_MODEL, List.of(/* Logical */ 0, /* GLSL450 */ 1));
         List<Integer> entry = new ArrayList<>(List.of(executionModel, function));

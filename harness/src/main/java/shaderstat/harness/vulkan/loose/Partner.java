@@ -27,10 +27,9 @@ final class Partner {
         mirror = new MirroredInterface(shader, out);
     }
 
-    /** In pipeline order. */
     static List<Written> around(Reflection shader) {
         return switch (shader.stage()) {
-            case CS, RGEN -> List.of();
+            case CS, RGEN, RAHIT, RCHIT, RMISS, RINT, RCALL -> List.of();
             case VS, MESH -> List.of(new Partner(shader).fragment(Varying.of(shader, Spv.OUTPUT)));
             case FS -> List.of(new Partner(shader).vertex(Varying.of(shader, Spv.INPUT)));
             case GS ->
@@ -48,7 +47,6 @@ final class Partner {
                         new Partner(shader).control(),
                         new Partner(shader).fragment(Varying.of(shader, Spv.OUTPUT)));
             case TASK -> List.of(new Partner(shader).mesh(), new Partner(shader).fragment(List.of()));
-            case RAHIT, RCHIT, RMISS, RINT, RCALL -> List.of(new Partner(shader).rayGeneration());
         };
     }
 
@@ -140,11 +138,6 @@ final class Partner {
         out.mode(Spv.OUTPUT_PRIMITIVES, 1);
         out.mode(Spv.OUTPUT_TRIANGLES);
         return finish(Stage.MESH, Spv.MODEL_MESH);
-    }
-
-    private Written rayGeneration() {
-        out.capability(Spv.CAN_RAY_TRACING);
-        return finish(Stage.RGEN, Spv.MODEL_RAY_GENERATION);
     }
 
     /** Either tessellation stage may declare these; GLSL has them in the second, HLSL mostly in the first. */

@@ -226,6 +226,8 @@ final class Reflection {
                 decorations.put(List.of(word(at, 1), WHOLE, word(at, 2)), at + 3 < end ? words[at + 3] : 0);
             case Spv.OP_MEMBER_DECORATE ->
                 decorations.put(List.of(word(at, 1), word(at, 2), word(at, 3)), at + 4 < end ? words[at + 4] : 0);
+            case Spv.OP_UNTYPED_VARIABLE ->
+                throw ShaderException.unsupported("OpUntypedVariableKHR: its descriptor cannot be told by reflection");
             case Spv.OP_VARIABLE -> {
                 declarations.put(word(at, 2), at);
                 globals.add(word(at, 2));

@@ -47,6 +47,7 @@ final class Spv {
     static final int OP_F_MUL = 133;
     static final int OP_LABEL = 248;
     static final int OP_RETURN = 253;
+    static final int OP_UNTYPED_VARIABLE = 4418;
     static final int OP_TYPE_ACCELERATION_STRUCTURE = 5341;
 
     // Execution models
@@ -54,7 +55,6 @@ final class Spv {
     static final int MODEL_TESSELLATION_CONTROL = 1;
     static final int MODEL_TESSELLATION_EVALUATION = 2;
     static final int MODEL_FRAGMENT = 4;
-    static final int MODEL_RAY_GENERATION = 5313;
     static final int MODEL_MESH = 5365;
 
     // Storage classes
@@ -132,7 +132,6 @@ final class Spv {
     static final int CAN_SAMPLE_RATE_SHADING = 35;
     static final int CAN_INPUT_OUTPUT_16 = 4436;
     static final int CAN_MULTI_VIEW = 4439;
-    static final int CAN_RAY_TRACING = 4479;
     static final int CAN_MESH_SHADING = 5283;
 
     // Image dimensions
