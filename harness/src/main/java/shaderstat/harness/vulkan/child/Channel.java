@@ -33,6 +33,7 @@ public final class Channel {
         wire.putInt(application.engineVersion());
         wire.putInt(application.apiVersion());
         wire.putStrings(application.features());
+wire.putStrings(application.declined());
         wire.putInt(recipe.needs().size());
         for (Recipe.Need need : recipe.needs()) {
             wire.putString(need.what());
@@ -57,7 +58,7 @@ public final class Channel {
                 wire.getString(),
                 wire.getInt(),
                 wire.getInt(),
-                new TreeSet<>(wire.getStrings()));
+                new TreeSet<>(wire.getStrings()), new TreeSet<>(wire.getStrings()));
         List<Recipe.Need> needs = new ArrayList<>();
         for (int left = wire.getInt(); left > 0; left--) {
             needs.add(new Recipe.Need(wire.getString(), wire.getStrings()));

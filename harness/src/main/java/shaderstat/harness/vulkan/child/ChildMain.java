@@ -84,7 +84,7 @@ public final class ChildMain {
 
     private VulkanDevice deviceFor(Application app) {
         List<Object> key =
-                List.of(app.name(), app.version(), app.engine(), app.engineVersion(), app.apiVersion(), app.features());
+                List.of(app.name(), app.version(), app.engine(), app.engineVersion(), app.apiVersion(), app.features(), app.declined());
         VulkanDevice device = devices.get(key);
         if (device == null) {
             device = VulkanDevice.open(app, (properties, extensions) -> extensions.contains(STATISTICS));

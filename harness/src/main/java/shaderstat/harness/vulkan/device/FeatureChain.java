@@ -31,7 +31,7 @@ record FeatureChain(long address, Set<String> features, Set<String> extensions) 
 
     private record Link(Group group, long address) {}
 
-    static FeatureChain choose(VkPhysicalDevice gpu, Set<String> offered, Set<String> asked, MemoryStack stack) {
+    static FeatureChain choose(VkPhysicalDevice gpu, Set<String> offered, Application application, MemoryStack stack) {
         List<Link> candidates = new ArrayList<>();
         for (Group group : GROUPS) {
             boolean core = candidates.isEmpty();
@@ -47,7 +47,7 @@ record FeatureChain(long address, Set<String> features, Set<String> extensions) 
         Set<String> extensions = new HashSet<>(offered);
         List<Link> kept = new ArrayList<>();
         for (Link link : candidates) {
-            List<String> on = keepWanted(link, asked);
+            List<String> on = keepWanted(link, application);
             features.addAll(on);
             // Some drivers change their code for the extension alone, whatever its features say.
             if (on.isEmpty() && link.group().onlyIfAsked()) {
@@ -60,13 +60,13 @@ record FeatureChain(long address, Set<String> features, Set<String> extensions) 
     }
 
     /** Turns off what was not asked for and has to be, and returns what stays on. */
-    private static List<String> keepWanted(Link link, Set<String> asked) {
+    private static List<String> keepWanted(Link link, Application application) {
         List<String> on = new ArrayList<>();
         long address = link.address() + FIRST_FEATURE;
         for (String feature : link.group().features()) {
             // robustBufferAccess and its cooperative-matrix twin sit among features that cost nothing.
             boolean optional = link.group().onlyIfAsked() || feature.endsWith("obustBufferAccess");
-            if (optional && !asked.contains(feature)) {
+            if (optional ? !application.features().contains(feature) : application.declined().contains(feature)) {
                 memPutInt(address, 0);
             } else if (memGetInt(address) != 0) {
                 on.add(feature);

@@ -172,7 +172,7 @@ public final class VulkanDevice implements AutoCloseable {
     private static VulkanDevice create(
             VkPhysicalDevice gpu, DeviceProperties properties, Set<String> offered, Application application) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
-            FeatureChain enabled = FeatureChain.choose(gpu, offered, application.features(), stack);
+            FeatureChain enabled = FeatureChain.choose(gpu, offered, application, stack);
             PointerBuffer names = stack.mallocPointer(enabled.extensions().size());
             for (String name : enabled.extensions()) {
                 names.put(stack.UTF8(name));

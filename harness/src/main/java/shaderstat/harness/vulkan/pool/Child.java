@@ -56,6 +56,8 @@ final class Child {
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), ChildMain.class.getName()));
         command.add(Long.toString(ProcessHandle.current().pid()));
         builder.environment().clear();
+        // Java reads the class path by the locale.
+        builder.environment().put("LC_ALL", "C.UTF-8");
         builder.environment().putAll(environment);
         this.limits = limits;
         process = builder.start();

@@ -45,7 +45,7 @@ final class RecordedApplication {
                 engine,
                 engineVersion,
                 Math.max(apiVersion, VULKAN_1_0),
-                on);
+on, Set.of());
     }
 
     private static void addFeatures(Map<?, ?> struct, Map<String, Boolean> features) {
