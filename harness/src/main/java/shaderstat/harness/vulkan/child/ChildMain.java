@@ -12,12 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import org.lwjgl.system.JNI;
 import org.lwjgl.system.linux.DynamicLinkLoader;
 import shaderstat.harness.vulkan.device.Application;
 import shaderstat.harness.vulkan.device.DeviceProperties;
 import shaderstat.harness.vulkan.device.VulkanDevice;
 import shaderstat.harness.vulkan.device.VulkanException;
+import shaderstat.harness.vulkan.device.VulkanGpu;
 import shaderstat.harness.vulkan.recipe.Recipe;
 
 /** Loads the driver, says what it found, and then answers recipes from standard input until that ends. */
@@ -25,7 +27,7 @@ public final class ChildMain {
     /** Replies have a descriptor of their own, because drivers and a dying JVM write to standard output. */
     public static final int REPLY_DESCRIPTOR = 3;
 
-    private static final String STATISTICS = "VK_KHR_pipeline_executable_properties";
+    private static final BiPredicate<DeviceProperties, Set<String>> REPORTS_STATISTICS = (properties, extensions) -> extensions.contains("VK_KHR_pipeline_executable_properties");
     private static final int MAX_OPEN_DEVICES = 16;
     private static final long PR_SET_PDEATHSIG = 1;
     private static final long SIGKILL = 9;
@@ -66,9 +68,11 @@ public final class ChildMain {
 
     private Reply introduce() throws IOException {
         try {
-            VulkanDevice device = deviceFor(Application.DEFAULT);
-            DeviceProperties about = device.properties();
-            return new Reply.Ready(about.name(), about.driver(), about.pciId(), device.has("graphicsPipelineLibrary"), libraries());
+            // Its instance is never destroyed, which keeps the driver that was reported loaded.
+            VulkanGpu gpu = VulkanGpu.find(Application.DEFAULT, REPORTS_STATISTICS);
+            DeviceProperties about = gpu.properties();
+            boolean linksLibraries = gpu.extensions().contains("VK_EXT_graphics_pipeline_library");
+            return new Reply.Ready(about.name(), about.driver(), about.pciId(), linksLibraries, libraries());
         } catch (VulkanException e) {
             return new Reply.Refused(String.valueOf(e.getMessage()));
         }
@@ -87,7 +91,7 @@ public final class ChildMain {
                 List.of(app.name(), app.version(), app.engine(), app.engineVersion(), app.apiVersion(), app.features(), app.declined());
         VulkanDevice device = devices.get(key);
         if (device == null) {
-            device = VulkanDevice.open(app, (properties, extensions) -> extensions.contains(STATISTICS));
+            device = VulkanDevice.open(app, REPORTS_STATISTICS);
             devices.put(key, device);
             if (devices.size() > MAX_OPEN_DEVICES) {
                 Iterator<VulkanDevice> oldest = devices.values().iterator();

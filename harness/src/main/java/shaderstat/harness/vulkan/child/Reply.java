@@ -8,7 +8,7 @@ public sealed interface Reply {
  default String reason() { return ""; }
 
     /**
-     * Its first words, once it has a device.
+     * Its first words, once it has found a device.
      *
      * @param device the device's name
      * @param driver the driver's name and version

@@ -27,20 +27,6 @@ public final class VulkanDevice implements AutoCloseable {
     /** With a {@code VkFormat} after it, the question for {@link #has} whether the device has any use for a format. */
     public static final String FORMAT = "format.";
 
-    /** Extensions with one of these in their name need a window system or video queues. */
-    private static final List<String> UNRELATED =
-            List.of("swapchain", "present", "display", "hdr_metadata", "full_screen", "_video_");
-
-    /** These conflict with their successors, or are debugging aids that change what the compiler does. */
-    private static final Set<String> HARMFUL = Set.of(
-            "VK_AMD_negative_viewport_height",
-            "VK_AMD_shader_info",
-            "VK_EXT_buffer_device_address",
-            "VK_EXT_device_fault",
-            "VK_KHR_device_fault",
-            "VK_KHR_shader_abort",
-            "VK_NV_ray_tracing");
-
     private final VkDevice device;
     private final DeviceProperties properties;
     private final Set<String> abilities = new HashSet<>();
@@ -53,26 +39,13 @@ public final class VulkanDevice implements AutoCloseable {
         abilities.addAll(enabled.extensions());
     }
 
-    /**
-     * Opens the first device that suits, judged by its properties and its extensions.
-     *
-     * @throws VulkanException if there is no loader, no driver or no such device
-     */
+    /** Opens the device that {@link VulkanGpu#find} finds. */
     public static VulkanDevice open(Application application, BiPredicate<DeviceProperties, Set<String>> suits) {
-        VkInstance instance = createInstance(application);
+        VulkanGpu gpu = VulkanGpu.find(application, suits);
         try {
-            List<String> others = new ArrayList<>();
-            for (VkPhysicalDevice gpu : physicalDevices(instance)) {
-                DeviceProperties properties = DeviceProperties.of(gpu);
-                Set<String> extensions = usableExtensions(gpu);
-                if (suits.test(properties, extensions)) {
-                    return create(gpu, properties, extensions, application);
-                }
-                others.add(properties.name());
-            }
-            throw new VulkanException("no suitable device among " + others);
+            return create(gpu.handle(), gpu.properties(), gpu.extensions(), application);
         } catch (VulkanException e) {
-            VK10.vkDestroyInstance(instance, null);
+            VK10.vkDestroyInstance(gpu.handle().getInstance(), null);
             throw e;
         }
     }
@@ -102,71 +75,6 @@ public final class VulkanDevice implements AutoCloseable {
     public void close() {
         VK10.vkDestroyDevice(device, null);
         VK10.vkDestroyInstance(device.getPhysicalDevice().getInstance(), null);
-    }
-
-    private static VkInstance createInstance(Application application) {
-        try {
-            VK.getFunctionProvider();
-        } catch (LinkageError e) {
-            throw new VulkanException("the Vulkan loader cannot be loaded: " + e.getMessage());
-        }
-        try (MemoryStack stack = MemoryStack.stackPush()) {
-            VkApplicationInfo info = VkApplicationInfo.calloc(stack)
-                    .sType$Default()
-                    .pApplicationName(stack.UTF8(application.name()))
-                    .applicationVersion(application.version())
-                    .pEngineName(stack.UTF8(application.engine()))
-                    .engineVersion(application.engineVersion())
-                    .apiVersion(application.apiVersion());
-            VkInstanceCreateInfo create = VkInstanceCreateInfo.calloc(stack)
-                    .sType$Default()
-                    .pApplicationInfo(info)
-                    .ppEnabledExtensionNames(stack.pointers(stack.UTF8("VK_KHR_get_physical_device_properties2")));
-            PointerBuffer handle = stack.mallocPointer(1);
-            check(VK10.vkCreateInstance(create, null, handle), "vkCreateInstance");
-            return new VkInstance(handle.get(0), create);
-        }
-    }
-
-    private static List<VkPhysicalDevice> physicalDevices(VkInstance instance) {
-        try (MemoryStack stack = MemoryStack.stackPush()) {
-            IntBuffer count = stack.callocInt(1);
-            check(VK10.vkEnumeratePhysicalDevices(instance, count, null), "vkEnumeratePhysicalDevices");
-            PointerBuffer handles = stack.mallocPointer(count.get(0));
-            check(VK10.vkEnumeratePhysicalDevices(instance, count, handles), "vkEnumeratePhysicalDevices");
-            List<VkPhysicalDevice> devices = new ArrayList<>();
-            for (int i = 0; i < count.get(0); i++) {
-                devices.add(new VkPhysicalDevice(handles.get(i), instance));
-            }
-            return devices;
-        }
-    }
-
-    private static Set<String> usableExtensions(VkPhysicalDevice gpu) {
-        int[] count = {0};
-        String call = "vkEnumerateDeviceExtensionProperties";
-        check(VK10.vkEnumerateDeviceExtensionProperties(gpu, (CharSequence) null, count, null), call);
-        Set<String> names = new HashSet<>();
-        // Too large for LWJGL's stack.
-        try (VkExtensionProperties.Buffer all = VkExtensionProperties.calloc(count[0])) {
-            check(VK10.vkEnumerateDeviceExtensionProperties(gpu, (CharSequence) null, count, all), call);
-            for (int i = 0; i < count[0]; i++) {
-                String name = all.get(i).extensionNameString();
-                if (isWanted(name)) {
-                    names.add(name);
-                }
-            }
-        }
-        return names;
-    }
-
-    private static boolean isWanted(String extension) {
-        for (String part : UNRELATED) {
-            if (extension.contains(part)) {
-                return false;
-            }
-        }
-        return !HARMFUL.contains(extension);
     }
 
     private static VulkanDevice create(
