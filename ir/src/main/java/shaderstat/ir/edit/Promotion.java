@@ -27,6 +27,7 @@ import shaderstat.ir.Shader;
  */
 public final class Promotion {
     /** The slots that differ on one edge from what they were before the construct, with their values there. */
+    @SuppressWarnings("ArrayRecordComponent") // Edges are never compared.
     private record Edge(int[] slots, Instr[] values) {}
 
     private final Shader shader;
