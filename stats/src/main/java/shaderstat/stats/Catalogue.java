@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import shaderstat.stats.Statistic.Direction;
 import shaderstat.stats.Statistic.Kind;
 
@@ -63,6 +64,12 @@ public final class Catalogue {
             }
         }
         return key.toString();
+    }
+
+    /** Every spelling and what it means, equal for equal catalogues. */
+    @Override
+    public String toString() {
+        return new TreeMap<>(bySpelling).toString();
     }
 
     private static void register(Map<String, Statistic> bySpelling, Statistic statistic, List<String> aliases) {

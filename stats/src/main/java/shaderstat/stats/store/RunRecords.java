@@ -33,7 +33,7 @@ final class RunRecords {
     long insert(Run run) throws SQLException {
         RunInfo info = run.info();
         database.update(
-                "INSERT INTO run VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO run VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)",
                 info.name(),
                 info.time().toEpochMilli(),
                 info.backend(),
@@ -103,7 +103,7 @@ final class RunRecords {
             while (row.next()) {
                 long id = row.getLong("id");
                 properties.setLong(1, id);
-                runs.add(new StoredRun(id, info(row, read(properties)), row.getInt("shaders"), row.getInt("ok")));
+                runs.add(new StoredRun(id, info(row, read(properties)), row.getInt("shaders"), row.getInt("ok"), row.getLong("results_checksum")));
             }
         }
         return runs;

@@ -22,6 +22,8 @@ final class StoredResults {
     /** A part is read in one piece, and this many chunks stay within the processor's cache. */
     private static final int CHUNKS_A_PART = 256;
 
+    private static final long ODD_MULTIPLIER = 0x9e3779b97f4a7c15L;
+
     private final Database database;
 
     StoredResults(Database database) {
@@ -44,6 +46,8 @@ final class StoredResults {
                 insert.setString(4, nextPart(table, chunks, pool));
                 insert.executeUpdate();
             }
+            long checksum = 31 * pool.checksumOfAll + List.of(table.apps(), table.statisticNames()).hashCode();
+            database.update("UPDATE run SET results_checksum = ? WHERE id = ?", checksum, run);
         }
     }
 
@@ -105,6 +109,7 @@ final class StoredResults {
         private final PreparedStatement find;
         private final PreparedStatement insert;
         private long lastId;
+        private long checksumOfAll;
 
         ChunkPool() throws SQLException {
             lastId = database.number("SELECT max(id) FROM chunk");
@@ -115,6 +120,7 @@ final class StoredResults {
         long idOf(byte[] chunk) throws SQLException {
             CRC32C checksum = new CRC32C();
             checksum.update(chunk);
+            checksumOfAll = checksumOfAll * ODD_MULTIPLIER + checksum.getValue();
             find.setInt(1, (int) checksum.getValue());
             find.setBytes(2, chunk);
             try (ResultSet found = find.executeQuery()) {

@@ -13,6 +13,7 @@ CREATE TABLE run (
     shard_count INTEGER NOT NULL,
     shaders INTEGER NOT NULL,
     ok INTEGER NOT NULL,
+    results_checksum INTEGER NOT NULL,
     gpu_model TEXT NOT NULL,
     revision_text TEXT NOT NULL
 );
