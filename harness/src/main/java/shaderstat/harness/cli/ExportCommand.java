@@ -1,12 +1,14 @@
 package shaderstat.harness.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import shaderstat.reports.render.OutputFile;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.export.RunCsv;
 import shaderstat.stats.source.RunSource;
@@ -14,7 +16,7 @@ import shaderstat.stats.source.RunSource;
 @Command(
         name = "export",
         description = "Print a run as CSV.",
-        footer = {"", "Example:", "  shaderstat export latest > latest.csv"})
+        footer = {"", "Example:", "  shaderstat export latest -o latest.csv"})
 final class ExportCommand implements Callable<Integer> {
     @Parameters(paramLabel = "RUN", description = "A run's name, a selector such as latest, or a statistics file.")
     private String run;
@@ -25,6 +27,12 @@ final class ExportCommand implements Callable<Integer> {
     @Option(names = "--notes", description = "Add a last column with each failure's reason and each loop's cost.")
     private boolean notes;
 
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Write to this file.")
+    private @Nullable Path output;
+
     @Mixin
     private CommonOptions common;
 
@@ -32,7 +40,11 @@ final class ExportCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         RunSource source = gpu == null ? common.runs() : common.runs().forGpu(gpu);
         RunTable table = source.one(run).table();
-        RunCsv.write(table, notes, common.out());
+        if (output == null) {
+            RunCsv.write(table, notes, common.out());
+        } else {
+            OutputFile.write(output, out -> RunCsv.write(table, notes, out));
+        }
         return ExitCode.DONE;
     }
 }

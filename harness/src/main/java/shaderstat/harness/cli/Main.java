@@ -35,6 +35,7 @@ public final class Main {
         COMMANDS.put("export", ExportCommand.class);
         COMMANDS.put("merge", MergeCommand.class);
         COMMANDS.put("prune", PruneCommand.class);
+        COMMANDS.put("dashboard", DashboardCommand.class);
 
         // Setting up
     }

@@ -1,0 +1,116 @@
+package shaderstat.reports.dashboard;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import shaderstat.reports.dashboard.SitePage.Link;
+import shaderstat.reports.diff.Change;
+import shaderstat.reports.diff.Outcome;
+import shaderstat.reports.number.Figures;
+import shaderstat.reports.page.Table;
+import shaderstat.reports.page.Table.Cell;
+import shaderstat.reports.page.Tone;
+
+/** What got worse lately: the status of a track, and the lists for the last night and the last week. */
+final class Regressions {
+    private static final List<String> COLUMNS =
+            List.of("Track", "Statistic", "Total", "Shaders hurt", "Worst app", "There", "Worst shader");
+
+    private Regressions() {}
+
+    static SitePage.Status status(Scope scope, String up) {
+        Night newest = scope.track().newest();
+        Step night = newest.step();
+        Step week = scope.track().week();
+        List<Link> reports = new ArrayList<>();
+        String detail = newest.caption();
+        if (night != null && !night.report().isEmpty()) {
+            reports.add(new Link("Latest report", up + night.report()));
+            detail += " · " + Figures.grouped(night.counts().affected()) + " of "
+                    + Figures.count(night.counts().compared(), "shader") + " affected";
+        }
+        if (week != null && !week.report().isEmpty() && !week.equals(night)) {
+            reports.add(new Link("The week's report", up + week.report()));
+        }
+        Link track = new Link(scope.title(), up + Addresses.page(scope));
+        return night == null
+                ? new SitePage.Status(track, "The first run", Tone.PLAIN, detail, reports)
+                : new SitePage.Status(track, headline(night), tone(night), detail, reports);
+    }
+
+    static String headline(Step step) {
+        if (step.counts().newlyFailing() > 0) {
+            return Figures.count(step.counts().newlyFailing(), "shader") + " stopped compiling";
+        }
+        if (step.report().isEmpty()) {
+            return "Nothing in common with the run before";
+        }
+        return step.counts().affected() == 0
+                ? "No changes"
+                : Figures.count(totals(step, Outcome.BETTER), "total") + " better, " + totals(step, Outcome.WORSE)
+                        + " worse";
+    }
+
+    static Tone tone(Step step) {
+        if (step.counts().newlyFailing() > 0 || totals(step, Outcome.WORSE) > 0) {
+            return Tone.WORSE;
+        }
+        return totals(step, Outcome.BETTER) > 0 ? Tone.BETTER : Tone.PLAIN;
+    }
+
+    private static int totals(Step step, Outcome outcome) {
+        return (int)
+                step.moves().stream().filter(move -> move.outcome() == outcome).count();
+    }
+
+    /** A row for shaders that stopped compiling, and for each statistic that got worse in total or in some app. */
+    static Table table(String caption, List<Scope> scopes, Function<Track, @Nullable Step> period, String up) {
+        List<List<Cell>> rows = new ArrayList<>();
+        for (Scope scope : scopes) {
+            Step step = period.apply(scope.track());
+            if (step != null) {
+                addRows(rows, scope.track(), step, up);
+            }
+        }
+        return new Table(caption, COLUMNS, rows);
+    }
+
+    private static void addRows(List<List<Cell>> rows, Track track, Step step, String up) {
+        Cell name = Cell.text(track.name());
+        Cell none = Cell.text("");
+        int failing = step.counts().newlyFailing();
+        if (failing > 0) {
+            Cell what = Cell.text("Stopped compiling").linked(up + step.report());
+            rows.add(List.of(name, what, none, HistoryTables.count(failing).toned(Tone.WORSE), none, none, none));
+        }
+        Comparator<Step.Move> worstFirst = Comparator.comparingDouble(
+                move -> (move.outcome() == Outcome.WORSE ? -1 : 1) * Math.abs(move.total().percent()));
+        for (Step.Move move : step.moves().stream().sorted(worstFirst).toList()) {
+            IntStream.range(0, step.apps().size())
+                    .filter(app -> move.byApp().get(app).outcome(move.direction()) == Outcome.WORSE)
+                    .boxed()
+                    .max(Comparator.comparingDouble(app -> Math.abs(move.byApp().get(app).percent())))
+                    .ifPresent(app -> rows.add(List.of(
+                            name,
+                            Cell.text(move.name()).linked(up + step.report()),
+                            cell(move, move.total()),
+                            HistoryTables.count(move.hurt()),
+                            Cell.text(Scope.appName(step.apps().get(app))),
+                            cell(move, move.byApp().get(app)),
+                            Cell.text(move.worstShader()))));
+        }
+    }
+
+    static Cell cell(Step.Move move, Change change) {
+        Tone tone =
+                switch (change.outcome(move.direction())) {
+                    case WORSE -> Tone.WORSE;
+                    case BETTER -> Tone.BETTER;
+                    case SAME, CHANGED -> Tone.PLAIN;
+                };
+        return Cell.figure(change.percentText(), change.percent()).toned(tone);
+    }
+}

@@ -1,0 +1,28 @@
+package shaderstat.reports.dashboard;
+
+import java.util.List;
+import shaderstat.reports.page.Chart;
+import shaderstat.reports.page.Pages;
+import shaderstat.reports.page.Table;
+import shaderstat.reports.page.Tone;
+
+/**
+ * What the dashboard's template prints.
+ *
+ * @param trail the pages above this one
+ * @param csv the address of the figures behind its charts
+ */
+public record SitePage(String title, List<Link> trail, List<Status> statuses, List<Section> sections, String csv) {
+    public static final String STYLE = Pages.resource("/shaderstat/reports/dashboard/dashboard.css");
+
+    public record Link(String text, String address) {}
+
+    /** How a track's newest run went. */
+    public record Status(Link track, String headline, Tone tone, String detail, List<Link> reports) {}
+
+    public record Section(String id, String heading, String note, List<Chart> charts, List<Table> tables) {}
+
+    String html() {
+        return Pages.render("dashboard/page.jte", this);
+    }
+}
