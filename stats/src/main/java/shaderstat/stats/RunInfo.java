@@ -27,6 +27,16 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
         return compiler.gpu();
     }
 
+    /** Whether it ran on the GPU of this name, as the model or the user spelled it. */
+    public boolean isOn(String gpuName) {
+        return gpuName.equalsIgnoreCase(gpu()) || gpuName.equalsIgnoreCase(compiler.settings().get("gpu-as-typed"));
+    }
+
+    /** Whether it belongs on a chart, and can be the latest: it is neither a shard nor a scratch run. */
+    public boolean isHistory() {
+        return shard.isWhole() && !origin.labels().contains(Origin.SCRATCH);
+    }
+
     /**
      * What compiled the shaders.
      *
@@ -80,6 +90,9 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
     /** The state of the user's project. */
     public record Origin(String commit, String branch, List<String> labels) {
         public static final Origin UNKNOWN = new Origin("", "", List.of());
+
+        /** The label of a run that the next comparison replaces, and that is no part of the project's history. */
+        public static final String SCRATCH = "scratch";
 
         private static final int SHORT_COMMIT = 10;
 

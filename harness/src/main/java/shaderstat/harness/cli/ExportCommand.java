@@ -21,7 +21,7 @@ final class ExportCommand implements Callable<Integer> {
     @Parameters(paramLabel = "RUN", description = "A run's name, a selector such as latest, or a statistics file.")
     private String run;
 
-    @Option(names = "--gpu", paramLabel = "GPU", description = "Let a selector choose only among this GPU's runs.")
+    @Option(names = "--gpu", paramLabel = "GPU", description = "Choose among this GPU's runs.")
     private @Nullable String gpu;
 
     @Option(names = "--notes", description = "Add a last column with each failure's reason and each loop's cost.")

@@ -49,9 +49,9 @@ public record Dashboard(Path db, Catalogue catalogue, String version) {
 
     private List<StoredRun> choose(List<StoredRun> all, List<String> branches) {
         List<StoredRun> whole =
-                all.stream().filter(run -> run.info().shard().isWhole()).toList();
+                all.stream().filter(run -> run.info().isHistory()).toList();
         if (whole.isEmpty()) {
-            throw new InputException(db + ": has no run to show" + (all.isEmpty() ? "" : "; merge its shards first"));
+            throw new InputException(db + ": has no run to show" + (all.isEmpty() ? "" : "; shards and the runs of compare are left out"));
         }
         Set<String> known =
                 whole.stream().map(run -> run.info().origin().branch()).collect(Collectors.toCollection(TreeSet::new));

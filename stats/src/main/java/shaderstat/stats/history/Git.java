@@ -7,11 +7,16 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Asks git about the checkout that a folder is in. */
-final class Git {
+public final class Git {
     private Git() {}
 
+    /** The full hash of the commit that a branch, tag or hash names, or empty. */
+    public static String commit(Path folder, String ref) {
+        return ask(folder, "rev-parse", "--verify", "--end-of-options", ref + "^{commit}");
+    }
+
     /** What the command prints; empty if it fails, as it does outside a checkout or where git is not installed. */
-    static String ask(Path folder, String... arguments) {
+    public static String ask(Path folder, String... arguments) {
         List<String> command = new ArrayList<>(List.of("git"));
         command.addAll(List.of(arguments));
         try {

@@ -41,8 +41,8 @@ public record Retention(int last, int days, int weekly, List<String> labels) {
         List<RunInfo> expired = new ArrayList<>();
         for (int i = runs.size() - 1; i >= 0; i--) {
             RunInfo run = runs.get(i);
-            // A shard is counted apart, so that it never takes the place of a whole run.
-            List<Object> key = List.of(run.backend(), run.gpu(), run.origin().branch(), run.shard());
+            // Shards and scratch runs are counted apart, so that they never take the place of history.
+            List<Object> key = List.of(run.backend(), run.gpu(), run.origin().branch(), run.shard(), run.isHistory());
             Series series = allSeries.computeIfAbsent(key, unused -> new Series());
             boolean amongLast = ++series.runs <= last;
             boolean newestOfWeek = series.weeks.add(week(run)) && series.weeks.size() <= weekly;

@@ -19,7 +19,7 @@ public final class RunHistory {
     public RunHistory(List<StoredRun> runs, @Nullable String gpu, Checkout checkout) {
         for (int i = runs.size() - 1; i >= 0; i--) {
             RunInfo info = runs.get(i).info();
-            if (info.shard().isWhole() && (gpu == null || info.gpu().equalsIgnoreCase(gpu))) {
+            if (info.shard().isWhole() && (gpu == null || info.isOn(gpu))) {
                 newestFirst.add(info);
             }
         }
@@ -58,6 +58,9 @@ public final class RunHistory {
     }
 
     private static boolean matches(RunInfo run, Kind kind, String wanted) {
+        if (!run.isHistory() && kind != Kind.LABEL) {
+            return false;
+        }
         return switch (kind) {
             case LATEST -> true;
             case BRANCH -> run.origin().branch().equals(wanted);

@@ -18,6 +18,7 @@ import shaderstat.stats.history.RunHistory;
 import shaderstat.stats.importer.AppAlignment;
 import shaderstat.stats.importer.StatisticsFile;
 import shaderstat.stats.store.Store;
+import shaderstat.stats.store.StoredRun;
 
 /** Loads runs by what the user typed: a statistics file, a run's name or a {@link RunSelector}. */
 public final class RunSource {
@@ -37,7 +38,7 @@ public final class RunSource {
         this.gpu = gpu;
     }
 
-    /** A source whose selectors look only at this GPU's runs. */
+    /** A source of this GPU's runs only, in which {@code NAME} also finds {@code NAME@gpu}. */
     public RunSource forGpu(String name) {
         return new RunSource(db, catalogue, warn, name);
     }
@@ -60,13 +61,37 @@ public final class RunSource {
     private Settled settle(String reference, @Nullable Settled partner) {
         RunSelector selector = RunSelector.parse(reference);
         if (selector == null) {
-            return new Settled(reference, isFile(reference));
+            return isFile(reference) ? new Settled(reference, true) : new Settled(nameOnGpu(reference), false);
         }
         try (Store store = Store.open(db, catalogue)) {
             RunInfo other = partner == null || partner.isFile() ? null : store.info(partner.name());
             RunHistory history = new RunHistory(store.runs(), gpu, Checkout.here());
             return new Settled(history.select(selector, other).name(), false);
         }
+    }
+
+    private String nameOnGpu(String name) {
+        if (gpu == null) {
+            return name;
+        }
+        try (Store store = Store.open(db, catalogue)) {
+            for (StoredRun run : store.runs()) {
+                if (isNamedForGpu(run.info(), name, gpu)) {
+                    return run.info().name();
+                }
+            }
+            RunInfo info = store.info(name);
+            if (!info.gpu().isEmpty() && !info.isOn(gpu)) {
+                throw new InputException("run '" + name + "' is of " + info.gpu() + ", not of " + gpu);
+            }
+            return name;
+        }
+    }
+
+    private static boolean isNamedForGpu(RunInfo run, String name, String gpu) {
+        return run.name().startsWith(name + "@")
+                && run.isOn(gpu)
+                && run.isOn(run.name().substring(name.length() + 1));
     }
 
     /** What is spelled as a path is a file first, so that comparing files needs no database. A bare word is a run. */
