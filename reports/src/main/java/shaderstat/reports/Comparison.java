@@ -24,6 +24,9 @@ import shaderstat.stats.RunInfo;
  * @param explanations by the name of the shader, for any of the {@link #examples}; only the HTML report shows them
  */
 public record Comparison(Diff diff, Verdict verdict, Map<String, Explanation> explanations) {
+    /** The setting of a run that holds its GPU's name as the user typed it. */
+    public static final String GPU_AS_TYPED = "gpu-as-typed";
+
     private static final int EXAMPLES_OF_A_KIND = 3;
 
     public static Comparison of(Diff diff, Gates gates) {
@@ -46,7 +49,7 @@ public record Comparison(Diff diff, Verdict verdict, Map<String, Explanation> ex
 
     /** A chip has several names, and a commit message should have the one that its author uses. */
     private static String gpuAsTyped(RunInfo run) {
-        return run.compiler().settings().getOrDefault("gpu-as-typed", run.gpu());
+        return run.compiler().settings().getOrDefault(GPU_AS_TYPED, run.gpu());
     }
 
     /** The statistic to lead with: that of the first failed gate, or else Instrs, or else the first that changed. */
@@ -107,6 +110,9 @@ public record Comparison(Diff diff, Verdict verdict, Map<String, Explanation> ex
 
     /** The verdict in a few words. */
     public String headline() {
+        if (!verdict.passed() && !verdict.gated()) {
+            return "Failed: " + verdict.failures().get(0).finding();
+        }
         if (!verdict.passed()) {
             return "Failed " + verdict.failures().size() + " of " + Figures.count(verdict.gates().size(), "gate");
         }
@@ -124,7 +130,7 @@ public record Comparison(Diff diff, Verdict verdict, Map<String, Explanation> ex
         return Figures.count(better, "total") + " better, " + worse + " worse";
     }
 
-    public int totalsThatGot(Outcome outcome) {
+    private int totalsThatGot(Outcome outcome) {
         return (int) diff.statistics().stream()
                 .filter(statistic -> statistic.outcome() == outcome)
                 .count();

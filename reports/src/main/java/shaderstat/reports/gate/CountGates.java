@@ -32,7 +32,7 @@ final class CountGates {
     /** Holds in a gated comparison, because an edited pipeline gets a new name and would slip past every rule. */
     GateResult pipelinesMatch() {
         return result(
-                "every pipeline is matched", NONE, unmatched(Row::isPipeline), "of a pipeline in one run only");
+                "every pipeline is matched", NONE, unmatched(Row::isPipeline), "in one run only and so not gated; --accept-unmatched allows that");
     }
 
     GateResult lost(Rule rule) {

@@ -11,12 +11,12 @@ public record Gates(List<Rule> rules, List<Acceptance> acceptances) {
 
     /** Throws an {@code InputException} for a rule that has nothing to measure, since that gate could never fail. */
     public Verdict judge(Diff diff) {
-        Excuses excuses = new Excuses(acceptances);
+        Excuses excuses = new Excuses(diff.compared() > 0 ? acceptances : List.of());
         CountGates counts = new CountGates(diff, excuses);
         List<GateResult> results = new ArrayList<>();
         results.add(counts.stillCompiling());
-        // Where every shader broke there are no figures for the rules, and the failure above is the news.
-        if (diff.compared() == 0 && !results.get(0).passed()) {
+        // Where every shader broke there are no figures for the rules, and nothing excuses the failure above.
+        if (diff.compared() == 0) {
             return new Verdict(!rules.isEmpty(), results, excuses.used());
         }
         for (Rule rule : rules) {

@@ -20,12 +20,7 @@ public final class Figures {
         return before < 0 ? -percent : percent;
     }
 
-    /** The change as fossil-db prints it: {@code +3.12%}, {@code -0.00%}, {@code +inf%}. */
-    public static String change(double before, double after) {
-        return signedPercent(percentChange(before, after));
-    }
-
-    /** A percentage with its sign and two decimals. */
+    /** A percentage as fossil-db prints it: {@code +3.12%}, {@code -0.00%}, {@code +inf%}. */
     public static String signedPercent(double percent) {
         return (percent < 0 ? "-" : "+") + (Double.isInfinite(percent) ? "inf" : twoDecimals(Math.abs(percent))) + "%";
     }
@@ -37,8 +32,13 @@ public final class Figures {
 
     /** Rounds the exact binary value, ties to even, where {@link String#format} would round ties up. */
     public static String twoDecimals(double value) {
-        String digits = new BigDecimal(Math.abs(value)).setScale(2, RoundingMode.HALF_EVEN).toPlainString();
-        return value < 0 ? "-" + digits : digits;
+        double hundredths = Math.abs(value) * 100;
+        double nearest = Math.rint(hundredths);
+        // The exact expansion is slow, and needed only where the product's own rounding could cross a tie.
+        BigDecimal rounded = hundredths < 1e9 && Math.abs(hundredths - nearest) < 0.499
+                ? BigDecimal.valueOf((long) nearest, 2)
+                : new BigDecimal(Math.abs(value)).setScale(2, RoundingMode.HALF_EVEN);
+        return (value < 0 ? "-" : "") + rounded.toPlainString();
     }
 
     /** A figure with no exponent, no grouping and no needless decimals. */

@@ -109,16 +109,17 @@ final class MarkdownFormat {
             double mean = statistic.geometricMeanPercent();
             rows.add(List.of(
                     escape(statistic.name()),
+                    mark(statistic.outcome()),
                     Figures.grouped(totals.all().before()),
                     Figures.grouped(totals.all().after()),
-                    percent(statistic, totals.all()) + " " + mark(statistic.outcome()),
+                    percent(statistic, totals.all()),
                     percent(statistic, totals.affected()),
                     statistic.isJudged() ? Figures.grouped(totals.helped()) : "",
                     statistic.isJudged() ? Figures.grouped(totals.hurt()) : "",
                     Double.isNaN(mean) ? "" : Figures.signedPercent(mean)));
         }
         page.table(
-                List.of("Statistic", "Before", "After", "Change", "In affected", "Helped", "Hurt", "Geometric mean"),
+                List.of("Statistic", "", "Before", "After", "Change", "In affected", "Helped", "Hurt", "Geometric mean"),
                 rows);
         more(changed.size() - rows.size(), "statistic");
     }
@@ -127,7 +128,7 @@ final class MarkdownFormat {
         return switch (outcome) {
             case BETTER -> "better";
             case WORSE -> "**worse**";
-            case SAME -> "(cancels)";
+            case SAME -> "cancels";
             case CHANGED -> "";
         };
     }

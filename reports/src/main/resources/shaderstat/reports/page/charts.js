@@ -63,8 +63,10 @@
     if (axis.label) Object.assign(options, { label: axis.label, labelSize: 20 });
     options.size = key === "y" ? 58 : range.time ? 44 : 28;
     if (axis.ticks.length) {
-      const every = Math.ceil((axis.ticks.length * 32) / length);
-      options.splits = () => axis.ticks.map((_, position) => position).filter((position) => position % every === 0);
+      // Where labels must be skipped, the middle one, a histogram's zero, stays.
+      const every = Math.ceil((axis.ticks.length * 28) / length);
+      const middle = (axis.ticks.length - 1) >> 1;
+      options.splits = () => axis.ticks.map((_, position) => position).filter((position) => (position - middle) % every === 0);
       options.values = (_, splits) => splits.map((position) => axis.ticks[position]);
     } else if (range.time) {
       options.space = 80;

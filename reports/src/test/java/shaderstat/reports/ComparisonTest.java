@@ -1,0 +1,47 @@
+package shaderstat.reports;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static shaderstat.reports.Runs.compare;
+import static shaderstat.reports.Runs.run;
+
+import org.junit.jupiter.api.Test;
+import shaderstat.reports.Example.Kind;
+import shaderstat.stats.Run;
+
+class ComparisonTest {
+    @Test
+    void theExamplesAreTheSteepestEachWayAndThenTheSmallestRegressionsNotYetShown() {
+        Comparison comparison = compare(
+                run("Instrs", "a/p/fs 100", "a/q/fs 10", "a/r/fs 100", "a/s/fs 50", "a/t/fs 900", "a/u/fs 5"),
+                run("Instrs", "a/p/fs 200", "a/q/fs 40", "a/r/fs 150", "a/s/fs 51", "a/t/fs 999", "a/u/fs 4"));
+
+        assertThat(comparison.examples())
+                .extracting(Example::kind, example -> example.shader().shader())
+                .containsExactly(
+                        tuple(Kind.WORST, "q"),
+                        tuple(Kind.WORST, "p"),
+                        tuple(Kind.WORST, "r"),
+                        tuple(Kind.BEST, "u"),
+                        tuple(Kind.SMALLEST, "s"),
+                        tuple(Kind.SMALLEST, "t"));
+    }
+
+    @Test
+    void theFocusIsInstrsUnlessAGateFailedOnAnotherStatistic() {
+        Run before = run("MaxWaves Instrs VGPRs", "a/x/fs 8 10 8");
+        Run after = run("MaxWaves Instrs VGPRs", "a/x/fs 4 11 16");
+
+        assertThat(compare(before, after).focus().name()).isEqualTo("Instrs");
+        assertThat(compare(before, after, "Instrs>5", "VGPRs>0").focus().name()).isEqualTo("VGPRs");
+    }
+
+    @Test
+    void whereOnlyCodeChangedTheSmallestAffectedShadersAreTheExamples() {
+        Comparison comparison =
+                compare(run("Instrs Hash", "a/x/fs 9 1", "a/y/fs 1 1"), run("Instrs Hash", "a/x/fs 9 2", "a/y/fs 1 1"));
+
+        assertThat(comparison.headline()).isEqualTo("Code changed, and no statistic moved");
+        assertThat(comparison.examples()).extracting(example -> example.shader().name()).containsExactly("a/x/fs");
+    }
+}
