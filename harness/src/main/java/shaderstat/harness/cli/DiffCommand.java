@@ -3,7 +3,10 @@ package shaderstat.harness.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -11,6 +14,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import shaderstat.ir.UserException;
+import shaderstat.passes.gpu.GpuModels;
+import shaderstat.reports.Comparison;
+import shaderstat.stats.Run;
+import shaderstat.stats.RunInfo;
 import shaderstat.stats.source.RunPair;
 import shaderstat.stats.source.RunSource;
 
@@ -35,7 +42,7 @@ final class DiffCommand implements Callable<Integer> {
     @Parameters(index = "1", arity = "0..1", paramLabel = "AFTER", description = "Likewise. --worst and --best need none.")
     private @Nullable String after;
 
-    @Option(names = "--gpu", split = ",", paramLabel = "GPU", description = "Compare the runs of each of these GPUs.")
+    @Option(names = "--gpu", split = ",", paramLabel = "GPU", description = "Compare the runs of each of these GPUs. For two files, name their GPU in the report.")
     private List<String> gpus = new ArrayList<>();
 
     @Mixin
@@ -52,7 +59,7 @@ final class DiffCommand implements Callable<Integer> {
             if (!options.needsOneRunOnly() || gpus.size() > 1) {
                 throw new UserException("AFTER is missing: a comparison needs two runs\nSee 'shaderstat diff --help'.");
             }
-            RunSource source = gpus.isEmpty() ? common.runs() : common.runs().forGpu(gpus.get(0));
+            RunSource source = gpus.isEmpty() ? common.runs() : runsOf(gpus.get(0));
             return options.reportAlone(source.one(before), common);
         }
         options.protect(Path.of(after));
@@ -61,8 +68,31 @@ final class DiffCommand implements Callable<Integer> {
             pairs.add(common.runs().pair(before, after));
         }
         for (String gpu : gpus) {
-            pairs.add(common.runs().forGpu(gpu).pair(before, after));
+            RunPair pair = runsOf(gpu).pair(before, after);
+            pairs.add(new RunPair(pair.before(), labelled(pair.after(), gpu)));
         }
         return options.report(pairs, common);
+    }
+
+    private RunSource runsOf(String gpu) {
+        String recorded = GpuModels.SHIPPED.stream()
+                .filter(name -> GpuModels.aliases(name).contains(gpu.toLowerCase(Locale.ROOT)))
+                .findFirst()
+                .orElse(gpu);
+        return common.runs().forGpu(recorded);
+    }
+
+    /** Gives the report the GPU's name as it was typed, which for a statistics file is the only name there is. */
+    private Run labelled(Run run, String gpu) {
+        RunInfo info = run.info();
+        if (info.gpu().isEmpty() && gpus.size() > 1) {
+            throw new UserException("--gpu: '" + info.name() + "' holds the results of one GPU, not of " + gpus.size());
+        }
+        RunInfo.Compiler old = info.compiler();
+        Map<String, String> settings = new HashMap<>(old.settings());
+        settings.put(Comparison.GPU_AS_TYPED, gpu);
+        RunInfo.Compiler compiler = new RunInfo.Compiler(
+                old.backend(), old.gpu(), old.gpuModel(), old.revision(), old.revisionText(), old.build(), old.environment(), settings);
+        return new Run(new RunInfo(info.name(), info.time(), compiler, info.corpus(), info.origin(), info.shard()), run.table());
     }
 }
