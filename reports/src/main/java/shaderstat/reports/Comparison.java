@@ -89,7 +89,8 @@ public record Comparison(Diff diff, Verdict verdict, Map<String, Explanation> ex
         StatisticDiff focus = focus();
         if (kind == Example.Kind.SMALLEST) {
             Sizes sizes = new Sizes(diff);
-            int[] pairs = focus == null ? diff.affectedPairs() : focus.total().hurt() > 0 ? focus.hurt() : focus.helped();
+            int[] pairs =
+                    focus == null ? diff.affectedPairs() : focus.total().hurt() > 0 ? focus.hurt() : focus.helped();
             return Ranking.top(pairs, pair -> -sizes.of(pair), limit);
         }
         if (focus == null || !focus.isJudged()) {
@@ -114,7 +115,8 @@ public record Comparison(Diff diff, Verdict verdict, Map<String, Explanation> ex
             return "Failed: " + verdict.failures().get(0).finding();
         }
         if (!verdict.passed()) {
-            return "Failed " + verdict.failures().size() + " of " + Figures.count(verdict.gates().size(), "gate");
+            return "Failed " + verdict.failures().size() + " of "
+                    + Figures.count(verdict.gates().size(), "gate");
         }
         if (verdict.gated()) {
             return "Passed " + Figures.count(verdict.gates().size(), "gate");

@@ -42,6 +42,8 @@ class ComparisonTest {
                 compare(run("Instrs Hash", "a/x/fs 9 1", "a/y/fs 1 1"), run("Instrs Hash", "a/x/fs 9 2", "a/y/fs 1 1"));
 
         assertThat(comparison.headline()).isEqualTo("Code changed, and no statistic moved");
-        assertThat(comparison.examples()).extracting(example -> example.shader().name()).containsExactly("a/x/fs");
+        assertThat(comparison.examples())
+                .extracting(example -> example.shader().name())
+                .containsExactly("a/x/fs");
     }
 }

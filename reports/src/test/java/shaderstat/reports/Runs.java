@@ -66,7 +66,12 @@ public final class Runs {
         RunInfo info = run.info();
         return new Run(
                 new RunInfo(
-                        info.name(), info.time(), RunInfo.Compiler.of(backend, gpu), info.corpus(), info.origin(), info.shard()),
+                        info.name(),
+                        info.time(),
+                        RunInfo.Compiler.of(backend, gpu),
+                        info.corpus(),
+                        info.origin(),
+                        info.shard()),
                 run.table());
     }
 
@@ -80,14 +85,15 @@ public final class Runs {
             table.row("app" + i / 50, "materials/shader" + i + ".frag", "fs");
             for (int column : columns) {
                 long base = 100 + (i * 7919L + column * 104_729L) % 9973;
-                table.set(column, base + (i % 3 == 0 ? -growth : growth) * (1 + i % 41));
+                table.set(column, base + (i % 3 == 0 ? -growth : growth) * (1L + i % 41));
             }
         }
         return run(table.build());
     }
 
     public static Comparison compare(Run before, Run after, String... rules) {
-        List<Rule> parsed = Arrays.stream(rules).map(rule -> Rule.parse(rule, "--fail-on")).toList();
+        List<Rule> parsed =
+                Arrays.stream(rules).map(rule -> Rule.parse(rule, "--fail-on")).toList();
         return Comparison.of(Diff.of(before, after), new Gates(parsed, List.of()));
     }
 

@@ -39,10 +39,18 @@ final class DiffCommand implements Callable<Integer> {
             description = "A run's name, a selector such as latest~1, a CSV file or a shader-db log.")
     private String before;
 
-    @Parameters(index = "1", arity = "0..1", paramLabel = "AFTER", description = "Likewise. --worst and --best need none.")
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "AFTER",
+            description = "Likewise. --worst and --best need none.")
     private @Nullable String after;
 
-    @Option(names = "--gpu", split = ",", paramLabel = "GPU", description = "Compare the runs of each of these GPUs. For two files, name their GPU in the report.")
+    @Option(
+            names = "--gpu",
+            split = ",",
+            paramLabel = "GPU",
+            description = "Compare the runs of each of these GPUs. For two files, name their GPU in the report.")
     private List<String> gpus = new ArrayList<>();
 
     @Mixin
@@ -92,7 +100,16 @@ final class DiffCommand implements Callable<Integer> {
         Map<String, String> settings = new HashMap<>(old.settings());
         settings.put(Comparison.GPU_AS_TYPED, gpu);
         RunInfo.Compiler compiler = new RunInfo.Compiler(
-                old.backend(), old.gpu(), old.gpuModel(), old.revision(), old.revisionText(), old.build(), old.environment(), settings);
-        return new Run(new RunInfo(info.name(), info.time(), compiler, info.corpus(), info.origin(), info.shard()), run.table());
+                old.backend(),
+                old.gpu(),
+                old.gpuModel(),
+                old.revision(),
+                old.revisionText(),
+                old.build(),
+                old.environment(),
+                settings);
+        return new Run(
+                new RunInfo(info.name(), info.time(), compiler, info.corpus(), info.origin(), info.shard()),
+                run.table());
     }
 }

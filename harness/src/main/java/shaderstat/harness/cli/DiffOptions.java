@@ -68,7 +68,8 @@ final class DiffOptions {
         List<Comparison> comparisons = new ArrayList<>();
         boolean passed = true;
         for (RunPair pair : pairs) {
-            Comparison comparison = Comparison.of(Diff.of(pair.before(), pair.after(), selectionOptions.selection()), gates);
+            Comparison comparison =
+                    Comparison.of(Diff.of(pair.before(), pair.after(), selectionOptions.selection()), gates);
             comparisons.add(comparison);
             passed &= comparison.verdict().passed();
         }
@@ -82,14 +83,17 @@ final class DiffOptions {
     /** What report-fossil.py makes of a lone file: its worst and best shaders. */
     int reportAlone(Run run, CommonOptions common) throws IOException {
         Layout layout = layout();
-        List<Extremes> lists = Extremes.of(run, selectionOptions.selection(), layout.extremes(), ExtremeLists.USUAL_LENGTH);
+        List<Extremes> lists =
+                Extremes.of(run, selectionOptions.selection(), layout.extremes(), ExtremeLists.USUAL_LENGTH);
         write(out -> out.write(ExtremeLists.render(lists, layout.colour())), common);
         return ExitCode.DONE;
     }
 
     /** Whether the options ask for nothing that needs a second run. */
     boolean needsOneRunOnly() {
-        return !layout().extremes().isEmpty() && !gateOptions.givesRules() && (format == null || Format.named(format) == Format.TEXT);
+        return !layout().extremes().isEmpty()
+                && !gateOptions.givesRules()
+                && (format == null || Format.named(format) == Format.TEXT);
     }
 
     private Layout layout() {

@@ -11,13 +11,28 @@ import shaderstat.reports.render.Layout.Listing;
 
 /** What a report shows. The flags are those of report-fossil.py and report.py. */
 final class LayoutOptions {
-    @Option(names = "--rel-changes", arity = "0..*", split = ",", paramLabel = "STAT", description = "text: list the largest relative changes.")
+    @Option(
+            names = "--rel-changes",
+            arity = "0..*",
+            split = ",",
+            paramLabel = "STAT",
+            description = "text: list the largest relative changes.")
     private @Nullable List<String> relative;
 
-    @Option(names = "--abs-changes", arity = "0..*", split = ",", paramLabel = "STAT", description = "text: list the largest absolute changes.")
+    @Option(
+            names = "--abs-changes",
+            arity = "0..*",
+            split = ",",
+            paramLabel = "STAT",
+            description = "text: list the largest absolute changes.")
     private @Nullable List<String> absolute;
 
-    @Option(names = "--rel-small-changes", arity = "0..*", split = ",", paramLabel = "STAT", description = "text: list large changes in small shaders.")
+    @Option(
+            names = "--rel-small-changes",
+            arity = "0..*",
+            split = ",",
+            paramLabel = "STAT",
+            description = "text: list large changes in small shaders.")
     private @Nullable List<String> small;
 
     @Mixin
@@ -32,13 +47,19 @@ final class LayoutOptions {
     @Option(names = "--hide-table", description = "text: leave out the table of apps.")
     private boolean hideTable;
 
-    @Option(names = {"-s", "--summary-only"}, description = "shader-db: leave out the line for each shader.")
+    @Option(
+            names = {"-s", "--summary-only"},
+            description = "shader-db: leave out the line for each shader.")
     private boolean summaryOnly;
 
-    @Option(names = {"-c", "--changes-only"}, description = "shader-db, csv: leave out what did not change.")
+    @Option(
+            names = {"-c", "--changes-only"},
+            description = "shader-db, csv: leave out what did not change.")
     private boolean changesOnly;
 
-    @Option(names = "--ignore-loops", description = "shader-db: keep shaders whose loop count changed, as is always done.")
+    @Option(
+            names = "--ignore-loops",
+            description = "shader-db: keep shaders whose loop count changed, as is always done.")
     boolean ignoreLoops;
 
     @Option(names = "--per", paramLabel = "shader|app|total", description = "csv: what a row is (default: shader).")

@@ -17,7 +17,12 @@ final class SelectionOptions {
             description = "Keep only these stages.")
     private List<String> stages = new ArrayList<>();
 
-    @Option(names = "--stats", arity = "0..*", split = ",", paramLabel = "STAT", description = "Keep only these statistics.")
+    @Option(
+            names = "--stats",
+            arity = "0..*",
+            split = ",",
+            paramLabel = "STAT",
+            description = "Keep only these statistics.")
     private List<String> statistics = new ArrayList<>();
 
     @Option(

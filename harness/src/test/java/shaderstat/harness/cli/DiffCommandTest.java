@@ -32,7 +32,8 @@ class DiffCommandTest {
     }
 
     private Cli diff(Object... flags) {
-        return Cli.run(Stream.concat(Stream.of("diff", before, after), Stream.of(flags)).toArray());
+        return Cli.run(Stream.concat(Stream.of("diff", before, after), Stream.of(flags))
+                .toArray());
     }
 
     @Test
@@ -105,7 +106,9 @@ class DiffCommandTest {
     @Test
     void theOutputFilesExtensionChoosesTheFormat() {
         assertThat(diff("-o", folder.resolve("report.md"))).isEqualTo(new Cli(0, "", ""));
-        assertThat(folder.resolve("report.md")).content().isEqualTo(diff("--format", "markdown").out());
+        assertThat(folder.resolve("report.md"))
+                .content()
+                .isEqualTo(diff("--format", "markdown").out());
     }
 
     @Test
@@ -122,13 +125,17 @@ class DiffCommandTest {
 
     @Test
     void aGateWithNoSecondRunNeverPasses() {
-        assertThat(Cli.run("diff", before, "--worst", "--fail-on", "Instrs>0").exit()).isEqualTo(2);
+        assertThat(Cli.run("diff", before, "--worst", "--fail-on", "Instrs>0").exit())
+                .isEqualTo(2);
     }
 
     @Test
     void topRanksEachStatisticInItsOwnDirection() {
         assertThat(Cli.run("top", before, "-n", 1).out().lines().filter(line -> !line.isEmpty()))
                 .containsExactly(
-                        " WORST SHADERS - MaxWaves", " sky/dome/vs     16", " WORST SHADERS - Instrs", " sky/dome/vs     300");
+                        " WORST SHADERS - MaxWaves",
+                        " sky/dome/vs     16",
+                        " WORST SHADERS - Instrs",
+                        " sky/dome/vs     300");
     }
 }

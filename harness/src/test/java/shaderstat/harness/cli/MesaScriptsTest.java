@@ -64,7 +64,10 @@ class MesaScriptsTest {
     void anotherGpuDiffersOnlyInFallsToZeroAndInWhichShadersAreNamed() throws IOException {
         String names = "(?m)^\\S+/.*(, and \\d+ more)$";
 
-        assertThat(diff("mesa22-polaris10").out().replace(" -100.00% ", "  -inf%   ").replaceAll(names, "$1"))
+        assertThat(diff("mesa22-polaris10")
+                        .out()
+                        .replace(" -100.00% ", "  -inf%   ")
+                        .replaceAll(names, "$1"))
                 .isEqualTo(expected("polaris10").replaceAll(names, "$1"));
     }
 

@@ -126,7 +126,9 @@ public final class Diff {
     }
 
     private static String example(List<Row> rows, String side) {
-        return rows.isEmpty() ? "" : "\n  " + side + " has, for example, " + rows.get(0).name();
+        return rows.isEmpty()
+                ? ""
+                : "\n  " + side + " has, for example, " + rows.get(0).name();
     }
 
     public Run before() {
@@ -224,7 +226,8 @@ public final class Diff {
     private List<String> knownNames() {
         List<String> names = new ArrayList<>();
         for (Column column : before.table().columns()) {
-            if (column.statistic().kind() == Statistic.Kind.MEASURE && after.table().column(column.statistic()) != null) {
+            if (column.statistic().kind() == Statistic.Kind.MEASURE
+                    && after.table().column(column.statistic()) != null) {
                 names.add(column.statistic().name());
             }
         }

@@ -46,7 +46,8 @@ public record Extremes(End end, Statistic statistic, List<Entry> entries) {
     private static int[] selectedRows(Run run, Selection selection) {
         selection.checkApps(run.table());
         boolean[] selected = selection.rowsOf(run.table());
-        int[] rows = IntStream.range(0, selected.length).filter(row -> selected[row]).toArray();
+        int[] rows =
+                IntStream.range(0, selected.length).filter(row -> selected[row]).toArray();
         if (rows.length == 0) {
             throw new InputException("'" + run.info().name() + "' has no shader" + selection.atStages());
         }
@@ -69,7 +70,9 @@ public record Extremes(End end, Statistic statistic, List<Entry> entries) {
                     .orElseThrow(() -> new InputException(
                             "'" + run.info().name() + "' has no statistic '" + typed + "'",
                             typed,
-                            measures.stream().map(column -> column.statistic().name()).toList())));
+                            measures.stream()
+                                    .map(column -> column.statistic().name())
+                                    .toList())));
         }
         return named;
     }

@@ -62,7 +62,11 @@ final class Matching {
         List<Failure> newlyFailing = failures(before, after);
         List<Failure> fixed = failures(after, before);
         return new Uncompared(
-                alone(before, newlyFailing, fixed), alone(after, fixed, newlyFailing), newlyFailing, fixed, failingInBoth);
+                alone(before, newlyFailing, fixed),
+                alone(after, fixed, newlyFailing),
+                newlyFailing,
+                fixed,
+                failingInBoth);
     }
 
     /**

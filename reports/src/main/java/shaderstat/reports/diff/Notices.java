@@ -32,8 +32,8 @@ final class Notices {
         addOneSided(notices, diff, diff.after(), diff.before(), "after");
         for (StatisticDiff statistic : diff.statistics()) {
             if (statistic.total().halfMissing() > 0) {
-                notices.add(statistic.name() + " leaves out " + Figures.count(statistic.total().halfMissing(), "shader")
-                        + " for which only one run has it.");
+                notices.add(statistic.name() + " leaves out "
+                        + Figures.count(statistic.total().halfMissing(), "shader") + " for which only one run has it.");
             }
         }
         return notices;

@@ -21,7 +21,9 @@ public final class Sizes {
 
     private static @Nullable Column column(Run run) {
         Column codeSize = run.table().column(Catalogue.standard().statistic("CodeSize"));
-        return codeSize != null ? codeSize : run.table().column(Catalogue.standard().statistic("Instrs"));
+        return codeSize != null
+                ? codeSize
+                : run.table().column(Catalogue.standard().statistic("Instrs"));
     }
 
     /** The larger of its two sizes. */

@@ -97,7 +97,9 @@ public final class Totals {
     }
 
     private static double tidy(double sum) {
-        return sum == Math.rint(sum) ? sum : new BigDecimal(sum).round(TRUSTED_DIGITS).doubleValue();
+        return sum == Math.rint(sum)
+                ? sum
+                : new BigDecimal(sum).round(TRUSTED_DIGITS).doubleValue();
     }
 
     public int helped() {

@@ -32,7 +32,10 @@ final class CountGates {
     /** Holds in a gated comparison, because an edited pipeline gets a new name and would slip past every rule. */
     GateResult pipelinesMatch() {
         return result(
-                "every pipeline is matched", NONE, unmatched(Row::isPipeline), "in one run only and so not gated; --accept-unmatched allows that");
+                "every pipeline is matched",
+                NONE,
+                unmatched(Row::isPipeline),
+                "in one run only and so not gated; --accept-unmatched allows that");
     }
 
     GateResult lost(Rule rule) {
@@ -49,7 +52,8 @@ final class CountGates {
         List<Offender> offenders = new ArrayList<>();
         for (Uncompared.Failure failure : uncompared.newlyFailing()) {
             if (!excuses.accepts(failure.compiled(), Acceptance.FAILING)) {
-                offenders.add(new Offender(failure.compiled().name(), failure.failed().trouble()));
+                offenders.add(
+                        new Offender(failure.compiled().name(), failure.failed().trouble()));
             }
         }
         return offenders;

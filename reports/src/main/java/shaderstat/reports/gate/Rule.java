@@ -32,7 +32,8 @@ public record Rule(String text, String place, Scope scope, String names, String 
     /** Reads a rule; {@code source} is the option or the key that gave it. */
     public static Rule parse(String written, String source) {
         if (written.length() > MAX_LENGTH) {
-            throw new InputException(source + ": a rule is longer than " + MAX_LENGTH + " characters, which is the limit");
+            throw new InputException(
+                    source + ": a rule is longer than " + MAX_LENGTH + " characters, which is the limit");
         }
         String text = written.strip();
         String place = source + " '" + text + "'";

@@ -46,7 +46,8 @@ final class StatisticGate {
 
     GateResult onTotal() {
         Change total = lessAccepted(statistic.total().all(), 0, diff.compared());
-        String finding = statistic.name() + " " + describe(total) + (accepted.isEmpty() ? "" : " without what is accepted");
+        String finding =
+                statistic.name() + " " + describe(total) + (accepted.isEmpty() ? "" : " without what is accepted");
         return breaks(total) ? failure(finding, hurt, this::absoluteSize) : pass(finding);
     }
 
@@ -63,7 +64,9 @@ final class StatisticGate {
         List<Change> totals = watched.stream()
                 .map(app -> lessAccepted(statistic.in(app).all(), app.from(), app.to()))
                 .toList();
-        int[] broken = IntStream.range(0, watched.size()).filter(i -> breaks(totals.get(i))).toArray();
+        int[] broken = IntStream.range(0, watched.size())
+                .filter(i -> breaks(totals.get(i)))
+                .toArray();
         String finding = pastTheLimit(broken.length, watched.size(), "app");
         if (broken.length == 0) {
             return pass(finding);
@@ -108,7 +111,8 @@ final class StatisticGate {
     }
 
     private boolean breaks(Change change) {
-        return change.outcome(statistic.direction()) == Outcome.WORSE && rule.limit().isExceededBy(change);
+        return change.outcome(statistic.direction()) == Outcome.WORSE
+                && rule.limit().isExceededBy(change);
     }
 
     /** A change's size in the rule's own terms. */

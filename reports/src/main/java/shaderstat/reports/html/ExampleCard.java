@@ -20,7 +20,9 @@ public record ExampleCard(
     public record Code(String title, List<String> lines, int leftOut) {
         /** The class that colours a line. */
         public static String style(String line) {
-            return line.startsWith("+") ? "added" : line.startsWith("-") ? "removed" : line.startsWith("@") ? "hunk" : "";
+            return line.startsWith("+")
+                    ? "added"
+                    : line.startsWith("-") ? "removed" : line.startsWith("@") ? "hunk" : "";
         }
     }
 
@@ -48,6 +50,9 @@ public record ExampleCard(
 
     private static Code shortened(Explanation.Listing listing) {
         int shown = Math.min(listing.lines().size(), MOST_LINES);
-        return new Code(listing.title(), listing.lines().subList(0, shown), listing.lines().size() - shown);
+        return new Code(
+                listing.title(),
+                listing.lines().subList(0, shown),
+                listing.lines().size() - shown);
     }
 }

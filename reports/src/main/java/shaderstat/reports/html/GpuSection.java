@@ -48,7 +48,9 @@ public final class GpuSection {
     }
 
     public Tone tone() {
-        return !comparison.verdict().passed() ? Tone.WORSE : comparison.verdict().gated() ? Tone.BETTER : Tone.MUTED;
+        return !comparison.verdict().passed()
+                ? Tone.WORSE
+                : comparison.verdict().gated() ? Tone.BETTER : Tone.MUTED;
     }
 
     public List<Tile> tiles() {
@@ -64,7 +66,8 @@ public final class GpuSection {
         if (focus != null && focus.isJudged()) {
             int helped = focus.total().helped();
             int hurt = focus.total().hurt();
-            tiles.add(new Tile(Figures.grouped(helped), "helped in " + focus.name(), helped > 0 ? Tone.BETTER : Tone.MUTED));
+            tiles.add(new Tile(
+                    Figures.grouped(helped), "helped in " + focus.name(), helped > 0 ? Tone.BETTER : Tone.MUTED));
             tiles.add(new Tile(Figures.grouped(hurt), "hurt in " + focus.name(), hurt > 0 ? Tone.WORSE : Tone.MUTED));
         }
         return tiles;

@@ -16,9 +16,11 @@ public record HtmlReport(String title, List<Block> blocks) {
 
     public static String render(List<Comparison> comparisons) {
         int gpus = comparisons.size();
-        List<Block> blocks = Block.merged(comparisons, each -> Pages.render("report/gpu.jte", new GpuSection(each, gpus)));
+        List<Block> blocks =
+                Block.merged(comparisons, each -> Pages.render("report/gpu.jte", new GpuSection(each, gpus)));
         Comparison first = comparisons.get(0);
-        String title = first.diff().before().info().name() + " → " + first.diff().after().info().name();
+        String title = first.diff().before().info().name() + " → "
+                + first.diff().after().info().name();
         return Pages.render("report/report.jte", new HtmlReport(title, blocks));
     }
 }

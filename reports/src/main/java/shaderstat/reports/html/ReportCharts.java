@@ -90,7 +90,7 @@ final class ReportCharts {
     static Chart histogram(StatisticDiff statistic) {
         List<String> ticks = new ArrayList<>(List.of(""));
         for (double edge : EDGES) {
-            ticks.add(Figures.signed(edge));
+            ticks.add(Figures.plain(edge));
         }
         ticks.add("");
         return new Chart(

@@ -36,7 +36,8 @@ public final class ReportTables {
             double mean = statistic.geometricMeanPercent();
             rows.add(List.of(
                     Cell.text(statistic.name()),
-                    Cell.text(outcome == Outcome.SAME ? "cancels" : outcome.label()).toned(GpuSection.tone(outcome)),
+                    Cell.text(outcome == Outcome.SAME ? "cancels" : outcome.label())
+                            .toned(GpuSection.tone(outcome)),
                     figure(totals.all().before()),
                     figure(totals.all().after()),
                     percent(statistic, totals.all()),
@@ -47,7 +48,16 @@ public final class ReportTables {
         }
         return new Table(
                 "",
-                List.of("Statistic", "Outcome", "Before", "After", "Change", "In affected", "Geometric mean", "Helped", "Hurt"),
+                List.of(
+                        "Statistic",
+                        "Outcome",
+                        "Before",
+                        "After",
+                        "Change",
+                        "In affected",
+                        "Geometric mean",
+                        "Helped",
+                        "Hurt"),
                 rows);
     }
 
@@ -57,10 +67,14 @@ public final class ReportTables {
         List<App> apps = comparison.affectedApps();
         List<List<Cell>> rows = new ArrayList<>();
         for (App app : apps.subList(0, Math.min(apps.size(), MOST_APPS))) {
-            List<Cell> row = new ArrayList<>(List.of(Cell.text(app.name()), count(app.compared()), count(app.affected())));
+            List<Cell> row =
+                    new ArrayList<>(List.of(Cell.text(app.name()), count(app.compared()), count(app.affected())));
             for (StatisticDiff statistic : statistics) {
                 Totals totals = statistic.in(app);
-                row.add(totals.anyChanged() ? percent(statistic, totals.all()) : Cell.figure("·", 0).toned(Tone.MUTED));
+                row.add(
+                        totals.anyChanged()
+                                ? percent(statistic, totals.all())
+                                : Cell.figure("·", 0).toned(Tone.MUTED));
             }
             rows.add(row);
         }
@@ -85,13 +99,21 @@ public final class ReportTables {
 
     static Partial uncompared(Uncompared rest) {
         List<List<Cell>> rows = new ArrayList<>();
-        int leftOut = addRows(rows, rest.newlyFailing(), each -> List.of(
-                        Cell.text(each.compiled().name()),
-                        Cell.text("newly failing; " + each.failed().trouble()).toned(Tone.WORSE)))
+        int leftOut = addRows(
+                        rows,
+                        rest.newlyFailing(),
+                        each -> List.of(
+                                Cell.text(each.compiled().name()),
+                                Cell.text("newly failing; " + each.failed().trouble())
+                                        .toned(Tone.WORSE)))
                 + addRows(rows, rest.onlyBefore(), row -> List.of(Cell.text(row.name()), Cell.text("only before")))
                 + addRows(rows, rest.onlyAfter(), row -> List.of(Cell.text(row.name()), Cell.text("only after")))
-                + addRows(rows, rest.fixed(), each -> List.of(
-                        Cell.text(each.compiled().name()), Cell.text("newly compiling").toned(Tone.BETTER)));
+                + addRows(
+                        rows,
+                        rest.fixed(),
+                        each -> List.of(
+                                Cell.text(each.compiled().name()),
+                                Cell.text("newly compiling").toned(Tone.BETTER)));
         return new Partial(new Table("", List.of("Shader", "Why"), rows), leftOut);
     }
 
@@ -110,7 +132,9 @@ public final class ReportTables {
             if (!old.get(i).isEmpty() || !now.get(i).isEmpty()) {
                 Tone tone = old.get(i).equals(now.get(i)) ? Tone.MUTED : Tone.PLAIN;
                 rows.add(List.of(
-                        Cell.text(labels.get(i)), Cell.text(old.get(i)).toned(tone), Cell.text(now.get(i)).toned(tone)));
+                        Cell.text(labels.get(i)),
+                        Cell.text(old.get(i)).toned(tone),
+                        Cell.text(now.get(i)).toned(tone)));
             }
         }
         return new Table("", List.of("Run", "Before", "After"), rows);
@@ -138,6 +162,7 @@ public final class ReportTables {
     }
 
     private static Cell percent(StatisticDiff statistic, Change change) {
-        return Cell.figure(change.percentText(), change.percent()).toned(GpuSection.tone(change.outcome(statistic.direction())));
+        return Cell.figure(change.percentText(), change.percent())
+                .toned(GpuSection.tone(change.outcome(statistic.direction())));
     }
 }

@@ -60,7 +60,8 @@ public record Chart(
      * @param label what pointing at it shows
      * @param link what clicking it opens: a relative address or a {@code #fragment}
      */
-    public record Point(double x, double y, String label, @Nullable String link) {
+    public record Point(
+            double x, double y, String label, @Nullable String link) {
         public Point(double x, double y, String label) {
             this(x, y, label, null);
         }

@@ -15,7 +15,8 @@ public record Table(String caption, List<String> columns, List<List<Cell>> rows)
      * @param value what a figure sorts by, or NaN for text
      * @param link a relative address or a {@code #fragment}
      */
-    public record Cell(String text, double value, Tone tone, @Nullable String link) {
+    public record Cell(
+            String text, double value, Tone tone, @Nullable String link) {
         public static Cell text(String text) {
             return new Cell(text, Double.NaN, Tone.PLAIN, null);
         }

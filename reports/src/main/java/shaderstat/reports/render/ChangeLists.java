@@ -112,7 +112,8 @@ final class ChangeLists {
     private void affectedApps() {
         text.heading(" AFFECTED APPLICATIONS");
         for (App app : diff.apps()) {
-            if (diff.statistics().stream().anyMatch(statistic -> statistic.in(app).all().moved())) {
+            if (diff.statistics().stream()
+                    .anyMatch(statistic -> statistic.in(app).all().moved())) {
                 text.line(" " + app.name());
             }
         }

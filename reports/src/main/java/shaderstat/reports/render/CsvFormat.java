@@ -37,7 +37,8 @@ final class CsvFormat {
     private CsvFormat(List<Comparison> comparisons, Layout layout, Writer out) {
         this.layout = layout;
         csv = new SafeCsv(out);
-        hasNotices = comparisons.stream().anyMatch(each -> !each.diff().notices().isEmpty());
+        hasNotices =
+                comparisons.stream().anyMatch(each -> !each.diff().notices().isEmpty());
         for (Comparison comparison : comparisons) {
             statistics(comparison.diff()).forEach(statistic -> columns.add(statistic.name()));
         }
@@ -118,9 +119,14 @@ final class CsvFormat {
 
     private void shaderRow(Row shader, String change, Sides sides, @Nullable Row before, @Nullable Row after) {
         // The whole name, because a spreadsheet would take a bare pipeline hash such as 123e45 for a number.
-        csv.text(gpu).text(shader.app()).text(shader.name()).text(shader.stage()).text(change);
+        csv.text(gpu)
+                .text(shader.app())
+                .text(shader.name())
+                .text(shader.stage())
+                .text(change);
         for (int i = 0; i < columns.size(); i++) {
-            csv.number(value(sides.before().get(i), before)).number(value(sides.after().get(i), after));
+            csv.number(value(sides.before().get(i), before))
+                    .number(value(sides.after().get(i), after));
         }
         endRow();
     }

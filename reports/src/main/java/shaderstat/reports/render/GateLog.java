@@ -40,7 +40,8 @@ public final class GateLog {
             text.line("  " + offender.shader() + ": " + offender.detail());
         }
         if (gate.offenderCount() > gate.offenders().size()) {
-            text.line("  and " + Figures.grouped(gate.offenderCount() - gate.offenders().size()) + " more");
+            text.line("  and "
+                    + Figures.grouped(gate.offenderCount() - gate.offenders().size()) + " more");
         }
     }
 }

@@ -36,7 +36,8 @@ final class JsonFormat {
     }
 
     static void write(List<Comparison> comparisons, Layout layout, Writer out) throws IOException {
-        Separators separators = Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER);
+        Separators separators =
+                Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER);
         JsonGenerator json = new JsonFactory()
                 .createGenerator(out)
                 .setPrettyPrinter(

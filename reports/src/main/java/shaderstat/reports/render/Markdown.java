@@ -23,7 +23,9 @@ final class Markdown {
     /** A table whose first column is names and whose others are figures. */
     Markdown table(List<String> headings, List<List<String>> rows) {
         row(headings);
-        text.append("|:--|").append(String.join("", Collections.nCopies(headings.size() - 1, "--:|"))).append('\n');
+        text.append("|:--|")
+                .append(String.join("", Collections.nCopies(headings.size() - 1, "--:|")))
+                .append('\n');
         rows.forEach(this::row);
         text.append('\n');
         return this;

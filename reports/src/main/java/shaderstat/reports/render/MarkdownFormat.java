@@ -63,7 +63,8 @@ final class MarkdownFormat {
     private static String render(List<Comparison> comparisons, int rowLimit) {
         StringBuilder comment = new StringBuilder(MARKER);
         List<Block> blocks = Block.merged(comparisons, each -> new MarkdownFormat(each, rowLimit).body());
-        long failed = comparisons.stream().filter(each -> !each.verdict().passed()).count();
+        long failed =
+                comparisons.stream().filter(each -> !each.verdict().passed()).count();
         if (blocks.size() > 1 && failed > 0) {
             comment.append("## ❌ Failed on " + failed + " of " + comparisons.size() + " GPUs\n\n");
         }
@@ -80,7 +81,11 @@ final class MarkdownFormat {
         page.paragraph(comparison.counts() + ".");
         for (GateResult gate : first(verdict.failures())) {
             page.paragraph("❌ **" + code(gate.rule()) + "**: " + escape(gate.finding()));
-            list(gate.offenders(), gate.offenderCount(), OFFENDERS, each -> code(each.shader()) + " " + escape(each.detail()));
+            list(
+                    gate.offenders(),
+                    gate.offenderCount(),
+                    OFFENDERS,
+                    each -> code(each.shader()) + " " + escape(each.detail()));
         }
         for (String notice : first(diff.notices())) {
             page.paragraph("> ⚠️ " + escape(notice));
@@ -119,7 +124,16 @@ final class MarkdownFormat {
                     Double.isNaN(mean) ? "" : Figures.signedPercent(mean)));
         }
         page.table(
-                List.of("Statistic", "", "Before", "After", "Change", "In affected", "Helped", "Hurt", "Geometric mean"),
+                List.of(
+                        "Statistic",
+                        "",
+                        "Before",
+                        "After",
+                        "Change",
+                        "In affected",
+                        "Helped",
+                        "Hurt",
+                        "Geometric mean"),
                 rows);
         more(changed.size() - rows.size(), "statistic");
     }
@@ -152,11 +166,15 @@ final class MarkdownFormat {
         for (App app : first(apps)) {
             List<String> row = new ArrayList<>(List.of(codeCell(app.name()), app.affected() + "/" + app.compared()));
             for (StatisticDiff column : columns) {
-                row.add(column.in(app).anyChanged() ? percent(column, column.in(app).all()) : "");
+                row.add(
+                        column.in(app).anyChanged()
+                                ? percent(column, column.in(app).all())
+                                : "");
             }
             rows.add(row);
         }
-        page.fold("By app: " + Figures.grouped(apps.size()) + " of " + Figures.grouped(diff.apps().size()) + " affected");
+        page.fold("By app: " + Figures.grouped(apps.size()) + " of "
+                + Figures.grouped(diff.apps().size()) + " affected");
         page.table(headings, rows);
         more(apps.size() - rows.size(), "app");
         more(hidden, "statistic");
@@ -175,7 +193,9 @@ final class MarkdownFormat {
         }
         if (!rows.isEmpty()) {
             String name = escape(focus.name());
-            page.fold(title).table(List.of("Shader", name + " before", name + " after", "Change"), rows).endFold();
+            page.fold(title)
+                    .table(List.of("Shader", name + " before", name + " after", "Change"), rows)
+                    .endFold();
         }
     }
 
@@ -184,7 +204,10 @@ final class MarkdownFormat {
             return;
         }
         page.fold("Not compared: " + rest.counts());
-        list(rest.newlyFailing(), each -> code(each.compiled().name()) + " " + escape(each.failed().trouble()));
+        list(
+                rest.newlyFailing(),
+                each -> code(each.compiled().name()) + " "
+                        + escape(each.failed().trouble()));
         list(rest.onlyBefore(), row -> code(row.name()) + " only before");
         list(rest.onlyAfter(), row -> code(row.name()) + " only after");
         list(rest.fixed(), each -> code(each.compiled().name()) + " newly compiling");
@@ -196,7 +219,9 @@ final class MarkdownFormat {
             return;
         }
         page.fold(verdict.accepted().isEmpty() ? "Gates" : "Gates and accepted regressions");
-        list(verdict.gates(), gate -> (gate.passed() ? "✅ " : "❌ ") + code(gate.rule()) + ": " + escape(gate.finding()));
+        list(
+                verdict.gates(),
+                gate -> (gate.passed() ? "✅ " : "❌ ") + code(gate.rule()) + ": " + escape(gate.finding()));
         list(
                 verdict.accepted(),
                 each -> "Accepted " + code(each.shaders()) + " (" + Figures.count(each.count(), "shader") + "): "
@@ -209,7 +234,8 @@ final class MarkdownFormat {
     }
 
     private <T> void list(List<T> items, int total, int limit, Function<T, String> line) {
-        List<String> lines = new ArrayList<>(items.stream().limit(Math.min(limit, rowLimit)).map(line).toList());
+        List<String> lines = new ArrayList<>(
+                items.stream().limit(Math.min(limit, rowLimit)).map(line).toList());
         if (total > lines.size()) {
             lines.add("and " + Figures.grouped(total - lines.size()) + " more");
         }

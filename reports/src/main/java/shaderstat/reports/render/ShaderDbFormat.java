@@ -66,7 +66,8 @@ final class ShaderDbFormat {
         } else if (diff.changedStatistics().isEmpty()) {
             text.line("No changes.");
         }
-        text.end().line("Total CPU time (seconds): " + change(new Change(seconds(diff.before()), seconds(diff.after()))));
+        text.end()
+                .line("Total CPU time (seconds): " + change(new Change(seconds(diff.before()), seconds(diff.after()))));
     }
 
     /** In the order that they were asked for, if they were. */
@@ -95,8 +96,12 @@ final class ShaderDbFormat {
                 },
                 pairs.length);
         for (int pair : ordered) {
-            text.line(statistic.name() + side + Text.left(name(diff.beforeRow(pair)) + ": ", NAME_WIDTH)
-                    + change(statistic.of(pair)) + spillNote(statistic, pair) + scheduleNote(pair));
+            text.line(statistic.name()
+                    + side
+                    + Text.left(name(diff.beforeRow(pair)) + ": ", NAME_WIDTH)
+                    + change(statistic.of(pair))
+                    + spillNote(statistic, pair)
+                    + scheduleNote(pair));
         }
         if (pairs.length > 0) {
             text.end();
@@ -201,7 +206,8 @@ final class ShaderDbFormat {
         if (fell != (fraction.low() < 0)) {
             return "Inconclusive result (value mean confidence interval and %-change mean confidence interval disagree).";
         }
-        String subject = Character.toUpperCase(statistic.name().charAt(0)) + statistic.name().substring(1);
+        String subject = Character.toUpperCase(statistic.name().charAt(0))
+                + statistic.name().substring(1);
         if (!statistic.isJudged()) {
             return subject + (fell ? " fell." : " rose.");
         }

@@ -42,7 +42,8 @@ final class TextFormat {
         if (!layout.hideTable()) {
             AppTable.write(text, diff);
         }
-        List<Extremes> extremes = Extremes.of(diff.before(), diff.selection(), layout.extremes(), ExtremeLists.USUAL_LENGTH);
+        List<Extremes> extremes =
+                Extremes.of(diff.before(), diff.selection(), layout.extremes(), ExtremeLists.USUAL_LENGTH);
         return text + ExtremeLists.render(extremes, layout.colour());
     }
 

@@ -46,7 +46,8 @@ class DiffTest {
 
     @Test
     void theCostOnWhichLoopsWereDecidedAffectsNothing() {
-        assertThat(Diff.of(run("Instrs LoopCost", "a/x/fs 10 1"), run("Instrs LoopCost", "a/x/fs 10 2")).affected())
+        assertThat(Diff.of(run("Instrs LoopCost", "a/x/fs 10 1"), run("Instrs LoopCost", "a/x/fs 10 2"))
+                        .affected())
                 .isZero();
     }
 
@@ -74,7 +75,8 @@ class DiffTest {
     @Test
     void theGeometricMeanWeighsShadersEquallyAndSkipsZeros() {
         Diff diff = Diff.of(
-                run("Instrs", "a/x/fs 1", "a/y/fs 1000", "a/z/fs 0"), run("Instrs", "a/x/fs 4", "a/y/fs 1000", "a/z/fs 9"));
+                run("Instrs", "a/x/fs 1", "a/y/fs 1000", "a/z/fs 0"),
+                run("Instrs", "a/x/fs 4", "a/y/fs 1000", "a/z/fs 9"));
 
         assertThat(diff.find("Instrs").geometricMeanPercent()).isCloseTo(100, within(1e-9));
     }
@@ -82,8 +84,20 @@ class DiffTest {
     @Test
     void everyShaderThatIsNotComparedIsAccountedForOnce() {
         Uncompared rest = Diff.of(
-                        run("Instrs", "a/kept/fs 1", "a/gone/fs 1", "a/broke/fs 1", "a/mended/fs failed x", "a/bad/fs invalid x"),
-                        run("Instrs", "a/kept/fs 1", "a/new/fs 1", "a/broke/fs timeout 9 s", "a/mended/fs 1", "a/bad/fs failed y"))
+                        run(
+                                "Instrs",
+                                "a/kept/fs 1",
+                                "a/gone/fs 1",
+                                "a/broke/fs 1",
+                                "a/mended/fs failed x",
+                                "a/bad/fs invalid x"),
+                        run(
+                                "Instrs",
+                                "a/kept/fs 1",
+                                "a/new/fs 1",
+                                "a/broke/fs timeout 9 s",
+                                "a/mended/fs 1",
+                                "a/bad/fs failed y"))
                 .uncompared();
 
         assertThat(rest.counts())
@@ -97,7 +111,12 @@ class DiffTest {
     void aShaderThatFailsUnderAnotherStageOrWithoutItsEntryPointsIsNewlyFailing() {
         Uncompared rest = Diff.of(
                         run("Instrs", "a/kept/fs 1", "a/m.spv#one/vs 1", "a/m.spv#two/fs 1", "a/p/vs_tcs 1"),
-                        run("Instrs", "a/kept/fs 1", "a/m.spv/unknown invalid cut", "a/p/vs failed x", "a/p/tcs failed x"))
+                        run(
+                                "Instrs",
+                                "a/kept/fs 1",
+                                "a/m.spv/unknown invalid cut",
+                                "a/p/vs failed x",
+                                "a/p/tcs failed x"))
                 .uncompared();
 
         assertThat(rest.counts()).isEqualTo("0 only before, 0 only after, 3 newly failing");
@@ -129,9 +148,11 @@ class DiffTest {
         Run run = run("Instrs", "bloom/x/fs 1");
 
         assertThatThrownBy(() -> Diff.of(run, run, new Selection(List.of("blom"), List.of(), List.of())))
-                .isInstanceOfSatisfying(InputException.class, e -> assertThat(e.candidates()).containsExactly("bloom"));
+                .isInstanceOfSatisfying(
+                        InputException.class, e -> assertThat(e.candidates()).containsExactly("bloom"));
         assertThatThrownBy(() -> Diff.of(run, run, new Selection(List.of(), List.of(), List.of("Instr"))))
-                .isInstanceOfSatisfying(InputException.class, e -> assertThat(e.candidates()).containsExactly("Instrs"));
+                .isInstanceOfSatisfying(
+                        InputException.class, e -> assertThat(e.candidates()).containsExactly("Instrs"));
     }
 
     @Test

@@ -48,7 +48,8 @@ class GatesTest {
 
     @Test
     void aSumBlamesTheLargestChangesAndARelativeShaderRuleTheSteepest() {
-        List<GateResult> failures = compare(BEFORE, AFTER, "Instrs>0", "shader:Instrs>1%").verdict().failures();
+        List<GateResult> failures =
+                compare(BEFORE, AFTER, "Instrs>0", "shader:Instrs>1%").verdict().failures();
 
         assertThat(failures.get(0).offenders())
                 .containsExactly(
@@ -101,8 +102,8 @@ class GatesTest {
 
     @Test
     void nothingExcusesARunInWhichEveryShaderBroke() {
-        Verdict verdict =
-                judge(run("Instrs", "a/x/fs 1"), run("Instrs", "a/x/fs failed x"), "Instrs>1", accepting(Acceptance.FAILING));
+        Verdict verdict = judge(
+                run("Instrs", "a/x/fs 1"), run("Instrs", "a/x/fs failed x"), "Instrs>1", accepting(Acceptance.FAILING));
 
         assertThat(verdict.passed()).isFalse();
     }
@@ -113,14 +114,28 @@ class GatesTest {
         Run after = run("Instrs", "a/x/fs 1", PIPELINE + " 900");
 
         assertThat(compare(before, after).verdict().passed()).isTrue();
-        assertThat(compare(before, after, "Instrs>1%").verdict().failures().get(0).offenders())
+        assertThat(compare(before, after, "Instrs>1%")
+                        .verdict()
+                        .failures()
+                        .get(0)
+                        .offenders())
                 .containsExactly(new Offender(PIPELINE, "only after"));
-        assertThat(compare(before, after, "Instrs>1%", "unmatched>1").verdict().passed()).isTrue();
-        assertThat(judge(before, after, "Instrs>1%", accepting(Acceptance.UNMATCHED)).passed()).isTrue();
+        assertThat(compare(before, after, "Instrs>1%", "unmatched>1").verdict().passed())
+                .isTrue();
+        assertThat(judge(before, after, "Instrs>1%", accepting(Acceptance.UNMATCHED))
+                        .passed())
+                .isTrue();
     }
 
     @ParameterizedTest
-    @CsvSource({"Instrs>0, true", "lost>0, false", "lost>1, true", "lost>49%, false", "lost>50%, true", "unmatched>1, false"})
+    @CsvSource({
+        "Instrs>0, true",
+        "lost>0, false",
+        "lost>1, true",
+        "lost>49%, false",
+        "lost>50%, true",
+        "unmatched>1, false"
+    })
     void looseShadersMayComeAndGoUnlessARuleCountsThem(String rule, boolean passes) {
         Run before = run("Instrs", "a/x/fs 1", "a/old/fs 1");
         Run after = run("Instrs", "a/x/fs 1", "a/new/fs 1");

@@ -9,10 +9,7 @@ import shaderstat.stats.InputException;
 
 class RuleTest {
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             Instrs>0.5%                    | TOTAL     | *      | Instrs      | 0.5 | true
             ' total : instr_cost > +.5 % ' | TOTAL     | *      | instr_cost  | 0.5 | true
             APP:Read Stalls>8              | APP       | *      | Read Stalls | 8   | false
@@ -29,10 +26,7 @@ class RuleTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             Instrs          | a shell needs the quotes
             ''              | expected STATISTIC>LIMIT
             MaxWaves<1%     | worse by more than
@@ -56,7 +50,14 @@ class RuleTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"*,a/b/fs,true", "a/*/fs,a/b/c/fs,true", "a/b,a/b/fs,false", "a*a,a,false", "*b*b*,abc,false", "a.c,abc,false"})
+    @CsvSource({
+        "*,a/b/fs,true",
+        "a/*/fs,a/b/c/fs,true",
+        "a/b,a/b/fs,false",
+        "a*a,a,false",
+        "*b*b*,abc,false",
+        "a.c,abc,false"
+    })
     void aStarIsTheOnlyWildcard(String pattern, String name, boolean matches) {
         assertThat(new Glob(pattern).matches(name)).isEqualTo(matches);
     }

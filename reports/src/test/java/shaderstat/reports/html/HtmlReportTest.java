@@ -31,7 +31,11 @@ class HtmlReportTest {
             List.of("The runs part at unroll.", "Loop at line 12: not unrolled: cost 61 x 16 trips = 976, budget 832"),
             List.of(new Explanation.Listing(
                     "Final IR",
-                    List.of("@@ -4,3 +4,3 @@", "   %1 = load_input 0", "-  %2 = fmul %1, 2.0", "+  %2 = </code><img src=x>"))));
+                    List.of(
+                            "@@ -4,3 +4,3 @@",
+                            "   %1 = load_input 0",
+                            "-  %2 = fmul %1, 2.0",
+                            "+  %2 = </code><img src=x>"))));
 
     @TempDir
     Path folder;
@@ -107,7 +111,8 @@ class HtmlReportTest {
         openUsualReport();
         String light = browser.find("body").getCssValue("background-color");
 
-        assertThat(browser.prefer("dark").find("body").getCssValue("background-color")).isNotEqualTo(light);
+        assertThat(browser.prefer("dark").find("body").getCssValue("background-color"))
+                .isNotEqualTo(light);
         browser.find("#theme").click();
         assertThat(browser.find("body").getCssValue("background-color")).isEqualTo(light);
     }

@@ -21,7 +21,8 @@ class FiguresTest {
 
         assertThat(lines.subList(1, lines.size())).hasSize(5_158).allSatisfy(line -> {
             String[] cells = line.split(",", -1);
-            assertThat(change(Double.parseDouble(cells[0]), Double.parseDouble(cells[1]))).isEqualTo(cells[2]);
+            assertThat(change(Double.parseDouble(cells[0]), Double.parseDouble(cells[1])))
+                    .isEqualTo(cells[2]);
         });
     }
 
@@ -43,7 +44,8 @@ class FiguresTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = ' ',
-            value = {"999 999", "-1000 -1,000", "31257819536 31,257,819,536", "1234.5 1,234.5", "1.25e-9 0.00000000125"})
+            value = {"999 999", "-1000 -1,000", "31257819536 31,257,819,536", "1234.5 1,234.5", "1.25e-9 0.00000000125"
+            })
     void groupsThousandsAndWritesNoExponent(double value, String printed) {
         assertThat(Figures.grouped(value)).isEqualTo(printed);
     }

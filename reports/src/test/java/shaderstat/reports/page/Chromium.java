@@ -49,7 +49,10 @@ public final class Chromium {
         }
         options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "ALL", LogType.PERFORMANCE, "ALL"));
         driver = new ChromeDriver(
-                new ChromeDriverService.Builder().usingDriverExecutable(chromedriver).build(), options);
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(chromedriver)
+                        .build(),
+                options);
         driver.manage().timeouts().implicitlyWait(Duration.ofSeconds(10));
         Runtime.getRuntime().addShutdownHook(new Thread(driver::quit));
     }

@@ -26,7 +26,8 @@ class DataFormatsTest {
     private static final Run AFTER = run("Instrs LDS", "=1+1/x/fs 64 16", "b/y/vs 100 0");
 
     private static Layout per(Layout.Per per) {
-        return new Layout(false, Map.of(Layout.Listing.AFFECTED_SHADERS, List.of()), Map.of(), false, false, false, per);
+        return new Layout(
+                false, Map.of(Layout.Listing.AFFECTED_SHADERS, List.of()), Map.of(), false, false, false, per);
     }
 
     /** Each scalar by its JSON pointer. */

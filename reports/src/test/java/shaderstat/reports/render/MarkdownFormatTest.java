@@ -39,7 +39,8 @@ class MarkdownFormatTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 12, 80})
     void staysUnderGitHubsLimitHoweverMuchChanged(int gpus) {
-        List<String> statistics = IntStream.range(0, 40).mapToObj(i -> "Statistic" + i).toList();
+        List<String> statistics =
+                IntStream.range(0, 40).mapToObj(i -> "Statistic" + i).toList();
         int shaders = 6_000 / gpus;
         Comparison[] comparisons = IntStream.range(0, gpus)
                 .mapToObj(gpu -> compare(

@@ -41,7 +41,8 @@ class PlainFormatsTest {
                         run("Instrs", "a/x/fs 1", "a/y\n\033[2J/fs failed out of registers")));
 
         assertThat(text.lines().limit(2))
-                .containsExactly("*** Shaders that no longer compile:", "a/y\\n\\u001b[2J/fs: failed: out of registers");
+                .containsExactly(
+                        "*** Shaders that no longer compile:", "a/y\\n\\u001b[2J/fs: failed: out of registers");
     }
 
     @Test
@@ -49,7 +50,9 @@ class PlainFormatsTest {
         Layout coloured = new Layout(true, Map.of(), Map.of(), true, false, false, Layout.Per.SHADER);
 
         String text = render(
-                Format.TEXT, coloured, compare(run("MaxWaves Instrs", "a/x/fs 1 1"), run("MaxWaves Instrs", "a/x/fs 2 2")));
+                Format.TEXT,
+                coloured,
+                compare(run("MaxWaves Instrs", "a/x/fs 1 1"), run("MaxWaves Instrs", "a/x/fs 2 2")));
 
         assertThat(text)
                 .contains("MaxWaves: 1 -> 2 (\033[1;32m+100.00%\033[0m)", "Instrs: 1 -> 2 (\033[31m+100.00%\033[0m)");
@@ -108,6 +111,8 @@ class PlainFormatsTest {
 
         // t(0.975, 3) = 3.182, and the standard error is the root of 4 / 3 / 4.
         assertThat(text)
-                .contains("Instrs value: -1.84 1.84\n", "Inconclusive result (value mean confidence interval includes 0).");
+                .contains(
+                        "Instrs value: -1.84 1.84\n",
+                        "Inconclusive result (value mean confidence interval includes 0).");
     }
 }
