@@ -17,7 +17,8 @@ public final class BundledShaders {
 
     /** Writes the sources and their manifests into a folder, replacing files of the same names, and returns it. */
     public static Path copyTo(Path folder) {
-        URI root = URI.create(Objects.requireNonNull(BundledShaders.class.getResource("bundled")).toString());
+        URI root = URI.create(Objects.requireNonNull(BundledShaders.class.getResource("bundled"))
+                .toString());
         try (FileSystem jar = root.getScheme().equals("jar") ? FileSystems.newFileSystem(root, Map.of()) : null) {
             Path from = jar == null ? Path.of(root) : jar.provider().getPath(root);
             try (Stream<Path> files = Files.walk(from)) {

@@ -46,7 +46,9 @@ public final class Corpus implements AutoCloseable {
                 copy.ifPresentOrElse(copies::add, () -> corpus.warnings.add(path + " is not in " + pathOrGitRef));
             } catch (IOException e) {
                 corpus.close();
-                throw new CorpusException(pathOrGitRef + ": neither a file or folder, nor a commit of the repository that holds " + path + " (" + FileTree.cause(e) + ")");
+                throw new CorpusException(
+                        pathOrGitRef + ": neither a file or folder, nor a commit of the repository that holds " + path
+                                + " (" + FileTree.cause(e) + ")");
             }
         }
         return corpus.fill(copies, paths, " at " + pathOrGitRef, new Selection(include, exclude));
@@ -60,7 +62,8 @@ public final class Corpus implements AutoCloseable {
             }
             jobs = Collections.unmodifiableList(scan.jobs());
             if (jobs.isEmpty()) {
-                String where = String.join(", ", given.stream().map(Path::toString).toList());
+                String where =
+                        String.join(", ", given.stream().map(Path::toString).toList());
                 warnings.add(0, where + ": no shaders" + when + "; these are read: " + FileKind.EXTENSIONS);
                 throw new CorpusException(String.join("\n", warnings));
             }

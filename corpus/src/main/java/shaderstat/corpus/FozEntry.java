@@ -24,7 +24,12 @@ record FozEntry(
 
     /** Adds all that decides what unpacking gives. */
     Hasher hashInto(Hasher hasher) {
-        return hasher.put(content).put(hash).put(storedSize).put(format).put(crc).put(unpackedSize);
+        return hasher.put(content)
+                .put(hash)
+                .put(storedSize)
+                .put(format)
+                .put(crc)
+                .put(unpackedSize);
     }
 
     void checkSize() {
@@ -74,6 +79,7 @@ record FozEntry(
     }
 
     static String describe(Tag tag, long hash) {
-        return tag.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " " + HexFormat.of().toHexDigits(hash);
+        return tag.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " "
+                + HexFormat.of().toHexDigits(hash);
     }
 }

@@ -43,9 +43,15 @@ final class FozJobs implements FozArchive.Visitor {
         Tag tag = entry.tag();
         if (tag == Tag.GRAPHICS_PIPELINE || tag == Tag.COMPUTE_PIPELINE || tag == Tag.RAYTRACING_PIPELINE) {
             try {
-                pipelines.add(new Pipeline(entry, FozJson.stages(entry, entry.unpack(stored))));
+                List<StageInfo> stages = FozJson.stages(entry, entry.unpack(stored));
+                if (stages.isEmpty() && tag == Tag.COMPUTE_PIPELINE) {
+                    throw entry.damaged("it has no stage");
+                }
+                pipelines.add(new Pipeline(entry, stages));
             } catch (ShaderException e) {
-                add(entry, List.of(BrokenStage.of(tag == Tag.COMPUTE_PIPELINE ? Stage.CS.label() : JobStage.UNKNOWN, e)));
+                add(
+                        entry,
+                        List.of(BrokenStage.of(tag == Tag.COMPUTE_PIPELINE ? Stage.CS.label() : JobStage.UNKNOWN, e)));
             }
         }
     }
@@ -75,7 +81,8 @@ final class FozJobs implements FozArchive.Visitor {
             if (info.module() == 0) {
                 throw ShaderException.unsupported("the stage was recorded without its code");
             }
-            return new RecordedStage(label, stage.get(), info, archive, archive.require(Tag.SHADER_MODULE, info.module()));
+            return new RecordedStage(
+                    label, stage.get(), info, archive, archive.require(Tag.SHADER_MODULE, info.module()));
         } catch (ShaderException e) {
             return BrokenStage.of(label, e);
         }

@@ -22,7 +22,8 @@ final class FozJson {
     private static final JsonFactory JSON = new JsonFactory();
 
     /** One {@code VkPipelineShaderStageCreateInfo}. */
-    record StageInfo(int stageBit, long module, String entryPoint, Map<Integer, Long> specialization, int subgroupSize) {}
+    record StageInfo(
+            int stageBit, long module, String entryPoint, Map<Integer, Long> specialization, int subgroupSize) {}
 
     private record MapEntry(int id, int offset, int size) {}
 
@@ -248,7 +249,10 @@ final class FozJson {
 
     private void expect(JsonToken token) throws IOException {
         if (json.currentToken() != token) {
-            throw new JsonParseException(json, "its JSON has an unexpected shape at " + json.getParsingContext().pathAsPointer());
+            throw new JsonParseException(
+                    json,
+                    "its JSON has an unexpected shape at "
+                            + json.getParsingContext().pathAsPointer());
         }
     }
 }

@@ -33,7 +33,8 @@ final class Glob {
 
     /** Matches from a folder on, whose name is taken literally. */
     static Glob below(String folder, String text) {
-        return new Glob(text, Pattern.quote(folder) + regex(text.replace('\\', '/').replaceFirst("^\\./", "")));
+        return new Glob(
+                text, Pattern.quote(folder) + regex(text.replace('\\', '/').replaceFirst("^\\./", "")));
     }
 
     private static String regex(String glob) {

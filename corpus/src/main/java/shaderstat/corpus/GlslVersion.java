@@ -1,42 +1,54 @@
 package shaderstat.corpus;
 
-import java.util.Optional;
+import java.util.regex.Pattern;
 import shaderstat.corpus.SourceText.Version;
 import shaderstat.corpus.shaderc.Compilation.Dialect;
 import shaderstat.ir.ShaderException;
 
-/** Brings GLSL to a version from which shaderc makes SPIR-V: 1.40 and ES 3.10 are the oldest. */
+/** Brings GLSL to a version from which shaderc makes SPIR-V. */
 final class GlslVersion {
+    private static final int OLDEST = 130;
+
+    /** shaderc refuses 1.30, and lacks some of 1.40's functions until this version. */
+    private static final int OLDEST_COMPILED = 150;
+
+    private static final int OLDEST_ES_COMPILED = 310;
     private static final int FIRST_FOR_VULKAN = 450;
+    private static final Pattern FIXED_FUNCTION = Pattern.compile("'(?:gl_\\w+' : undeclared|ftransform' :)");
 
     private GlslVersion() {}
 
-    /** A source as shaderc takes it, with every line where it was. */
-    record Adapted(String text, Dialect dialect) {}
-
-    static Adapted adapt(String text, boolean openGl) {
-        Optional<Version> found = new SourceText(text).version();
-        if (found.isEmpty()) {
-            return new Adapted(text, Dialect.VULKAN_GLSL);
+    /** The source as shaderc takes it, with every line where it was. */
+    static String adapt(String text, Version version) {
+        if (version.number() < OLDEST || version.profile().equals("compatibility")) {
+            throw ShaderException.unsupported(
+                    name(version) + "; shaderc takes the core profile from 1.30 and ES from 3.00");
         }
-        Version version = found.get();
-        int number = version.number();
-        boolean es = version.profile().equals("es") || number == 100;
-        if (number < 130 || version.profile().equals("compatibility")) {
-            throw unsupported((es ? "ES " : "") + number / 100 + "." + String.valueOf(number).substring(1)
-                    + (es || version.profile().isEmpty() ? "" : " " + version.profile()));
-        }
-        String directive = number == 130 ? "#version 140" : es && number == 300 ? "#version 310 es" : text.substring(version.start(), version.end());
-        // ES wants the directive on the first line, where the section of a .shader_test cannot have it.
+        int oldest = version.profile().equals("es") ? OLDEST_ES_COMPILED : OLDEST_COMPILED;
+        String directive = "#version " + Math.max(version.number(), oldest) + " " + version.profile();
         String before = text.substring(0, version.start());
         String after = text.substring(version.end());
-        return new Adapted(
-                before.isBlank() ? directive + before + after : before + directive + after,
-                openGl || number < FIRST_FOR_VULKAN ? Dialect.OPENGL_GLSL : Dialect.VULKAN_GLSL);
+        // ES wants the directive on the first line, where the section of a .shader_test cannot have it.
+        return version.onlyCommentsBefore() ? directive + " " + before + after : before + directive + after;
     }
 
-    static ShaderException unsupported(String version) {
-        return ShaderException.unsupported(
-                "GLSL " + version + "; shaderc takes the core profile from 1.30 and ES from 3.00");
+    static Dialect dialect(Version version) {
+        return version.number() < FIRST_FOR_VULKAN ? Dialect.OPENGL_GLSL : Dialect.VULKAN_GLSL;
+    }
+
+    /** A source of before 1.50 that uses the fixed-function state is valid, although shaderc refuses it. */
+    static ShaderException classify(ShaderException error, Version version) {
+        String reason = String.valueOf(error.getMessage());
+        return version.number() < OLDEST_COMPILED
+                        && FIXED_FUNCTION.matcher(reason).find()
+                ? ShaderException.unsupported(name(version) + " with the fixed-function state: " + reason)
+                : error;
+    }
+
+    private static String name(Version version) {
+        boolean es = version.profile().equals("es") || version.number() == 100;
+        String digits = Integer.toString(version.number());
+        return "GLSL " + (es ? "ES " : "") + digits.charAt(0) + "." + digits.substring(1)
+                + (es ? "" : " " + version.profile()).stripTrailing();
     }
 }

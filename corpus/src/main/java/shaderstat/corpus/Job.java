@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
  *     shaders
  * @param recorded the pipeline's state, if it came from an archive
  */
-public record Job(String app, String shader, List<JobStage> stages, @Nullable RecordedPipeline recorded) {
+public record Job(
+        String app,
+        String shader,
+        List<JobStage> stages,
+        @Nullable RecordedPipeline recorded) {
     /** Roughly the bytes of SPIR-V, for starting the largest first and for balancing shards. */
     public long size() {
         long size = 0;

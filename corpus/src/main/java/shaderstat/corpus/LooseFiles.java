@@ -80,9 +80,11 @@ final class LooseFiles {
             String tag = entries.size() > 1 ? "#" + entry.name : "";
             for (Permutation permutation : permutations(entry, rules)) {
                 if (!permutation.defines().isEmpty()) {
-                    throw new CorpusException(tree.locate(name) + ": a manifest gives it defines, but it is compiled already");
+                    throw new CorpusException(
+                            tree.locate(name) + ": a manifest gives it defines, but it is compiled already");
                 }
-                jobs.add(job(name, tag + permutation.suffix(), new LooseStage(entry.stage, entry.name, code, permutation)));
+                jobs.add(job(
+                        name, tag + permutation.suffix(), new LooseStage(entry.stage, entry.name, code, permutation)));
             }
         }
         return jobs;
@@ -94,7 +96,8 @@ final class LooseFiles {
         SourceText text = new SourceText(content);
         List<Rule> rules = manifests.rules(name);
         List<Entry> entries = kind == FileKind.SHADER_TEST
-                ? new ShaderTest(content).stages().stream().map(stage -> new Entry(MAIN, stage)).toList()
+                ? new ShaderTest(content)
+                        .stages().stream().map(stage -> new Entry(MAIN, stage)).toList()
                 : entries(name, kind, text, rules);
         Program program = new Program(tree, SourceFile.of(name, bytes, text), manifests.includeFolders(name), includes);
         List<Job> jobs = new ArrayList<>();
@@ -104,7 +107,10 @@ final class LooseFiles {
             for (Permutation permutation : permutations(entry, rules)) {
                 SourceCode code = compiles.computeIfAbsent(
                         permutation.macros(), macros -> new SourceCode(program, entry.stage, entry.name, macros));
-                jobs.add(job(name, tag + permutation.suffix(), new LooseStage(entry.stage, entry.name, code.share(), permutation)));
+                jobs.add(job(
+                        name,
+                        tag + permutation.suffix(),
+                        new LooseStage(entry.stage, entry.name, code.share(), permutation)));
             }
         }
         return jobs;
@@ -112,19 +118,29 @@ final class LooseFiles {
 
     /** A manifest's word counts first, then the source's, then the file name's. */
     private List<Entry> entries(String name, FileKind kind, SourceText text, List<Rule> rules) {
-        Map<String, Optional<Stage>> found = kind == FileKind.HLSL ? text.hlslEntryPoints() : Map.of(MAIN, Optional.empty());
-        boolean whole = kind == FileKind.HLSL ? !found.isEmpty() : text.version().isPresent();
+        Map<String, Optional<Stage>> found =
+                kind == FileKind.HLSL ? text.hlslEntryPoints() : Map.of(MAIN, Optional.empty());
+        boolean whole =
+                kind == FileKind.HLSL ? !found.isEmpty() : text.version().isPresent();
         if (!whole) {
             partial.add(name);
         }
         Optional<Stage> ofFile = text.stagePragma().or(() -> StageNames.ofFileName(name));
         List<Entry> entries = new ArrayList<>();
         for (Rule rule : rules.isEmpty() ? List.of(Rule.DEFAULT) : rules) {
-            for (String entry : rule.entryPoint().filter(given -> kind == FileKind.HLSL).map(Set::of).orElse(found.keySet())) {
+            for (String entry : rule.entryPoint()
+                    .filter(given -> kind == FileKind.HLSL)
+                    .map(Set::of)
+                    .orElse(found.keySet())) {
                 Optional<Stage> ofEntry = found.getOrDefault(entry, Optional.empty());
-                Optional<Stage> stage = (rule.entryPoint().isPresent() ? rule.stage().or(() -> ofEntry) : ofEntry.or(rule::stage)).or(() -> ofFile);
+                Optional<Stage> stage = (rule.entryPoint().isPresent()
+                                ? rule.stage().or(() -> ofEntry)
+                                : ofEntry.or(rule::stage))
+                        .or(() -> ofFile);
                 if (stage.isEmpty() && (whole || rule.entryPoint().isPresent())) {
-                    throw ShaderException.unsupported("its stage is unknown; name it like sky.frag.glsl or sky.ps.hlsl, or give the stage in " + Manifest.FILE_NAME);
+                    throw ShaderException.unsupported(
+                            "its stage is unknown; name it like sky.frag.glsl or sky.ps.hlsl, or give the stage in "
+                                    + Manifest.FILE_NAME);
                 }
                 stage.ifPresent(known -> entries.add(new Entry(entry, known)));
             }
@@ -136,7 +152,8 @@ final class LooseFiles {
     private static Iterable<Permutation> permutations(Entry entry, List<Rule> rules) {
         Map<String, Permutation> distinct = new LinkedHashMap<>();
         for (Rule rule : rules) {
-            if (rule.stage().orElse(entry.stage) == entry.stage && rule.entryPoint().orElse(entry.name).equals(entry.name)) {
+            if (rule.stage().orElse(entry.stage) == entry.stage
+                    && rule.entryPoint().orElse(entry.name).equals(entry.name)) {
                 for (Permutation permutation : rule.permutations()) {
                     distinct.putIfAbsent(permutation.suffix(), permutation);
                 }

@@ -18,7 +18,12 @@ record Manifest(List<String> includeFolders, List<Rule> rules) {
     private static final int MAX_PERMUTATIONS = 1 << 18;
 
     /** One {@code [[shader]]} table. An empty stage or entry point is left to the source. */
-    record Rule(Glob files, String place, Optional<Stage> stage, Optional<String> entryPoint, List<Permutation> permutations) {
+    record Rule(
+            Glob files,
+            String place,
+            Optional<Stage> stage,
+            Optional<String> entryPoint,
+            List<Permutation> permutations) {
         /** For a file that no manifest names. */
         static final Rule DEFAULT = new Rule(Glob.below("", "**"), "", Optional.empty(), Optional.empty(), List.of());
     }
@@ -26,7 +31,8 @@ record Manifest(List<String> includeFolders, List<Rule> rules) {
     static Manifest read(FileTree tree, String name) {
         TomlTable table;
         try {
-            table = TomlTable.parse(tree.locate(name), tree.read(name, MAX_BYTES)).allowOnly("include-dirs", "shader");
+            table = TomlTable.parse(tree.locate(name), tree.read(name, MAX_BYTES))
+                    .allowOnly("include-dirs", "shader");
         } catch (IOException e) {
             throw new CorpusException(tree.locate(name) + ": " + FileTree.cause(e));
         }
@@ -35,7 +41,8 @@ record Manifest(List<String> includeFolders, List<Rule> rules) {
         for (String written : table.strings("include-dirs")) {
             String resolved = FileTree.resolve(folder, written);
             if (resolved == null) {
-                throw table.error("include-dirs", "'" + written + "' lies outside the corpus; give a folder that holds both");
+                throw table.error(
+                        "include-dirs", "'" + written + "' lies outside the corpus; give a folder that holds both");
             }
             includeFolders.add(resolved + "/");
         }
@@ -70,7 +77,8 @@ record Manifest(List<String> includeFolders, List<Rule> rules) {
         List<Permutation> permutations = new ArrayList<>();
         for (Object size : sizes) {
             if (!(size instanceof Long lanes) || lanes < 0 || lanes > 128 || Long.bitCount(lanes) > 1) {
-                throw shader.error(Permutation.SUBGROUP_SIZE, "expected a power of two up to 128, found '" + size + "'");
+                throw shader.error(
+                        Permutation.SUBGROUP_SIZE, "expected a power of two up to 128, found '" + size + "'");
             }
             for (Map<String, Object> macros : defines) {
                 macros.values().removeIf(value -> value.equals(false));

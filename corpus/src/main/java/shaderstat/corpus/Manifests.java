@@ -27,13 +27,16 @@ final class Manifests {
     }
 
     private static void checkRules(Manifest manifest, String folder, List<String> names) {
-        List<String> below = names.stream().filter(name -> name.startsWith(folder)).toList();
+        List<String> below =
+                names.stream().filter(name -> name.startsWith(folder)).toList();
         for (Rule rule : manifest.rules()) {
             if (below.stream().noneMatch(rule.files()::matches)) {
                 throw new CorpusException(
                         rule.place() + ": no file matches '" + rule.files() + "'",
                         rule.files().toString(),
-                        below.stream().map(name -> name.substring(folder.length())).toList());
+                        below.stream()
+                                .map(name -> name.substring(folder.length()))
+                                .toList());
             }
         }
     }

@@ -28,7 +28,8 @@ record Permutation(Map<String, Object> defines, Map<String, Object> constants, i
             return "";
         }
         Map<String, String> choices = macros();
-        constants.forEach((name, value) -> choices.merge(name, value.toString(), (macro, constant) -> macro + "," + name + "=" + constant));
+        constants.forEach((name, value) ->
+                choices.merge(name, value.toString(), (macro, constant) -> macro + "," + name + "=" + constant));
         if (subgroupSize != 0) {
             choices.put(SUBGROUP_SIZE, Integer.toString(subgroupSize));
         }

@@ -4,13 +4,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import shaderstat.corpus.Includes.SourceFile;
+import shaderstat.corpus.SourceText.Version;
 import shaderstat.corpus.shaderc.Compilation;
 import shaderstat.corpus.shaderc.Compilation.Dialect;
 import shaderstat.corpus.shaderc.Compilation.Text;
 import shaderstat.corpus.shaderc.SourceCompiler;
 import shaderstat.corpus.tree.FileTree;
+import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
+import shaderstat.ir.spirv.SpirvModule;
 
 /** A source file with all that it may include. It keeps their hashes, not their text. */
 final class Program {
@@ -46,26 +50,30 @@ final class Program {
         return size;
     }
 
-    Compilation read(Stage stage, String entryPoint, Map<String, String> defines) {
+    SpirvModule compile(Stage stage, String entryPoint, Map<String, String> defines) {
         Map<String, Text> texts = new HashMap<>();
         for (SourceFile file : files) {
             byte[] bytes = Rereading.read(tree, file.name(), SourceCompiler.MAX_SOURCE_BYTES, file.content());
             texts.put(file.name(), new Text(file.name(), SourceText.decode(file.name(), bytes)));
         }
+        FileKind kind = FileKind.of(name);
         String text = Objects.requireNonNull(texts.get(name)).content();
-        GlslVersion.Adapted source =
-                switch (FileKind.of(name)) {
-                    case HLSL -> new GlslVersion.Adapted(text, Dialect.HLSL);
-                    case SHADER_TEST -> GlslVersion.adapt(new ShaderTest(text).source(stage), true);
-                    default -> GlslVersion.adapt(text, false);
-                };
-        return new Compilation(
-                new Text(name, source.text()),
-                source.dialect(),
-                stage,
-                entryPoint,
-                defines,
-                (from, written) -> Includes.resolve(from, written, includeFolders, texts::containsKey)
-                        .map(texts::get));
+        if (kind == FileKind.SHADER_TEST) {
+            text = new ShaderTest(text).source(stage);
+        }
+        Dialect dialect = kind == FileKind.HLSL ? Dialect.HLSL : Dialect.VULKAN_GLSL;
+        Optional<Version> version = kind == FileKind.HLSL ? Optional.empty() : new SourceText(text).version();
+        if (version.isPresent()) {
+            text = GlslVersion.adapt(text, version.get());
+            dialect = kind == FileKind.SHADER_TEST ? Dialect.OPENGL_GLSL : GlslVersion.dialect(version.get());
+        }
+        try {
+            return SourceCompiler.compile(new Compilation(
+                    new Text(name, text), dialect, stage, entryPoint, defines, (from, written) -> Includes.resolve(
+                                    from, written, includeFolders, texts::containsKey)
+                            .map(texts::get)));
+        } catch (ShaderException e) {
+            throw version.isPresent() ? GlslVersion.classify(e, version.get()) : e;
+        }
     }
 }

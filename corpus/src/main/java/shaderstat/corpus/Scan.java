@@ -90,7 +90,8 @@ final class Scan {
             } else if (Files.isRegularFile(path)) {
                 addFile(FolderTree.around(path));
             } else {
-                throw new CorpusException(path + (Files.exists(path) ? ": neither a file nor a folder" : ": no such file or folder"));
+                throw new CorpusException(
+                        path + (Files.exists(path) ? ": neither a file nor a folder" : ": no such file or folder"));
             }
         } catch (IOException e) {
             throw new CorpusException(path + ": " + FileTree.cause(e));
@@ -101,7 +102,9 @@ final class Scan {
         String name = tree.names().get(0);
         switch (FileKind.of(name)) {
             case ZIP -> addZip(tree, name, "");
-            case OTHER -> throw new CorpusException(tree.locate(name) + ": not a kind of file that is read (" + FileKind.EXTENSIONS + ")");
+            case OTHER ->
+                throw new CorpusException(
+                        tree.locate(name) + ": not a kind of file that is read (" + FileKind.EXTENSIONS + ")");
             default -> add(tree, "", false);
         }
     }
@@ -150,7 +153,8 @@ final class Scan {
                 continue;
             }
             if (input.jobs.isEmpty() && input.kind == FileKind.HLSL) {
-                warnings.add(input.tree.locate(input.name) + ": skipped: no entry point was found; name one in " + Manifest.FILE_NAME);
+                warnings.add(input.tree.locate(input.name) + ": skipped: no entry point was found; name one in "
+                        + Manifest.FILE_NAME);
             }
             jobs.addAll(input.jobs);
         }
@@ -182,7 +186,7 @@ final class Scan {
                 .filter(input -> input.jobs.stream().anyMatch(other -> BY_IDENTITY.compare(job, other) == 0))
                 .map(input -> input.tree.locate(input.name))
                 .toList();
-        return new CorpusException(String.join(" and ", files) + " would both be called " + job.app() + "/" + job.shader()
-                + "; give the folder that holds both, or exclude one");
+        return new CorpusException(String.join(" and ", files) + " would both be called " + job.app() + "/"
+                + job.shader() + "; give the folder that holds both, or exclude one");
     }
 }

@@ -37,7 +37,10 @@ final class ShaderTest {
     }
 
     List<Stage> stages() {
-        List<Stage> stages = sections.stream().flatMap(section -> stage(section).stream()).distinct().toList();
+        List<Stage> stages = sections.stream()
+                .flatMap(section -> stage(section).stream())
+                .distinct()
+                .toList();
         if (stages.isEmpty()) {
             throw ShaderException.invalid("no section such as [vertex shader]");
         }
@@ -46,7 +49,9 @@ final class ShaderTest {
 
     /** The GLSL of a stage, with a {@code #version} directive. */
     String source(Stage stage) {
-        List<Section> found = sections.stream().filter(section -> stage(section).equals(Optional.of(stage))).toList();
+        List<Section> found = sections.stream()
+                .filter(section -> stage(section).equals(Optional.of(stage)))
+                .toList();
         Section section = found.get(0);
         if (!section.heading.endsWith(" shader")) {
             throw ShaderException.unsupported("[" + section.heading + "] is not GLSL");

@@ -3,7 +3,6 @@ package shaderstat.corpus;
 import java.lang.ref.SoftReference;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import shaderstat.corpus.shaderc.SourceCompiler;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
 import shaderstat.ir.spirv.SpirvModule;
@@ -56,7 +55,7 @@ final class SourceCode implements Code {
         SpirvModule module = kept == null ? null : kept.get();
         if (module == null) {
             try {
-                module = SourceCompiler.compile(program.read(stage, entryPoint, defines));
+                module = program.compile(stage, entryPoint, defines);
             } catch (ShaderException e) {
                 fault = e;
                 throw e;

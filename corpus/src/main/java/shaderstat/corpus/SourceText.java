@@ -15,7 +15,8 @@ import shaderstat.ir.Stage;
 /** What can be told of GLSL or HLSL without compiling it. Conditionals are ignored, so both sides of each count. */
 final class SourceText {
     private static final Pattern INCLUDE = Pattern.compile("#\\s*include\\s*[\"<]([^\">\\n]+)[\">]");
-    private static final Pattern VERSION = Pattern.compile("#[ \\t]*version[ \\t]+(\\d{3})\\b([ \\t]+(?:es|core|compatibility))?");
+    private static final Pattern VERSION =
+            Pattern.compile("#[ \\t]*version[ \\t]+(\\d{3})\\b([ \\t]+(?:es|core|compatibility))?");
     private static final Pattern STAGE_PRAGMA = Pattern.compile("#\\s*pragma\\s+shader_stage\\s*\\(\\s*(\\w+)");
 
     /** A function that an attribute marks as an entry point; further attributes may stand between. */
@@ -27,7 +28,7 @@ final class SourceText {
             "(?im)^\\w+\\s+(main|(?:main_?)?(vs|hs|ds|gs|ps|fs|cs|vert|frag|vertex|pixel)(?:_?main)?)\\s*\\(");
 
     /** A {@code #version} directive and where it stands; the profile may be empty. */
-    record Version(int number, String profile, int start, int end) {}
+    record Version(int number, String profile, int start, int end, boolean onlyCommentsBefore) {}
 
     private final String code;
 
@@ -39,7 +40,8 @@ final class SourceText {
         LfsPointer.refuse(bytes);
         String text = new String(bytes, StandardCharsets.UTF_8);
         if (text.indexOf(0) >= 0) {
-            throw ShaderException.invalid(name + ": holds NUL bytes, so it is not UTF-8 text; if it is UTF-16, save it as UTF-8");
+            throw ShaderException.invalid(
+                    name + ": holds NUL bytes, so it is not UTF-8 text; if it is UTF-16, save it as UTF-8");
         }
         return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }
@@ -91,7 +93,8 @@ final class SourceText {
                         Integer.parseInt(match.group(1)),
                         match.group(2) == null ? "" : match.group(2).strip(),
                         match.start(),
-                        match.end()));
+                        match.end(),
+                        code.substring(0, match.start()).isBlank()));
     }
 
     Optional<Stage> stagePragma() {

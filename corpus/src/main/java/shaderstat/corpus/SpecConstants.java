@@ -32,7 +32,9 @@ final class SpecConstants {
         Map<Integer, Integer> ids = new HashMap<>();
         Map<Integer, Type> types = new HashMap<>();
         int[] words = module.words();
-        for (int at = SpirvModule.HEADER_WORDS; at < words.length && (words[at] & 0xffff) != OP_FUNCTION; at = module.next(at)) {
+        for (int at = SpirvModule.HEADER_WORDS;
+                at < words.length && (words[at] & 0xffff) != OP_FUNCTION;
+                at = module.next(at)) {
             int opcode = words[at] & 0xffff;
             int length = module.next(at) - at;
             if (opcode == OP_NAME && length > 2) {
@@ -41,7 +43,10 @@ final class SpecConstants {
                 ids.put(words[at + 1], words[at + 3]);
             } else if ((opcode == OP_TYPE_BOOL || opcode == OP_TYPE_INT || opcode == OP_TYPE_FLOAT) && length > 1) {
                 types.put(words[at + 1], new Type(opcode, length > 2 ? words[at + 2] : 1));
-            } else if ((opcode == OP_SPEC_CONSTANT_TRUE || opcode == OP_SPEC_CONSTANT_FALSE || opcode == OP_SPEC_CONSTANT) && length > 2) {
+            } else if ((opcode == OP_SPEC_CONSTANT_TRUE
+                            || opcode == OP_SPEC_CONSTANT_FALSE
+                            || opcode == OP_SPEC_CONSTANT)
+                    && length > 2) {
                 Type type = types.get(words[at + 1]);
                 Integer id = ids.get(words[at + 2]);
                 Integer name = nameAt.get(words[at + 2]);
@@ -80,7 +85,8 @@ final class SpecConstants {
             return switch (type.bits) {
                 case 32 -> Integer.toUnsignedLong(Float.floatToIntBits(number.floatValue()));
                 case 64 -> Double.doubleToLongBits(number.doubleValue());
-                default -> throw ShaderException.unsupported("a manifest cannot set the " + type.bits + "-bit float " + name);
+                default ->
+                    throw ShaderException.unsupported("a manifest cannot set the " + type.bits + "-bit float " + name);
             };
         }
         if (type.opcode == OP_TYPE_BOOL && value instanceof Boolean flag) {

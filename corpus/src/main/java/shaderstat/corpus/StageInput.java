@@ -11,4 +11,8 @@ import shaderstat.ir.spirv.SpirvModule;
  * @param requiredSubgroupSize 0 where the compiler may choose
  */
 public record StageInput(
-        Stage stage, SpirvModule module, String entryPoint, Map<Integer, Long> specialization, int requiredSubgroupSize) {}
+        Stage stage,
+        SpirvModule module,
+        String entryPoint,
+        Map<Integer, Long> specialization,
+        int requiredSubgroupSize) {}

@@ -42,8 +42,8 @@ final class ShadercCall {
         long options = Shaderc.shaderc_compile_options_initialize();
         try (ShadercIncludeResolve resolve = ShadercIncludeResolve.create(
                         (user, written, type, from, depth) -> call.include(memUTF8(from), memUTF8(written), depth));
-                ShadercIncludeResultRelease release = ShadercIncludeResultRelease.create((user, result) ->
-                        ShadercIncludeResult.create(result).free())) {
+                ShadercIncludeResultRelease release = ShadercIncludeResultRelease.create(
+                        (user, result) -> ShadercIncludeResult.create(result).free())) {
             Shaderc.shaderc_compile_options_set_include_callbacks(options, resolve, release, 0);
             call.configure(options);
             return call.compile(options);
@@ -94,12 +94,15 @@ final class ShadercCall {
                 options);
         try {
             if (Shaderc.shaderc_result_get_compilation_status(result) != Shaderc.shaderc_compilation_status_success) {
-                throw ShaderException.invalid(firstError(Objects.toString(Shaderc.shaderc_result_get_error_message(result), "")));
+                throw ShaderException.invalid(
+                        firstError(Objects.toString(Shaderc.shaderc_result_get_error_message(result), "")));
             }
             long length = Shaderc.shaderc_result_get_length(result);
             SpirvModule.checkSize(length);
             int[] words = new int[(int) length / Integer.BYTES];
-            memByteBuffer(Shaderc.nshaderc_result_get_bytes(result), (int) length).asIntBuffer().get(words);
+            memByteBuffer(Shaderc.nshaderc_result_get_bytes(result), (int) length)
+                    .asIntBuffer()
+                    .get(words);
             return SpirvModule.of(words);
         } finally {
             Shaderc.shaderc_result_release(result);
@@ -107,7 +110,11 @@ final class ShadercCall {
     }
 
     private String firstError(String log) {
-        String error = log.lines().findFirst().orElse("").strip();
+        String error = log.lines()
+                .filter(line -> line.contains("error:"))
+                .findFirst()
+                .orElse(log)
+                .strip();
         if (error.length() > MAX_ERROR_LENGTH) {
             error = error.substring(0, MAX_ERROR_LENGTH) + "...";
         }

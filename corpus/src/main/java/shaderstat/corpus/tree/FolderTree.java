@@ -144,7 +144,9 @@ public final class FolderTree implements FileTree {
     public boolean confines(String name, String from) {
         // An app that is a link to a folder elsewhere has its own files in reach.
         Path app = onDisk(from).toAbsolutePath();
-        for (int slash = from.indexOf('/'); slash >= 0 && app.getParent() != null; slash = from.indexOf('/', slash + 1)) {
+        for (int slash = from.indexOf('/');
+                slash >= 0 && app.getParent() != null;
+                slash = from.indexOf('/', slash + 1)) {
             app = app.getParent();
         }
         try {

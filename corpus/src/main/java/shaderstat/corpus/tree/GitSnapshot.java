@@ -30,16 +30,19 @@ public final class GitSnapshot implements Closeable {
         // A single file may include its neighbours, so its folder comes along.
         Path folder = Files.isDirectory(real) ? real : real.resolveSibling("");
         Path index = scratch.newPath();
-        Path top = Path.of(text(git(folder, index, new byte[0], "rev-parse", "--show-toplevel")).strip())
+        Path top = Path.of(text(git(folder, index, new byte[0], "rev-parse", "--show-toplevel"))
+                        .strip())
                 .toRealPath();
         String tree = text(git(top, index, new byte[0], "rev-parse", "--verify", "--end-of-options", ref + "^{tree}"));
         git(top, index, new byte[0], "read-tree", tree.strip());
 
         boolean hasLinks = false;
-        for (String entry : text(git(folder, index, new byte[0], "ls-files", "-z", "--stage")).split("\0", -1)) {
+        for (String entry : text(git(folder, index, new byte[0], "ls-files", "-z", "--stage"))
+                .split("\0", -1)) {
             hasLinks |= entry.startsWith(LINK_MODE);
             if (entry.startsWith(SUBMODULE_MODE)) {
-                warnings.add(path + "/" + entry.substring(entry.indexOf('\t') + 1) + ": a submodule is left out of " + ref);
+                warnings.add(
+                        path + "/" + entry.substring(entry.indexOf('\t') + 1) + ": a submodule is left out of " + ref);
             }
         }
         // A link may point anywhere in the repository.
@@ -61,7 +64,8 @@ public final class GitSnapshot implements Closeable {
         Process process = builder.start();
         byte[] output = process.getInputStream().readAllBytes();
         if (process.onExit().join().exitValue() != 0) {
-            throw new IOException("git says: " + text(Files.readAllBytes(errors)).strip());
+            throw new IOException(
+                    "git says: " + text(Files.readAllBytes(errors)).strip());
         }
         return output;
     }

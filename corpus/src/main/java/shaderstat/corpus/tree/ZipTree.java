@@ -1,5 +1,6 @@
 package shaderstat.corpus.tree;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -15,7 +16,6 @@ import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
-import java.io.ByteArrayOutputStream;
 
 /** A zip archive, read in place. An entry's name never becomes a path on disk. */
 public final class ZipTree implements FileTree {
