@@ -85,7 +85,7 @@ public final class Cloner {
             if (construct instanceof If branch) {
                 copyIf(branch, into);
             } else {
-                copyLoop((Loop) construct, into);
+                append((Loop) construct, into);
             }
             block = construct.after();
         }
@@ -113,7 +113,8 @@ public final class Cloner {
         copyPhis(branch.after(), copy.after());
     }
 
-    private void copyLoop(Loop loop, Region into) {
+    /** Appends a copy of a loop and of the phis after it. */
+    public Loop append(Loop loop, Region into) {
         Loop copy = into.append(new Loop(loop.hint(), loop.origin()));
         copy.setPartiallyUnrolled(loop.isPartiallyUnrolled());
         int oldMark = loop.mark();
@@ -134,6 +135,7 @@ public final class Cloner {
         }
         copyLanding(loop.breaks(), loop.after(), copy.breaks(), copy.after());
         loop.setMark(oldMark);
+        return copy;
     }
 
     private void copyPhis(Block block, Block into) {

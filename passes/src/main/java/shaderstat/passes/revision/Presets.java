@@ -11,7 +11,16 @@ import shaderstat.passes.ConfigException;
 public final class Presets {
     public static final String DEFAULT = "default";
 
-    public static final List<String> NAMES = List.of(DEFAULT);
+    public static final List<String> NAMES = List.of(
+            DEFAULT,
+            "no-unroll",
+            "cost-early",
+            "cost-delayed",
+            "count-statements",
+            "count-nodes",
+            "offsets-iterative",
+            "offsets-recursive",
+            "no-offsets");
 
     private Presets() {}
 

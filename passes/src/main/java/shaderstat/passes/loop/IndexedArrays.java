@@ -1,0 +1,68 @@
+package shaderstat.passes.loop;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import shaderstat.ir.Block;
+import shaderstat.ir.Instr;
+import shaderstat.ir.Loop;
+import shaderstat.ir.Op;
+import shaderstat.ir.Space;
+import shaderstat.passes.gpu.Lowering;
+
+/** The arrays that a loop indexes with its induction variables. It looks for them when first asked. */
+final class IndexedArrays {
+    private record Indexing(InductionVariable index, Space space, int length) {}
+
+    private final Loop loop;
+    private final List<InductionVariable> variables;
+    private @Nullable List<Indexing> found;
+
+    IndexedArrays(Loop loop, List<InductionVariable> variables) {
+        this.loop = loop;
+        this.variables = variables;
+    }
+
+    /** The length of the shortest array of data that the variable indexes, or 0 if there is none. */
+    int shortestIndexedBy(InductionVariable variable) {
+        int shortest = 0;
+        for (Indexing array : all()) {
+            if (array.index().phi() == variable.phi() && array.space() != Space.IMAGE) {
+                shortest = shortest == 0 ? array.length() : Math.min(shortest, array.length());
+            }
+        }
+        return shortest;
+    }
+
+    /** Where an array lies for whose sake the loop is unrolled at any cost: with constant indices it can be registers. */
+    @Nullable
+    Space forcingUnroll(long trips, Lowering lowering) {
+        for (Indexing array : all()) {
+            Space space = array.space();
+            boolean inRegisters = space == Space.PRIVATE || space == Space.INPUT || space == Space.OUTPUT;
+            if ((inRegisters && array.length() == trips) || !lowering.canIndex(space)) {
+                return space;
+            }
+        }
+        return null;
+    }
+
+    private List<Indexing> all() {
+        if (found != null) {
+            return found;
+        }
+        found = new ArrayList<>();
+        for (Block block = loop.header(); block != null; block = loop.body().successor(block)) {
+            for (Instr instr = block.first(); instr != null; instr = instr.next()) {
+                if (instr.op() == Op.ELEMENT && instr.extent() > 0) {
+                    InductionVariable index = InductionVariable.holding(variables, instr.arg(0));
+                    if (index != null) {
+                        found.add(new Indexing(index, (Space) Objects.requireNonNull(instr.detail()), instr.extent()));
+                    }
+                }
+            }
+        }
+        return found;
+    }
+}

@@ -1,0 +1,61 @@
+package shaderstat.passes.unroll;
+
+import java.util.List;
+import shaderstat.passes.Option;
+
+/** The thresholds of unrolling. The defaults are RADV's. */
+final class UnrollOptions {
+    private static final int MOST_ITERATIONS = 65_535;
+
+    static final Option MAX_ITERATIONS = Option.number(
+            "unroll.max-iterations", 32, 0, MOST_ITERATIONS, "The most trips to unroll; 26 times it bounds cost x trips");
+
+    static final Option AGGRESSIVE_ITERATIONS = Option.number(
+            "unroll.aggressive-iterations",
+            128,
+            0,
+            MOST_ITERATIONS,
+            "Takes the place of max-iterations where unrolling hides load latency or removes every if; 0 for never");
+
+    static final Option AGGRESSIVE_WHEN_FLAT = Option.flag(
+            "unroll.aggressive-when-flat", true, "Whether removing every if is ground for the aggressive limit");
+
+    static final Option FP64_ITERATIONS = Option.number(
+            "unroll.fp64-iterations",
+            0,
+            0,
+            MOST_ITERATIONS,
+            "Takes the place of max-iterations in loops with software fp64; 0 for never");
+
+    static final Option MAX_GROWTH = Option.number(
+            "unroll.max-growth",
+            250_000,
+            0,
+            1_000_000,
+            "The most IR instructions that unrolling may add to a shader, whatever the hints");
+
+    static final Option COSTING = Option.choice(
+            "unroll.costing",
+            "Whether a loop is costed after its analysis, so that what will fold is free, or before it",
+            "delayed",
+            "early");
+
+    /** The choices are in the order of {@link SizeRule}. */
+    static final Option SIZE = Option.choice(
+            "unroll.size",
+            "What measures a loop: instr_cost, its top-level statements or all its expression nodes",
+            "cost",
+            "statements",
+            "nodes");
+
+    static final List<Option> ALL = List.of(
+            MAX_ITERATIONS,
+            AGGRESSIVE_ITERATIONS,
+            AGGRESSIVE_WHEN_FLAT,
+            FP64_ITERATIONS,
+            MAX_GROWTH,
+            COSTING,
+            SIZE);
+
+    private UnrollOptions() {}
+}
