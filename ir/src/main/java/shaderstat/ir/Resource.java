@@ -24,6 +24,9 @@ public record Resource(Space space, int set, int binding, int builtIn, int quali
     /** The second source of a blend. */
     public static final int SECOND_SOURCE = 1 << 7;
 
+    /** An image that other invocations may be writing. */
+    public static final int COHERENT = 1 << 8;
+
     public static final Resource SHARED = of(Space.SHARED);
     public static final Resource GLOBAL = of(Space.GLOBAL);
 

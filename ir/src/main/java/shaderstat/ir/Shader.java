@@ -67,6 +67,13 @@ public final class Shader {
         return constants.intern(this, Op.CONST, bits, raw & Bits.mask(bits));
     }
 
+    /** The result of an ALU operation on constants. */
+    public Instr fold(Op op, int bits, Instr... args) {
+        long b = args.length > 1 ? args[1].imm() : 0;
+        long c = args.length > 2 ? args[2].imm() : 0;
+        return constant(bits, op.evaluate(bits, args[0].bits(), args[0].imm(), b, c));
+    }
+
     public Instr floatConstant(int bits, double value) {
         return constant(bits, Bits.ofFloat(value, bits));
     }

@@ -1,0 +1,213 @@
+package shaderstat.ir.spirv;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import shaderstat.ir.Block;
+import shaderstat.ir.Builder;
+import shaderstat.ir.Instr;
+import shaderstat.ir.Origin;
+import shaderstat.ir.Resource;
+import shaderstat.ir.ShaderException;
+import shaderstat.ir.Space;
+import shaderstat.ir.Stage;
+import shaderstat.ir.spirv.Type.Kind;
+
+/** The constants and variables outside the functions, each read when it is first used. */
+final class Globals {
+    /** An output that the shader builds in a variable, as drivers do, and writes once. */
+    private record Shadow(Instruction declaration, Pointer variable, Pointer output) {}
+
+    private final Translation reading;
+    private final ModuleIndex index;
+    private final Emitter emitter;
+    private final Stage stage;
+    private final Map<Integer, Long> specialization;
+    private final List<Shadow> shadows = new ArrayList<>();
+    private long sharedBytes;
+
+    Globals(Translation reading, ModuleIndex index, Emitter emitter, Map<Integer, Long> specialization) {
+        this.reading = reading;
+        this.index = index;
+        this.emitter = emitter;
+        this.stage = emitter.shader.info().stage();
+        this.specialization = specialization;
+    }
+
+    void define(Instruction in) {
+        Values values = reading.values;
+        reading.enter();
+        switch (in.opcode()) {
+            case Spv.CONSTANT, Spv.SPEC_CONSTANT -> scalar(in, in.literal(2, reading.types.get(in.operand(0)).bits));
+            case Spv.CONSTANT_TRUE, Spv.SPEC_CONSTANT_TRUE -> scalar(in, 1);
+            case Spv.CONSTANT_FALSE, Spv.SPEC_CONSTANT_FALSE -> scalar(in, 0);
+            case Spv.CONSTANT_COMPOSITE,
+                    Spv.SPEC_CONSTANT_COMPOSITE,
+                    Spv.CONSTANT_COMPOSITE_REPLICATE_EXT,
+                    Spv.SPEC_CONSTANT_COMPOSITE_REPLICATE_EXT -> reading.composites.construct(in);
+            case Spv.CONSTANT_NULL, Spv.UNDEF ->
+                values.define(in, values.filled(reading.types.get(in.operand(0)), in.opcode() == Spv.UNDEF));
+            case Spv.SPEC_CONSTANT_OP -> specializedOperation(in);
+            case Spv.VARIABLE -> values.define(in, variable(in));
+            case Spv.FUNCTION -> throw ShaderException.unsupported(
+                    OpcodeTable.name(emitter.builder.origin().opcode()) + " with a function as an operand");
+            default ->
+                throw OpcodeTable.name(in.opcode()).contains("Constant") ? in.unsupported() : in.invalid("is no value");
+        }
+        reading.leave();
+    }
+
+    private void scalar(Instruction in, long declared) {
+        int bits = Math.max(1, reading.types.get(in.operand(0)).bits);
+        int specId = index.decorations.value(in.operand(1), Decoration.SPEC_ID);
+        long value = specId == Decorations.ABSENT ? declared : specialization.getOrDefault(specId, declared);
+        reading.values.define(in, bits == 1 ? emitter.shader.bool(value != 0) : emitter.shader.constant(bits, value));
+    }
+
+    /** Reads it as the instruction that it wraps, which the emitter works out since the operands are constants. */
+    private void specializedOperation(Instruction in) {
+        Instruction wrapped = in.unwrapped();
+        if (!reading.operations.readPure(wrapped)) {
+            throw in.unsupported("with " + OpcodeTable.name(wrapped.opcode()));
+        }
+    }
+
+    private Pointer variable(Instruction in) {
+        Type type = reading.types.pointee(reading.types.get(in.operand(0)));
+        Traits traits = index.decorations.traits(in.operand(1), 0)[0];
+        int storage = in.operand(2);
+        Pointer pointer = switch (storage) {
+            case StorageClass.PRIVATE, StorageClass.RAY_PAYLOAD_KHR, StorageClass.CALLABLE_DATA_KHR -> local(in, type);
+            case StorageClass.INPUT -> interfaceVariable(type, traits, Space.INPUT);
+            case StorageClass.OUTPUT -> output(in, type, traits);
+            case StorageClass.UNIFORM_CONSTANT, StorageClass.UNIFORM, StorageClass.STORAGE_BUFFER ->
+                descriptor(in, type, traits);
+            case StorageClass.PUSH_CONSTANT -> memory(type, Layout.EXPLICIT, Resource.of(Space.PUSH_CONSTANT));
+            case StorageClass.WORKGROUP -> shared(type);
+            case StorageClass.INCOMING_RAY_PAYLOAD_KHR,
+                    StorageClass.INCOMING_CALLABLE_DATA_KHR,
+                    StorageClass.HIT_ATTRIBUTE_KHR,
+                    StorageClass.HIT_OBJECT_ATTRIBUTE_NV,
+                    StorageClass.HIT_OBJECT_ATTRIBUTE_EXT,
+                    StorageClass.TASK_PAYLOAD_WORKGROUP_EXT -> memory(type, Layout.NATURAL, payload(storage));
+            case StorageClass.SHADER_RECORD_BUFFER_KHR -> memory(type, Layout.EXPLICIT, payload(storage));
+            default -> throw in.unsupported("in storage class " + storage);
+        };
+        pointer.flags |= traits.access;
+        return pointer;
+    }
+
+    private static Resource payload(int storage) {
+        return new Resource(Space.PAYLOAD, Resource.NONE, storage, Resource.NONE, 0);
+    }
+
+    private static Pointer memory(Type type, Layout layout, Resource resource) {
+        Pointer pointer = new Pointer(type, layout);
+        pointer.resource = resource;
+        return pointer;
+    }
+
+    /** A variable of the whole invocation. Its initial value is stored at the shader's start, wherever the cursor is. */
+    private Pointer local(Instruction in, Type type) {
+        Pointer pointer = reading.locals.declare(type);
+        if (in.count() > 3) {
+            Instr[] initial = reading.values.row(in.operand(3));
+            Values.requireShape(in, initial, type);
+            Block entry = emitter.shader.body().first();
+            Builder start = new Builder(emitter.shader).from(Origin.UNKNOWN).at(entry, entry.first());
+            for (int slot = 0; slot < initial.length && pointer.local != null; slot++) {
+                if (!initial[slot].isFloating()) {
+                    throw in.invalid("has an initial value that is no constant");
+                }
+                start.storeVariable(pointer.local.variable, slot, initial[slot]);
+            }
+        }
+        return pointer;
+    }
+
+    private Pointer descriptor(Instruction in, Type type, Traits traits) {
+        int levels = 0;
+        Type element = type;
+        for (; element.kind == Kind.ARRAY; element = element.child(0)) {
+            levels++;
+        }
+        Space space = Space.BUFFER;
+        if (in.operand(2) == StorageClass.UNIFORM_CONSTANT) {
+            if (element.kind != Kind.IMAGE && element.kind != Kind.SAMPLED_IMAGE && element.kind != Kind.HANDLE) {
+                throw in.unsupported("of a uniform outside any block");
+            }
+            space = Space.IMAGE;
+        } else if (in.operand(2) == StorageClass.UNIFORM && !index.decorations.has(element.id, Decoration.BUFFER_BLOCK)) {
+            space = Space.UNIFORM;
+        }
+        int qualifiers = (traits.access & Instr.VOLATILE) != 0 && space == Space.IMAGE ? Resource.COHERENT : 0;
+        Pointer pointer = memory(type, Layout.EXPLICIT, new Resource(space, traits.set, traits.binding, Resource.NONE, qualifiers));
+        pointer.handleLevels = levels;
+        return pointer;
+    }
+
+    private Pointer shared(Type type) {
+        // Blocks with an explicit layout all lie over one another.
+        boolean block = index.decorations.has(type.id, Decoration.BLOCK);
+        Pointer pointer = memory(type, block ? Layout.EXPLICIT : Layout.NATURAL, Resource.SHARED);
+        pointer.constant = block ? 0 : Layout.align(sharedBytes, pointer.layout.alignment(type));
+        long size = pointer.layout.size(type);
+        if (size < 0 || pointer.constant + size > Integer.MAX_VALUE) {
+            throw ShaderException.unsupported("its workgroup memory is past the limit of 2 GiB");
+        }
+        sharedBytes = Math.max(sharedBytes, pointer.constant + size);
+        return pointer;
+    }
+
+    int sharedBytes() {
+        return (int) sharedBytes;
+    }
+
+    private Pointer output(Instruction in, Type type, Traits traits) {
+        Pointer output = interfaceVariable(type, traits, Space.OUTPUT);
+        // In these stages other invocations see the outputs, so each store counts.
+        if (stage == Stage.TCS || stage == Stage.MESH || stage == Stage.TASK) {
+            return output;
+        }
+        Pointer variable = local(in, type);
+        shadows.add(new Shadow(in, variable, output));
+        return variable;
+    }
+
+    /** Writes the outputs that were built in variables. */
+    void storeOutputs() {
+        for (Shadow shadow : shadows) {
+            reading.memory.store(shadow.declaration, shadow.output, reading.memory.load(shadow.variable));
+        }
+    }
+
+    private Pointer interfaceVariable(Type type, Traits traits, Space space) {
+        boolean arrayed = type.kind == Kind.ARRAY && isArrayed(traits, space);
+        int qualifiers = traits.qualifiers | (arrayed ? Resource.ARRAYED : 0);
+        boolean builtIn = traits.builtIn != Resource.NONE;
+        Resource resource = new Resource(space, Resource.NONE, Resource.NONE, traits.builtIn, qualifiers);
+        Pointer pointer = memory(type, builtIn ? Layout.NATURAL : Layout.LOCATIONS, resource);
+        pointer.handleLevels = arrayed ? 1 : 0;
+        Type block = arrayed ? type.child(0) : type;
+        boolean placedByMembers = block.kind == Kind.STRUCT && block.length > 0 && block.traits(0).location != Decorations.ABSENT;
+        if (!builtIn && !placedByMembers) {
+            pointer.constant = (long) Math.max(traits.location, 0) * Layout.LOCATION_BYTES
+                    + (long) traits.component * Layout.COMPONENT_BYTES;
+        }
+        return pointer;
+    }
+
+    private boolean isArrayed(Traits traits, Space space) {
+        if ((traits.qualifiers & Resource.PATCH) != 0
+                || traits.builtIn == BuiltIn.TESS_LEVEL_OUTER
+                || traits.builtIn == BuiltIn.TESS_LEVEL_INNER) {
+            return false;
+        }
+        return switch (stage) {
+            case TCS -> true;
+            case TES, GS -> space == Space.INPUT;
+            case MESH -> space == Space.OUTPUT;
+            default -> (traits.qualifiers & Resource.ARRAYED) != 0;
+        };
+    }
+}

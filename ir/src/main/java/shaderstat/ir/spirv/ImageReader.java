@@ -1,0 +1,241 @@
+package shaderstat.ir.spirv;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import shaderstat.ir.ImageAccess;
+import shaderstat.ir.ImageAccess.Dim;
+import shaderstat.ir.ImageAccess.Role;
+import shaderstat.ir.Instr;
+import shaderstat.ir.Op;
+import shaderstat.ir.Resource;
+import shaderstat.ir.Space;
+
+/** Sampling, fetching, storage images and their queries. */
+final class ImageReader {
+    private static final Dim[] DIMS = Dim.values();
+
+    /** What each of the low bits of an image operand mask brings. The gradient's bit brings two operands. */
+    private static final Role[] MASK_ROLES = {
+        Role.BIAS, Role.LOD, Role.GRADIENT, Role.OFFSET, Role.OFFSET, Role.OFFSET, Role.SAMPLE, Role.MIN_LOD
+    };
+
+    private static final int TEXEL_AVAILABLE = 0x100;
+    private static final int TEXEL_VISIBLE = 0x200;
+    private static final int VOLATILE_TEXEL = 0x800;
+    private static final int OFFSETS = 0x10000;
+
+    /** The sparse opcodes from here on mirror the plain ones from {@code OpImageSampleImplicitLod} on. */
+    private static final int SPARSE_SHIFT = Spv.IMAGE_SPARSE_SAMPLE_IMPLICIT_LOD - Spv.IMAGE_SAMPLE_IMPLICIT_LOD;
+
+    private final Translation reading;
+    private final Emitter emitter;
+
+    ImageReader(Translation reading, Emitter emitter) {
+        this.reading = reading;
+        this.emitter = emitter;
+    }
+
+    /** Returns false for an opcode that is not of this kind. */
+    boolean read(Instruction in) {
+        Values values = reading.values;
+        int opcode = in.opcode();
+        switch (opcode) {
+            case Spv.SAMPLED_IMAGE -> {
+                Instr image = values.scalar(in, 2);
+                Instr[] sampler = values.row(in.operand(3));
+                values.define(in, image, sampler.length == 0 ? image : sampler[sampler.length - 1]);
+            }
+            case Spv.IMAGE -> values.define(in, values.row(in, 2, 2)[0]);
+            case Spv.IMAGE_TEXEL_POINTER -> texelPointer(in);
+            case Spv.IMAGE_SPARSE_TEXELS_RESIDENT -> values.define(in, emitter.alu(Op.IEQ, values.word(in, 2), emitter.zero));
+            case Spv.IMAGE_WRITE -> write(in);
+            case Spv.IMAGE_READ, Spv.IMAGE_SPARSE_READ -> load(in);
+            case Spv.IMAGE_QUERY_SIZE_LOD -> new Access(in, 2).add(Role.LOD, 3).define(Op.QUERY_SIZE, false);
+            case Spv.IMAGE_QUERY_SIZE -> new Access(in, 2).define(Op.QUERY_SIZE, false);
+            case Spv.IMAGE_QUERY_LEVELS -> new Access(in, 2).define(Op.QUERY_LEVELS, false);
+            case Spv.IMAGE_QUERY_SAMPLES -> new Access(in, 2).define(Op.QUERY_SAMPLES, false);
+            case Spv.IMAGE_QUERY_LOD -> new Access(in, 2).coordinates(3).define(Op.QUERY_LOD, false);
+            default -> {
+                boolean sparse = opcode >= Spv.IMAGE_SPARSE_SAMPLE_IMPLICIT_LOD && opcode <= Spv.IMAGE_SPARSE_DREF_GATHER;
+                int plain = sparse ? opcode - SPARSE_SHIFT : opcode;
+                if (plain < Spv.IMAGE_SAMPLE_IMPLICIT_LOD || plain > Spv.IMAGE_DREF_GATHER) {
+                    return false;
+                }
+                sample(in, plain, sparse);
+            }
+        }
+        return true;
+    }
+
+    private void sample(Instruction in, int opcode, boolean sparse) {
+        Access access = new Access(in, 2);
+        if (opcode == Spv.IMAGE_FETCH) {
+            access.coordinates(3).optionalOperands(4).define(Op.FETCH, sparse);
+        } else if (opcode == Spv.IMAGE_GATHER) {
+            long component = reading.values.constant(in.operand(4));
+            access.coordinates(3).optionalOperands(5).define(Op.GATHER, sparse).setImm(component);
+        } else if (opcode == Spv.IMAGE_DREF_GATHER) {
+            access.coordinates(3).add(Role.REFERENCE, 4).optionalOperands(5).define(Op.GATHER, sparse);
+        } else {
+            // The eight sampling opcodes count through explicit, depth-compared and projective in their low bits.
+            int form = opcode - Spv.IMAGE_SAMPLE_IMPLICIT_LOD;
+            boolean compared = (form & 2) != 0;
+            access.coordinates(3);
+            if (compared) {
+                access.add(Role.REFERENCE, 4);
+            }
+            if ((form & 4) != 0) {
+                access.project();
+            }
+            access.optionalOperands(compared ? 5 : 4).define((form & 1) != 0 ? Op.SAMPLE : Op.SAMPLE_IMPLICIT, sparse);
+        }
+    }
+
+    private void load(Instruction in) {
+        Access access = new Access(in, 2).coordinates(3).optionalOperands(4);
+        Instr load = access.define(Op.IMAGE_LOAD, in.opcode() == Spv.IMAGE_SPARSE_READ);
+        Instr image = load.arg(0);
+        if (access.ordered || (image.op() == Op.DESCRIPTOR && image.resource().has(Resource.COHERENT))) {
+            load.setFlags(Instr.VOLATILE);
+        } else {
+            reading.memory.noteImageLoad(load);
+        }
+    }
+
+    private void write(Instruction in) {
+        reading.memory.noteWrite(Space.IMAGE);
+        new Access(in, 0).coordinates(1).add(Role.DATA, 2).optionalOperands(3).emit(Op.IMAGE_STORE, false);
+    }
+
+    /** Only atomics take such a pointer, so its id just keeps the image's type, its handle and the texel's place. */
+    private void texelPointer(Instruction in) {
+        Pointer image = reading.values.pointer(in.operand(2));
+        if (image.type.kind != Type.Kind.IMAGE) {
+            throw in.invalid("needs an image");
+        }
+        Instr[] coordinates = reading.values.row(in.operand(3));
+        Instr[] row = new Instr[coordinates.length + 2];
+        row[0] = reading.memory.load(image)[0];
+        row[1] = reading.values.scalar(in, 4);
+        System.arraycopy(coordinates, 0, row, 2, coordinates.length);
+        reading.values.bind(in.operand(1), image.type, row);
+    }
+
+    void atomic(Instruction in, int texelPointer, Instr[] data) {
+        Instr[] texel = reading.values.row(texelPointer);
+        if (texel.length < 3) {
+            throw in.invalid("needs a pointer");
+        }
+        reading.memory.noteWrite(Space.IMAGE);
+        Access access = new Access(in, reading.values.type(texelPointer), Arrays.copyOf(texel, 1));
+        access.add(Role.COORDINATE, Arrays.copyOfRange(texel, 2, texel.length));
+        if (access.multisampled) {
+            access.add(Role.SAMPLE, texel[1]);
+        }
+        access.add(Role.DATA, data);
+        Instr atomic = in.opcode() == Spv.ATOMIC_STORE ? access.emit(Op.IMAGE_ATOMIC, false) : access.define(Op.IMAGE_ATOMIC, false);
+        atomic.setImm(in.opcode());
+    }
+
+    /** Collects the operands of one operation. */
+    private final class Access {
+        private final Instruction in;
+        private final Dim dim;
+        private final boolean arrayed;
+        private final boolean multisampled;
+        private final List<Instr> args = new ArrayList<>();
+        private final List<Role> roles = new ArrayList<>();
+        private boolean ordered;
+
+        Access(Instruction in, int imageOperand) {
+            this(in, reading.values.type(in.operand(imageOperand)), reading.values.row(in.operand(imageOperand)));
+        }
+
+        Access(Instruction in, Type type, Instr[] handles) {
+            this.in = in;
+            Instruction image = reading.types.image(type);
+            if (image.operand(2) < 0 || image.operand(2) >= DIMS.length) {
+                throw in.unsupported("on an image of Dim " + image.operand(2));
+            }
+            dim = DIMS[image.operand(2)];
+            arrayed = image.operand(4) != 0;
+            multisampled = image.operand(5) != 0;
+            add(Role.IMAGE, handles[0]);
+            if (type.kind == Type.Kind.SAMPLED_IMAGE) {
+                add(Role.SAMPLER, handles[1]);
+            }
+        }
+
+        Access add(Role role, Instr... values) {
+            for (Instr value : values) {
+                args.add(value);
+                roles.add(role);
+            }
+            return this;
+        }
+
+        Access add(Role role, int operand) {
+            return add(role, reading.values.row(in.operand(operand)));
+        }
+
+        /** A coordinate vector may be longer than the image needs. */
+        Access coordinates(int operand) {
+            Instr[] given = reading.values.row(in.operand(operand));
+            return add(Role.COORDINATE, Arrays.copyOf(given, Math.min(given.length, coordinateCount())));
+        }
+
+        private int coordinateCount() {
+            int layer = arrayed ? 1 : 0;
+            return switch (dim) {
+                case LINE, BUFFER -> 1 + layer;
+                case VOLUME, CUBE -> 3 + layer;
+                default -> 2 + layer;
+            };
+        }
+
+        /** Divides the coordinates and the reference by the component after the coordinates. */
+        void project() {
+            Instr[] given = reading.values.row(in.operand(3));
+            if (given.length <= coordinateCount()) {
+                throw in.invalid("has no divisor in its coordinates");
+            }
+            Instr scale = emitter.alu(Op.FRCP, given[coordinateCount()]);
+            for (int i = 0; i < args.size(); i++) {
+                if (roles.get(i) == Role.COORDINATE || roles.get(i) == Role.REFERENCE) {
+                    args.set(i, emitter.mul(args.get(i), scale));
+                }
+            }
+        }
+
+        Access optionalOperands(int maskOperand) {
+            int mask = in.count() > maskOperand ? in.operand(maskOperand) : 0;
+            int next = maskOperand + 1;
+            for (int bit = 0; bit < MASK_ROLES.length; bit++) {
+                if ((mask & (1 << bit)) != 0) {
+                    add(MASK_ROLES[bit], next++);
+                    if (MASK_ROLES[bit] == Role.GRADIENT) {
+                        add(Role.GRADIENT, next++);
+                    }
+                }
+            }
+            ordered = (mask & (TEXEL_AVAILABLE | TEXEL_VISIBLE | VOLATILE_TEXEL)) != 0;
+            if ((mask & OFFSETS) != 0) {
+                add(Role.OFFSET, next + Integer.bitCount(mask & (TEXEL_AVAILABLE | TEXEL_VISIBLE)));
+            }
+            return this;
+        }
+
+        Instr emit(Op op, boolean sparse) {
+            return emitter.builder
+                    .emit(op, 0, args.toArray(new Instr[0]))
+                    .setDetail(new ImageAccess(dim, arrayed, multisampled, sparse, roles));
+        }
+
+        Instr define(Op op, boolean sparse) {
+            Instr access = emit(op, sparse);
+            reading.values.define(in, emitter.results(access, reading.types.get(in.operand(0)), 0));
+            return access;
+        }
+    }
+}

@@ -1,0 +1,182 @@
+package shaderstat.ir.spirv;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import shaderstat.ir.If;
+import shaderstat.ir.Instr;
+import shaderstat.ir.IntList;
+import shaderstat.ir.Label;
+import shaderstat.ir.Op;
+import shaderstat.ir.Region;
+
+/**
+ * Lowers one switch to a row of {@code if}s that each end by jumping past the rest. A case that falls through does not
+ * jump, and the next case's condition includes its own, so no flag is needed.
+ */
+final class SwitchReader {
+    private static final class Case {
+        final int block;
+        final List<Instr> literals = new ArrayList<>();
+        @Nullable Case fallsTo;
+        boolean fallenInto;
+
+        Case(int block) {
+            this.block = block;
+        }
+    }
+
+    private final FlowReader flow;
+    private final ModuleIndex index;
+    private final Emitter emitter;
+    private final int exit;
+    private final Instr selector;
+    private final Map<Integer, Case> cases = new LinkedHashMap<>();
+    private final Case fallback;
+
+    SwitchReader(Translation reading, ModuleIndex index, Emitter emitter, Instruction in, int exit) {
+        this.flow = reading.flow;
+        this.index = index;
+        this.emitter = emitter;
+        this.exit = exit;
+        selector = reading.values.scalar(in, 0);
+        int words = selector.bits() > 32 ? 2 : 1;
+        for (int i = 2; i < in.count(); i += words + 1) {
+            caseOf(in.operand(i + words)).literals.add(emitter.shader.constant(selector.bits(), in.literal(i, selector.bits())));
+        }
+        fallback = caseOf(in.operand(1));
+    }
+
+    private Case caseOf(int block) {
+        Case known = cases.get(block);
+        if (known == null) {
+            known = new Case(block);
+            cases.put(block, known);
+        }
+        return known;
+    }
+
+    /** Returns whether control gets to the merge block. */
+    boolean read(int header) {
+        // A case that is entered by falling through overwrites what is stored for its phis here.
+        for (Case each : cases.values()) {
+            flow.edge(header, each.block);
+        }
+        Label end = new Label();
+        Label outerExit = flow.redirect(exit, end);
+        Region outer = emitter.region();
+        Region scope = flow.openScope();
+        boolean passed = readCases(ordered());
+        boolean goesOn = passed || end.jumpCount() > 0;
+        flow.closeScope(scope, end, outer);
+        flow.redirect(exit, outerExit);
+        return goesOn;
+    }
+
+    /** Returns whether control can get past the last case. */
+    private boolean readCases(List<Case> order) {
+        Instr entered = emitter.shader.bool(false);
+        for (int i = 0; i < order.size(); i++) {
+            Case current = order.get(i);
+            Instr own = current == fallback ? emitter.not(matchesAnyAfter(order, i)) : matches(current);
+            entered = current.fallenInto ? or(entered, own) : own;
+            int stop = current.fallsTo == null ? FlowReader.NOWHERE : current.fallsTo.block;
+            if (entered.isConstant(1)) {
+                if (!flow.sequence(current.block, stop)) {
+                    return false;
+                }
+            } else if (!entered.isConstant(0)) {
+                If test = emitter.builder.addIf(entered, If.Hint.NONE);
+                emitter.open(test.thenRegion());
+                boolean falls = flow.sequence(current.block, stop);
+                emitter.close(test.thenRegion(), test.region());
+                entered = falls ? entered : emitter.shader.bool(false);
+            }
+        }
+        return true;
+    }
+
+    private Instr matches(Case candidate) {
+        Instr any = emitter.shader.bool(false);
+        for (Instr literal : candidate.literals) {
+            any = or(any, emitter.alu(Op.IEQ, selector, literal));
+        }
+        return any;
+    }
+
+    /** The cases before the default have left or are falling into it; the later ones and the empty one must skip it. */
+    private Instr matchesAnyAfter(List<Case> order, int position) {
+        Case empty = cases.get(exit);
+        Instr any = empty == null ? emitter.shader.bool(false) : matches(empty);
+        for (Case later : order.subList(position + 1, order.size())) {
+            any = or(any, matches(later));
+        }
+        return any;
+    }
+
+    private Instr or(Instr a, Instr b) {
+        return a.isConstant(0) || b.isConstant(1) ? b : a.isConstant(1) ? a : emitter.alu(Op.IOR, a, b);
+    }
+
+    /** The cases that have code, each directly before the one that it falls into, and the default's run last. */
+    private List<Case> ordered() {
+        for (Case each : cases.values()) {
+            Case next = each.block == exit ? null : fallThrough(each);
+            if (next != null && !next.fallenInto && !leadsTo(next, each)) {
+                each.fallsTo = next;
+                next.fallenInto = true;
+            }
+        }
+        List<Case> order = new ArrayList<>();
+        List<Case> withDefault = new ArrayList<>();
+        for (Case head : cases.values()) {
+            if (!head.fallenInto && head.block != exit) {
+                List<Case> into = leadsTo(head, fallback) ? withDefault : order;
+                for (Case each = head; each != null; each = each.fallsTo) {
+                    into.add(each);
+                }
+            }
+        }
+        order.addAll(withDefault);
+        return order;
+    }
+
+    private static boolean leadsTo(Case from, Case to) {
+        Case each = from;
+        while (each != null && each != to) {
+            each = each.fallsTo;
+        }
+        return each != null;
+    }
+
+    /** The case that this one runs into, found by following its blocks and stepping over their constructs. */
+    private @Nullable Case fallThrough(Case start) {
+        if (cases.size() == 1) {
+            return null;
+        }
+        Set<Integer> seen = new HashSet<>();
+        IntList pending = new IntList();
+        pending.add(start.block);
+        while (pending.size() > 0) {
+            int block = pending.removeLast();
+            if (flow.isJumpTarget(block) || !seen.add(block)) {
+                continue;
+            }
+            if (block != start.block && cases.containsKey(block)) {
+                return cases.get(block);
+            }
+            Instruction end = index.at(index.blockEnd(block));
+            if (end.opcode() == Spv.BRANCH_CONDITIONAL) {
+                pending.add(end.operand(1));
+                pending.add(end.operand(2));
+            } else if (end.opcode() == Spv.BRANCH || end.opcode() == Spv.LOOP_MERGE || end.opcode() == Spv.SELECTION_MERGE) {
+                pending.add(end.operand(0));
+            }
+        }
+        return null;
+    }
+}
