@@ -12,9 +12,7 @@ import shaderstat.ir.text.IrParser;
 /** The expected values follow from the SPIR-V and GLSL.std.450 specifications and from IEEE 754. */
 class OpTest {
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
                     iadd -1, 2                         | 1
                     iadd.8 200:8, 100:8                | 44:8
                     isub 0, 1                          | 0xffffffff
@@ -92,7 +90,8 @@ class OpTest {
                     unpack_high.16 0x12345678          | 0x1234:16
                     """)
     void anOperationGivesWhatItsSpecificationSays(String operation, String result) {
-        Instr instr = IrParser.parse(operation + "\nineg " + result).body().first().first();
+        Instr instr =
+                IrParser.parse(operation + "\nineg " + result).body().first().first();
         long[] args = new long[3];
         for (int i = 0; i < instr.argCount(); i++) {
             args[i] = instr.arg(i).imm();
@@ -108,9 +107,12 @@ class OpTest {
             int bits = 8 << (i % 4);
             long a = random.nextLong() & Bits.mask(bits);
             long b = random.nextLong() & Bits.mask(bits);
-            BigInteger unsigned = new BigInteger(Long.toUnsignedString(a)).multiply(new BigInteger(Long.toUnsignedString(b)));
-            BigInteger signed = BigInteger.valueOf(Bits.signExtend(a, bits)).multiply(BigInteger.valueOf(Bits.signExtend(b, bits)));
-            assertThat(Op.UMUL_HIGH.evaluate(bits, bits, a, b, 0)).isEqualTo(unsigned.shiftRight(bits).longValue());
+            BigInteger unsigned =
+                    new BigInteger(Long.toUnsignedString(a)).multiply(new BigInteger(Long.toUnsignedString(b)));
+            BigInteger signed =
+                    BigInteger.valueOf(Bits.signExtend(a, bits)).multiply(BigInteger.valueOf(Bits.signExtend(b, bits)));
+            assertThat(Op.UMUL_HIGH.evaluate(bits, bits, a, b, 0))
+                    .isEqualTo(unsigned.shiftRight(bits).longValue());
             assertThat(Op.IMUL_HIGH.evaluate(bits, bits, a, b, 0))
                     .isEqualTo(signed.shiftRight(bits).longValue() & Bits.mask(bits));
         }

@@ -27,7 +27,12 @@ final class Addresses {
         if (in.opcode() == Spv.PTR_ACCESS_CHAIN || in.opcode() == Spv.IN_BOUNDS_PTR_ACCESS_CHAIN) {
             int stride = decorations.value(values.type(in.operand(2)).id, Decoration.ARRAY_STRIDE);
             boolean explicit = pointer.layout == Layout.EXPLICIT && stride != Decorations.ABSENT;
-            advance(pointer, values.scalar(in, first++), explicit ? stride : pointer.layout.size(pointer.type), 0, true);
+            advance(
+                    pointer,
+                    values.scalar(in, first++),
+                    explicit ? stride : pointer.layout.size(pointer.type),
+                    0,
+                    true);
         }
         for (int i = first; i < in.count(); i++) {
             Instr index = values.scalar(in, i);
@@ -123,7 +128,8 @@ final class Addresses {
             pointer.constant += Bits.signExtend(index.imm(), index.bits()) * stride;
         } else {
             Instr step = scale(emitter.resize(index, 32, true), stride, length, space(pointer));
-            pointer.dynamic = pointer.dynamic == null ? step : emitter.alu(Op.IADD, emitter.reach(pointer.dynamic), step);
+            pointer.dynamic =
+                    pointer.dynamic == null ? step : emitter.alu(Op.IADD, emitter.reach(pointer.dynamic), step);
             pointer.extent += length == 0 ? Type.MAX_SLOTS : (length - 1) * stride;
         }
     }
@@ -169,12 +175,15 @@ final class Addresses {
             throw variablePointer(type);
         }
         Instr offset = offset(pointer);
-        return offset.isConstant(0) ? handle(pointer) : emitter.alu(Op.IADD, handle(pointer), emitter.resize(offset, 64, false));
+        return offset.isConstant(0)
+                ? handle(pointer)
+                : emitter.alu(Op.IADD, handle(pointer), emitter.resize(offset, 64, false));
     }
 
     Pointer ofValue(Instr[] address, Type type) {
         if (type.kind != Kind.POINTER) {
-            throw ShaderException.invalid(OpcodeTable.name(emitter.builder.origin().opcode()) + " needs a pointer");
+            throw ShaderException.invalid(
+                    OpcodeTable.name(emitter.builder.origin().opcode()) + " needs a pointer");
         }
         if (reading.types.storageClass(type) != StorageClass.PHYSICAL_STORAGE_BUFFER) {
             throw variablePointer(type);
@@ -185,7 +194,8 @@ final class Addresses {
     }
 
     private ShaderException variablePointer(Type type) {
-        return ShaderException.unsupported(OpcodeTable.name(emitter.builder.origin().opcode())
-                + " with a variable pointer into storage class " + reading.types.storageClass(type));
+        return ShaderException.unsupported(
+                OpcodeTable.name(emitter.builder.origin().opcode()) + " with a variable pointer into storage class "
+                        + reading.types.storageClass(type));
     }
 }

@@ -62,7 +62,9 @@ final class CompositeReader {
                 throw in.invalid("has an index out of range");
             }
             Type child = type.child(index);
-            from += type.kind == Type.Kind.STRUCT ? type.memberOffsets(Layout.SLOTS)[index] : (long) index * child.slots;
+            from += type.kind == Type.Kind.STRUCT
+                    ? type.memberOffsets(Layout.SLOTS)[index]
+                    : (long) index * child.slots;
             type = child;
         }
         if (type.slots != slots) {

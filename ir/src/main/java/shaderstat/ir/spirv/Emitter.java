@@ -94,11 +94,13 @@ final class Emitter {
                 fits &= common == 0 || common == actual;
                 common = actual;
             }
-            fits &= (type.size() <= 0 || type.size() == actual) && (actual >= 16 || type.kind() != Signature.Kind.FLOAT);
+            fits &= (type.size() <= 0 || type.size() == actual)
+                    && (actual >= 16 || type.kind() != Signature.Kind.FLOAT);
             constant &= args[i].isConstant();
         }
         if (!fits) {
-            throw ShaderException.invalid(OpcodeTable.name(builder.origin().opcode()) + " has an operand of the wrong type");
+            throw ShaderException.invalid(
+                    OpcodeTable.name(builder.origin().opcode()) + " has an operand of the wrong type");
         }
         return constant ? shader.fold(op, bits, args) : builder.convert(op, bits, args);
     }

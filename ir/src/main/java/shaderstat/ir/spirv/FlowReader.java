@@ -31,8 +31,13 @@ final class FlowReader {
         final Type resultType;
         final Label end = new Label();
         final int serial;
-        @Nullable Region scope;
-        @Nullable Pointer resultVariable;
+
+        @Nullable
+        Region scope;
+
+        @Nullable
+        Pointer resultVariable;
+
         Instr @Nullable [] result;
 
         Frame(Type resultType, int serial) {
@@ -130,7 +135,8 @@ final class FlowReader {
     }
 
     /** Makes branches to a block jump to a label, or with null stop doing so. Returns the label that they had. */
-    @Nullable Label redirect(int block, @Nullable Label label) {
+    @Nullable
+    Label redirect(int block, @Nullable Label label) {
         Label previous = targets[index.checked(block)];
         targets[block] = label;
         return previous;

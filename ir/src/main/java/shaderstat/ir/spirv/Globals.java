@@ -49,8 +49,9 @@ final class Globals {
                 values.define(in, values.filled(reading.types.get(in.operand(0)), in.opcode() == Spv.UNDEF));
             case Spv.SPEC_CONSTANT_OP -> specializedOperation(in);
             case Spv.VARIABLE -> values.define(in, variable(in));
-            case Spv.FUNCTION -> throw ShaderException.unsupported(
-                    OpcodeTable.name(emitter.builder.origin().opcode()) + " with a function as an operand");
+            case Spv.FUNCTION ->
+                throw ShaderException.unsupported(
+                        OpcodeTable.name(emitter.builder.origin().opcode()) + " with a function as an operand");
             default ->
                 throw OpcodeTable.name(in.opcode()).contains("Constant") ? in.unsupported() : in.invalid("is no value");
         }
@@ -76,23 +77,25 @@ final class Globals {
         Type type = reading.types.pointee(reading.types.get(in.operand(0)));
         Traits traits = index.decorations.traits(in.operand(1), 0)[0];
         int storage = in.operand(2);
-        Pointer pointer = switch (storage) {
-            case StorageClass.PRIVATE, StorageClass.RAY_PAYLOAD_KHR, StorageClass.CALLABLE_DATA_KHR -> local(in, type);
-            case StorageClass.INPUT -> interfaceVariable(type, traits, Space.INPUT);
-            case StorageClass.OUTPUT -> output(in, type, traits);
-            case StorageClass.UNIFORM_CONSTANT, StorageClass.UNIFORM, StorageClass.STORAGE_BUFFER ->
-                descriptor(in, type, traits);
-            case StorageClass.PUSH_CONSTANT -> memory(type, Layout.EXPLICIT, Resource.of(Space.PUSH_CONSTANT));
-            case StorageClass.WORKGROUP -> shared(type);
-            case StorageClass.INCOMING_RAY_PAYLOAD_KHR,
-                    StorageClass.INCOMING_CALLABLE_DATA_KHR,
-                    StorageClass.HIT_ATTRIBUTE_KHR,
-                    StorageClass.HIT_OBJECT_ATTRIBUTE_NV,
-                    StorageClass.HIT_OBJECT_ATTRIBUTE_EXT,
-                    StorageClass.TASK_PAYLOAD_WORKGROUP_EXT -> memory(type, Layout.NATURAL, payload(storage));
-            case StorageClass.SHADER_RECORD_BUFFER_KHR -> memory(type, Layout.EXPLICIT, payload(storage));
-            default -> throw in.unsupported("in storage class " + storage);
-        };
+        Pointer pointer =
+                switch (storage) {
+                    case StorageClass.PRIVATE, StorageClass.RAY_PAYLOAD_KHR, StorageClass.CALLABLE_DATA_KHR ->
+                        local(in, type);
+                    case StorageClass.INPUT -> interfaceVariable(type, traits, Space.INPUT);
+                    case StorageClass.OUTPUT -> output(in, type, traits);
+                    case StorageClass.UNIFORM_CONSTANT, StorageClass.UNIFORM, StorageClass.STORAGE_BUFFER ->
+                        descriptor(in, type, traits);
+                    case StorageClass.PUSH_CONSTANT -> memory(type, Layout.EXPLICIT, Resource.of(Space.PUSH_CONSTANT));
+                    case StorageClass.WORKGROUP -> shared(type);
+                    case StorageClass.INCOMING_RAY_PAYLOAD_KHR,
+                            StorageClass.INCOMING_CALLABLE_DATA_KHR,
+                            StorageClass.HIT_ATTRIBUTE_KHR,
+                            StorageClass.HIT_OBJECT_ATTRIBUTE_NV,
+                            StorageClass.HIT_OBJECT_ATTRIBUTE_EXT,
+                            StorageClass.TASK_PAYLOAD_WORKGROUP_EXT -> memory(type, Layout.NATURAL, payload(storage));
+                    case StorageClass.SHADER_RECORD_BUFFER_KHR -> memory(type, Layout.EXPLICIT, payload(storage));
+                    default -> throw in.unsupported("in storage class " + storage);
+                };
         pointer.flags |= traits.access;
         return pointer;
     }
@@ -137,11 +140,13 @@ final class Globals {
                 throw in.unsupported("of a uniform outside any block");
             }
             space = Space.IMAGE;
-        } else if (in.operand(2) == StorageClass.UNIFORM && !index.decorations.has(element.id, Decoration.BUFFER_BLOCK)) {
+        } else if (in.operand(2) == StorageClass.UNIFORM
+                && !index.decorations.has(element.id, Decoration.BUFFER_BLOCK)) {
             space = Space.UNIFORM;
         }
         int qualifiers = (traits.access & Instr.VOLATILE) != 0 && space == Space.IMAGE ? Resource.COHERENT : 0;
-        Pointer pointer = memory(type, Layout.EXPLICIT, new Resource(space, traits.set, traits.binding, Resource.NONE, qualifiers));
+        Pointer pointer = memory(
+                type, Layout.EXPLICIT, new Resource(space, traits.set, traits.binding, Resource.NONE, qualifiers));
         pointer.handleLevels = levels;
         return pointer;
     }
@@ -189,7 +194,8 @@ final class Globals {
         Pointer pointer = memory(type, builtIn ? Layout.NATURAL : Layout.LOCATIONS, resource);
         pointer.handleLevels = arrayed ? 1 : 0;
         Type block = arrayed ? type.child(0) : type;
-        boolean placedByMembers = block.kind == Kind.STRUCT && block.length > 0 && block.traits(0).location != Decorations.ABSENT;
+        boolean placedByMembers =
+                block.kind == Kind.STRUCT && block.length > 0 && block.traits(0).location != Decorations.ABSENT;
         if (!builtIn && !placedByMembers) {
             pointer.constant = (long) Math.max(traits.location, 0) * Layout.LOCATION_BYTES
                     + (long) traits.component * Layout.COMPONENT_BYTES;

@@ -66,7 +66,8 @@ final class GlslReader {
             case Glsl.MODF, Glsl.MODF_STRUCT, Glsl.FREXP, Glsl.FREXP_STRUCT -> split(in, a);
             case Glsl.PACK_SNORM4X8, Glsl.PACK_SNORM2X16 -> packNormalized(in, a, true);
             case Glsl.PACK_UNORM4X8, Glsl.PACK_UNORM2X16 -> packNormalized(in, a, false);
-            case Glsl.UNPACK_SNORM4X8, Glsl.UNPACK_UNORM4X8 -> unpackNormalized(a[0], 8, function == Glsl.UNPACK_SNORM4X8);
+            case Glsl.UNPACK_SNORM4X8, Glsl.UNPACK_UNORM4X8 ->
+                unpackNormalized(a[0], 8, function == Glsl.UNPACK_SNORM4X8);
             case Glsl.UNPACK_SNORM2X16, Glsl.UNPACK_UNORM2X16 ->
                 unpackNormalized(a[0], 16, function == Glsl.UNPACK_SNORM2X16);
             case Glsl.PACK_HALF2X16 -> emitter.reinterpret(toFloats(a, 16), 32);
@@ -167,8 +168,11 @@ final class GlslReader {
     /** The functions with two results, of which the second is either a member or stored through a pointer. */
     private Instr[] split(Instruction in, Instr[] x) {
         int function = in.operand(3);
-        Pointer target = function == Glsl.MODF || function == Glsl.FREXP ? reading.values.pointer(in.operand(FIRST + 1)) : null;
-        int secondBits = target != null ? target.type.bits : reading.types.get(in.operand(0)).child(1).bits;
+        Pointer target =
+                function == Glsl.MODF || function == Glsl.FREXP ? reading.values.pointer(in.operand(FIRST + 1)) : null;
+        int secondBits = target != null
+                ? target.type.bits
+                : reading.types.get(in.operand(0)).child(1).bits;
         Instr[] row = new Instr[2 * x.length];
         for (int i = 0; i < x.length; i++) {
             if (function == Glsl.MODF || function == Glsl.MODF_STRUCT) {
@@ -214,8 +218,10 @@ final class GlslReader {
     private Instr[] unpackNormalized(Instr packed, int width, boolean signed) {
         Instr[] row = new Instr[32 / width];
         for (int i = 0; i < row.length; i++) {
-            Instr field = emitter.alu(signed ? Op.IBFE : Op.UBFE, packed, emitter.int32((long) i * width), emitter.int32(width));
-            Instr scaled = emitter.mul(emitter.convert(signed ? Op.I2F : Op.U2F, 32, field), 1 / largest(width, signed));
+            Instr field = emitter.alu(
+                    signed ? Op.IBFE : Op.UBFE, packed, emitter.int32((long) i * width), emitter.int32(width));
+            Instr scaled =
+                    emitter.mul(emitter.convert(signed ? Op.I2F : Op.U2F, 32, field), 1 / largest(width, signed));
             row[i] = signed ? emitter.alu(Op.FMAX, scaled, emitter.real(-1, scaled)) : scaled;
         }
         return row;

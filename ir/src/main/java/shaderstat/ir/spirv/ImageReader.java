@@ -48,7 +48,8 @@ final class ImageReader {
             }
             case Spv.IMAGE -> values.define(in, values.row(in, 2, 2)[0]);
             case Spv.IMAGE_TEXEL_POINTER -> texelPointer(in);
-            case Spv.IMAGE_SPARSE_TEXELS_RESIDENT -> values.define(in, emitter.alu(Op.IEQ, values.word(in, 2), emitter.zero));
+            case Spv.IMAGE_SPARSE_TEXELS_RESIDENT ->
+                values.define(in, emitter.alu(Op.IEQ, values.word(in, 2), emitter.zero));
             case Spv.IMAGE_WRITE -> write(in);
             case Spv.IMAGE_READ, Spv.IMAGE_SPARSE_READ -> load(in);
             case Spv.IMAGE_QUERY_SIZE_LOD -> new Access(in, 2).add(Role.LOD, 3).define(Op.QUERY_SIZE, false);
@@ -57,7 +58,8 @@ final class ImageReader {
             case Spv.IMAGE_QUERY_SAMPLES -> new Access(in, 2).define(Op.QUERY_SAMPLES, false);
             case Spv.IMAGE_QUERY_LOD -> new Access(in, 2).coordinates(3).define(Op.QUERY_LOD, false);
             default -> {
-                boolean sparse = opcode >= Spv.IMAGE_SPARSE_SAMPLE_IMPLICIT_LOD && opcode <= Spv.IMAGE_SPARSE_DREF_GATHER;
+                boolean sparse =
+                        opcode >= Spv.IMAGE_SPARSE_SAMPLE_IMPLICIT_LOD && opcode <= Spv.IMAGE_SPARSE_DREF_GATHER;
                 int plain = sparse ? opcode - SPARSE_SHIFT : opcode;
                 if (plain < Spv.IMAGE_SAMPLE_IMPLICIT_LOD || plain > Spv.IMAGE_DREF_GATHER) {
                     return false;
@@ -134,7 +136,9 @@ final class ImageReader {
             access.add(Role.SAMPLE, texel[1]);
         }
         access.add(Role.DATA, data);
-        Instr atomic = in.opcode() == Spv.ATOMIC_STORE ? access.emit(Op.IMAGE_ATOMIC, false) : access.define(Op.IMAGE_ATOMIC, false);
+        Instr atomic = in.opcode() == Spv.ATOMIC_STORE
+                ? access.emit(Op.IMAGE_ATOMIC, false)
+                : access.define(Op.IMAGE_ATOMIC, false);
         atomic.setImm(in.opcode());
     }
 

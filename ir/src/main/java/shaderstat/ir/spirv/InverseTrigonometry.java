@@ -12,7 +12,9 @@ final class InverseTrigonometry {
     private static final double[] SMALL_ARC_SINE = {35.0 / 1152, 5.0 / 112, 3.0 / 40, 1.0 / 6, 1};
 
     /** atan(x) / x on [0, 1] in powers of x squared, to 2e-6: Hastings' approximation. */
-    private static final double[] ARC_TANGENT = {-0.01172120, 0.05265332, -0.11643287, 0.19354346, -0.33262347, 0.99997726};
+    private static final double[] ARC_TANGENT = {
+        -0.01172120, 0.05265332, -0.11643287, 0.19354346, -0.33262347, 0.99997726
+    };
 
     private final Emitter emitter;
 

@@ -40,7 +40,8 @@ final class MemoryReader {
 
     private Pointer accessed(Instruction in, int pointerOperand, int maskOperand) {
         Pointer pointer = reading.values.pointer(in.operand(pointerOperand));
-        boolean ordered = in.count() > maskOperand && (in.operand(maskOperand) & (VOLATILE_ACCESS | AVAILABLE_OR_VISIBLE)) != 0;
+        boolean ordered =
+                in.count() > maskOperand && (in.operand(maskOperand) & (VOLATILE_ACCESS | AVAILABLE_OR_VISIBLE)) != 0;
         return ordered ? volatileCopy(pointer) : pointer;
     }
 

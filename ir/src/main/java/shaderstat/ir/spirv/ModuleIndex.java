@@ -168,7 +168,8 @@ final class ModuleIndex {
         return new Instruction(module, position);
     }
 
-    @Nullable Instruction findDefinition(int id) {
+    @Nullable
+    Instruction findDefinition(int id) {
         return definitions[checked(id)] == 0 ? null : at(definitions[id]);
     }
 

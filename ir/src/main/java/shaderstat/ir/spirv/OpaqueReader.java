@@ -30,11 +30,12 @@ final class OpaqueReader {
         if (row == null || row.effects().isEmpty()) {
             throw in.unsupported();
         }
-        Op op = switch (row.effects()) {
-            case "pure" -> Op.OPAQUE_PURE;
-            case "reads" -> Op.OPAQUE_READ;
-            default -> Op.OPAQUE;
-        };
+        Op op =
+                switch (row.effects()) {
+                    case "pure" -> Op.OPAQUE_PURE;
+                    case "reads" -> Op.OPAQUE_READ;
+                    default -> Op.OPAQUE;
+                };
         read(in, op, row.name(), row.operands());
     }
 

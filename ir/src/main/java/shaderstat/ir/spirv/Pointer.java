@@ -18,12 +18,15 @@ final class Pointer {
     Resource resource = Resource.GLOBAL;
 
     /** The descriptor's index, the vertex or the physical address; null for 0. */
-    @Nullable Instr handle;
+    @Nullable
+    Instr handle;
 
     /** How many levels of array are still to go into the handle and not into the offset. */
     int handleLevels;
 
-    @Nullable Instr dynamic;
+    @Nullable
+    Instr dynamic;
+
     long constant;
 
     /** The largest value that {@link #dynamic} has with every index in range. */

@@ -56,14 +56,15 @@ public final class SpirvReader {
         }
         reading.memory.markReadOnlyLoads();
         int sharedBytes = reading.globals.sharedBytes();
-        emitter.shader.setInfo(
-                new ShaderInfo(stage, (int) size[0], (int) size[1], (int) size[2], sharedBytes, outputVertices, subgroupSize));
+        emitter.shader.setInfo(new ShaderInfo(
+                stage, (int) size[0], (int) size[1], (int) size[2], sharedBytes, outputVertices, subgroupSize));
         return emitter.shader;
     }
 
     private Instruction entryPoint(String name, Stage stage) {
         for (Instruction in : index.entryPoints) {
-            if (Stage.ofExecutionModel(in.operand(0)).orElse(null) == stage && in.string(2).equals(name)) {
+            if (Stage.ofExecutionModel(in.operand(0)).orElse(null) == stage
+                    && in.string(2).equals(name)) {
                 return in;
             }
         }
@@ -84,7 +85,8 @@ public final class SpirvReader {
         // A constant that is decorated as the workgroup's size overrides the modes.
         for (int i = 0; i < index.builtInIds.size() && stage.hasWorkgroups(); i++) {
             int id = index.builtInIds.get(i);
-            if (index.decorations.value(id, Decoration.BUILT_IN) == BuiltIn.WORKGROUP_SIZE && !reading.values.isPointer(id)) {
+            if (index.decorations.value(id, Decoration.BUILT_IN) == BuiltIn.WORKGROUP_SIZE
+                    && !reading.values.isPointer(id)) {
                 Instr[] row = reading.values.row(id);
                 for (int axis = 0; axis < Math.min(3, row.length); axis++) {
                     size[axis] = row[axis].imm();

@@ -43,14 +43,18 @@ final class SubgroupReader {
         int first = in.opcode() > Spv.GROUP_NON_UNIFORM_QUAD_SWAP ? 2 : 3;
         return switch (in.opcode()) {
             case Spv.GROUP_NON_UNIFORM_ELECT -> one(emitter.builder.emit(Op.ELECT, 1));
-            case Spv.GROUP_NON_UNIFORM_ALL, Spv.SUBGROUP_ALL_KHR -> one(across(Op.VOTE_ALL, values.condition(in, first)));
-            case Spv.GROUP_NON_UNIFORM_ANY, Spv.SUBGROUP_ANY_KHR -> one(across(Op.VOTE_ANY, values.condition(in, first)));
+            case Spv.GROUP_NON_UNIFORM_ALL, Spv.SUBGROUP_ALL_KHR ->
+                one(across(Op.VOTE_ALL, values.condition(in, first)));
+            case Spv.GROUP_NON_UNIFORM_ANY, Spv.SUBGROUP_ANY_KHR ->
+                one(across(Op.VOTE_ANY, values.condition(in, first)));
             case Spv.GROUP_NON_UNIFORM_ALL_EQUAL, Spv.SUBGROUP_ALL_EQUAL_KHR -> one(allEqual(in.operand(first)));
-            case Spv.GROUP_NON_UNIFORM_BROADCAST_FIRST, Spv.SUBGROUP_FIRST_INVOCATION_KHR -> each(in, first, Op.READ_FIRST, null);
+            case Spv.GROUP_NON_UNIFORM_BROADCAST_FIRST, Spv.SUBGROUP_FIRST_INVOCATION_KHR ->
+                each(in, first, Op.READ_FIRST, null);
             case Spv.GROUP_NON_UNIFORM_BROADCAST, Spv.SUBGROUP_READ_INVOCATION_KHR ->
                 each(in, first, Op.READ_LANE, values.word(in, first + 1));
             case Spv.GROUP_NON_UNIFORM_BALLOT, Spv.SUBGROUP_BALLOT_KHR -> {
-                Instr[] words = emitter.reinterpret(one(emitter.builder.emit(Op.BALLOT, 64, values.condition(in, first))), 32);
+                Instr[] words =
+                        emitter.reinterpret(one(emitter.builder.emit(Op.BALLOT, 64, values.condition(in, first))), 32);
                 yield new Instr[] {words[0], words[1], emitter.zero, emitter.zero};
             }
             case Spv.GROUP_NON_UNIFORM_INVERSE_BALLOT -> one(bit(mask(in, 3), lane()));
@@ -64,7 +68,8 @@ final class SubgroupReader {
             case Spv.GROUP_NON_UNIFORM_SHUFFLE_DOWN -> shuffle(in, Op.IADD, lane(), values.word(in, 4));
             case Spv.GROUP_NON_UNIFORM_QUAD_BROADCAST ->
                 shuffle(in, Op.IOR, emitter.alu(Op.IAND, lane(), emitter.int32(~3)), values.word(in, 4));
-            case Spv.GROUP_NON_UNIFORM_QUAD_SWAP -> shuffle(in, Op.IXOR, lane(), emitter.int32(values.constant(in.operand(4)) + 1));
+            case Spv.GROUP_NON_UNIFORM_QUAD_SWAP ->
+                shuffle(in, Op.IXOR, lane(), emitter.int32(values.constant(in.operand(4)) + 1));
             default -> null;
         };
     }
@@ -127,16 +132,18 @@ final class SubgroupReader {
 
     private Instr[] combine(Instruction in) {
         int operation = in.operand(3);
-        Op op = switch (operation) {
-            case REDUCE, CLUSTERED_REDUCE -> Op.REDUCE;
-            case INCLUSIVE_SCAN -> Op.INCLUSIVE_SCAN;
-            case EXCLUSIVE_SCAN -> Op.EXCLUSIVE_SCAN;
-            default -> throw in.unsupported("with group operation " + operation);
-        };
+        Op op =
+                switch (operation) {
+                    case REDUCE, CLUSTERED_REDUCE -> Op.REDUCE;
+                    case INCLUSIVE_SCAN -> Op.INCLUSIVE_SCAN;
+                    case EXCLUSIVE_SCAN -> Op.EXCLUSIVE_SCAN;
+                    default -> throw in.unsupported("with group operation " + operation);
+                };
         long cluster = operation == CLUSTERED_REDUCE ? reading.values.constant(in.operand(5)) : 0;
         Instr[] row = each(in, 4, op, null);
         for (Instr part : row) {
-            part.setCombiner(COMBINERS[in.opcode() - Spv.GROUP_NON_UNIFORM_I_ADD]).setImm(cluster);
+            part.setCombiner(COMBINERS[in.opcode() - Spv.GROUP_NON_UNIFORM_I_ADD])
+                    .setImm(cluster);
         }
         return row;
     }

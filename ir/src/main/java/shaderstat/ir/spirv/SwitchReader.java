@@ -22,7 +22,10 @@ final class SwitchReader {
     private static final class Case {
         final int block;
         final List<Instr> literals = new ArrayList<>();
-        @Nullable Case fallsTo;
+
+        @Nullable
+        Case fallsTo;
+
         boolean fallenInto;
 
         Case(int block) {
@@ -46,7 +49,9 @@ final class SwitchReader {
         selector = reading.values.scalar(in, 0);
         int words = selector.bits() > 32 ? 2 : 1;
         for (int i = 2; i < in.count(); i += words + 1) {
-            caseOf(in.operand(i + words)).literals.add(emitter.shader.constant(selector.bits(), in.literal(i, selector.bits())));
+            caseOf(in.operand(i + words))
+                    .literals
+                    .add(emitter.shader.constant(selector.bits(), in.literal(i, selector.bits())));
         }
         fallback = caseOf(in.operand(1));
     }
@@ -173,7 +178,9 @@ final class SwitchReader {
             if (end.opcode() == Spv.BRANCH_CONDITIONAL) {
                 pending.add(end.operand(1));
                 pending.add(end.operand(2));
-            } else if (end.opcode() == Spv.BRANCH || end.opcode() == Spv.LOOP_MERGE || end.opcode() == Spv.SELECTION_MERGE) {
+            } else if (end.opcode() == Spv.BRANCH
+                    || end.opcode() == Spv.LOOP_MERGE
+                    || end.opcode() == Spv.SELECTION_MERGE) {
                 pending.add(end.operand(0));
             }
         }

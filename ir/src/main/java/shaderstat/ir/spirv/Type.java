@@ -52,7 +52,15 @@ final class Type {
     /** By {@link Layout}: the offset of each member, then the size. */
     private final long[] @Nullable [] offsets = new long[Layout.COUNT][];
 
-    private Type(Kind kind, int id, int bits, int length, long slots, @Nullable Type element, Type[] members, Traits[] traits) {
+    private Type(
+            Kind kind,
+            int id,
+            int bits,
+            int length,
+            long slots,
+            @Nullable Type element,
+            Type[] members,
+            Traits[] traits) {
         this.kind = kind;
         this.id = id;
         this.bits = bits;

@@ -100,11 +100,12 @@ final class Types {
 
     private Type sequence(Instruction in, Kind kind, long length) {
         Type element = get(in.operand(1));
-        boolean fits = switch (kind) {
-            case VECTOR -> element.slots == 1 && !element.isComposite();
-            case MATRIX -> element.kind == Kind.VECTOR && length <= 4 && element.length <= 4;
-            default -> element.kind != Kind.VOID;
-        };
+        boolean fits =
+                switch (kind) {
+                    case VECTOR -> element.slots == 1 && !element.isComposite();
+                    case MATRIX -> element.kind == Kind.VECTOR && length <= 4 && element.length <= 4;
+                    default -> element.kind != Kind.VOID;
+                };
         if (!fits || length <= 0 || length > Integer.MAX_VALUE) {
             throw in.invalid("has an impossible element type or length");
         }

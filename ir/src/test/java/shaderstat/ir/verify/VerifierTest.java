@@ -12,9 +12,7 @@ import shaderstat.ir.text.IrParser;
 
 class VerifierTest {
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
                     if true { / %a = iadd 1, 2 / } / %b = iadd %a, 1                  | operand 0 is not in scope
                     if true { / %a = iadd 1, 2 / } / %b = phi 0, %a                   | operand 1 is not in scope where
                     loop { / %a = iadd 1, 2 / } continue { / %b = iadd %a, 1 / }      | operand 0 is not in scope
