@@ -155,9 +155,8 @@ public final class Instr {
         return OPS[extent];
     }
 
-    @SuppressWarnings("EnumOrdinal") // The number never leaves this class's accessors.
     public Instr setCombiner(Op combiner) {
-        return setExtent(combiner.ordinal());
+        return setExtent(combiner.index());
     }
 
     public @Nullable Detail detail() {

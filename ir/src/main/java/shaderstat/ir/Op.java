@@ -230,6 +230,12 @@ public enum Op {
         return Double.doubleToRawLongBits(result);
     }
 
+    /** Dense from 0, for tables indexed by opcode. */
+    @SuppressWarnings("EnumOrdinal") // It is never stored.
+    public int index() {
+        return ordinal();
+    }
+
     /** The name in the text form. */
     public String label() {
         return label;

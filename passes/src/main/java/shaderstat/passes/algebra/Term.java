@@ -1,0 +1,136 @@
+package shaderstat.passes.algebra;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import shaderstat.ir.Bits;
+import shaderstat.ir.Instr;
+import shaderstat.ir.Op;
+
+/** One side of a rule, or a part of one. It is a single class, not a sealed family, to keep matching monomorphic. */
+final class Term {
+    enum Kind {
+        OPERATION,
+        VARIABLE,
+        INTEGER,
+        FLOAT
+    }
+
+    /** What a variable may stand for. */
+    enum Demand {
+        ANY,
+        CONSTANT,
+        NOT_CONSTANT,
+        POWER_OF_TWO
+    }
+
+    private static final Term[] NONE = {};
+
+    final Kind kind;
+
+    /** The opcode that a match must have; null for a variable that takes any. */
+    final @Nullable Op op;
+
+    final Term[] operands;
+
+    /** A variable's number, or an integer's value. */
+    final long number;
+
+    final double real;
+    final Demand demand;
+
+    /** The size that a match must have, or that a result gets; 0 if that follows from its place. */
+    final int bits;
+
+    private Term(Kind kind, @Nullable Op op, Term[] operands, long number, double real, Demand demand, int bits) {
+        this.kind = kind;
+        this.op = op;
+        this.operands = operands;
+        this.number = number;
+        this.real = real;
+        this.demand = demand;
+        this.bits = bits;
+    }
+
+    static Term operation(Op op, int bits, Term... operands) {
+        return new Term(Kind.OPERATION, op, operands, 0, 0, Demand.ANY, bits);
+    }
+
+    static Term variable(int number, Demand demand, int bits) {
+        boolean constant = demand == Demand.CONSTANT || demand == Demand.POWER_OF_TWO;
+        return new Term(Kind.VARIABLE, constant ? Op.CONST : null, NONE, number, 0, demand, bits);
+    }
+
+    static Term integer(long value) {
+        return new Term(Kind.INTEGER, Op.CONST, NONE, value, 0, Demand.CONSTANT, 0);
+    }
+
+    static Term real(double value) {
+        return new Term(Kind.FLOAT, Op.CONST, NONE, 0, value, Demand.CONSTANT, 0);
+    }
+
+    /** A literal's raw bits at a size. */
+    long raw(int size) {
+        return kind == Kind.FLOAT ? Bits.ofFloat(real, size) : number & Bits.mask(size);
+    }
+
+    /**
+     * Binds the variables, which must all be null to start with.
+     *
+     * @param refusedFlags the flags that no matched operation may have
+     */
+    boolean matches(Instr value, @Nullable Instr[] bound, int refusedFlags) {
+        if ((op != null && op != value.op()) || (bits != 0 && bits != value.bits())) {
+            return false;
+        }
+        if (kind == Kind.OPERATION) {
+            for (int i = 0; i < operands.length; i++) {
+                if (!operands[i].matches(value.arg(i), bound, refusedFlags)) {
+                    return false;
+                }
+            }
+            return !value.has(refusedFlags);
+        }
+        if (kind != Kind.VARIABLE) {
+            return value.imm() == raw(value.bits());
+        }
+        if ((demand == Demand.NOT_CONSTANT && value.isConstant())
+                || (demand == Demand.POWER_OF_TWO && Long.bitCount(value.imm()) != 1)) {
+            return false;
+        }
+        Instr earlier = bound[(int) number];
+        bound[(int) number] = value;
+        return earlier == null || earlier == value;
+    }
+
+    /**
+     * This pattern in every order of its commutative operands, so that matching never has to go back. Constants are kept
+     * on the right of such operations, so orders with one on the left are left out.
+     */
+    List<Term> orders() {
+        if (kind != Kind.OPERATION || op == null) {
+            return List.of(this);
+        }
+        List<Term> orders = new ArrayList<>(List.of(this));
+        for (int i = 0; i < operands.length; i++) {
+            List<Term> longer = new ArrayList<>();
+            for (Term start : orders) {
+                for (Term operand : operands[i].orders()) {
+                    Term[] changed = start.operands.clone();
+                    changed[i] = operand;
+                    longer.add(operation(op, bits, changed));
+                }
+            }
+            orders = longer;
+        }
+        if (op.isCommutative() && operands[1].op != Op.CONST) {
+            for (Term order : List.copyOf(orders)) {
+                Term[] swapped = order.operands.clone();
+                swapped[0] = order.operands[1];
+                swapped[1] = order.operands[0];
+                orders.add(operation(op, bits, swapped));
+            }
+        }
+        return orders;
+    }
+}

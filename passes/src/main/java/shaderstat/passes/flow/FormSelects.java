@@ -1,0 +1,132 @@
+package shaderstat.passes.flow;
+
+import java.util.List;
+import shaderstat.ir.Block;
+import shaderstat.ir.Builder;
+import shaderstat.ir.Construct;
+import shaderstat.ir.If;
+import shaderstat.ir.Instr;
+import shaderstat.ir.Loop;
+import shaderstat.ir.Op;
+import shaderstat.ir.Region;
+import shaderstat.ir.Shader;
+import shaderstat.ir.Space;
+import shaderstat.passes.Option;
+import shaderstat.passes.Pass;
+import shaderstat.passes.PassContext;
+
+/** Runs both sides of a small {@code if} and picks the results with selects, which is cheaper than a branch. */
+public final class FormSelects implements Pass {
+    private static final Option LIMIT = Option.number(
+            "form-selects.limit", 8, 0, 1 << 20, "The most ALU instructions in both sides of an if that becomes selects.");
+
+    private static final int REFUSED = -1;
+
+    @Override
+    public String name() {
+        return "form-selects";
+    }
+
+    @Override
+    public String summary() {
+        return "Turns small ifs into selects, and an if around a discard into a conditional discard.";
+    }
+
+    @Override
+    public List<Option> options() {
+        return List.of(LIMIT);
+    }
+
+    @Override
+    public boolean run(Shader shader, PassContext context) {
+        return visit(shader, shader.body(), context);
+    }
+
+    /** Inner {@code if}s go first, since flattening one can leave its parent's side a single block. */
+    private static boolean visit(Shader shader, Region region, PassContext context) {
+        boolean changed = false;
+        Block block = region.first();
+        for (Construct construct = block.nextConstruct(); construct != null; construct = block.nextConstruct()) {
+            if (construct instanceof If branch) {
+                changed |= visit(shader, branch.thenRegion(), context);
+                changed |= visit(shader, branch.elseRegion(), context);
+                if (isWorthFlattening(branch, context)) {
+                    flatten(shader, branch);
+                    changed = true;
+                    continue;
+                }
+            } else if (construct instanceof Loop loop) {
+                changed |= visit(shader, loop.body(), context);
+                changed |= loop.latch() != loop.body() && visit(shader, loop.latch(), context);
+            }
+            block = construct.after();
+        }
+        return changed;
+    }
+
+    private static boolean isWorthFlattening(If branch, PassContext context) {
+        boolean asked = branch.hint() == If.Hint.FLATTEN;
+        int thenCost = cost(branch.thenRegion(), asked);
+        int elseCost = thenCost == REFUSED ? REFUSED : cost(branch.elseRegion(), asked);
+        if (elseCost == REFUSED) {
+            return false;
+        }
+        int cost = thenCost + elseCost;
+        return cost == 0 || asked || (branch.hint() != If.Hint.DONT_FLATTEN && context.atLeast(LIMIT, cost));
+    }
+
+    private static int cost(Region side, boolean asked) {
+        if (!side.isSingleBlock() || side.first().jump() != null) {
+            return REFUSED;
+        }
+        int cost = 0;
+        for (Instr instr = side.first().first(); instr != null; instr = instr.next()) {
+            if (instr.op().isAlu()) {
+                cost += isModifier(instr.op()) ? 0 : 1;
+            } else if (!isDiscard(instr) && !canSpeculate(instr, asked)) {
+                return REFUSED;
+            }
+        }
+        return cost;
+    }
+
+    /** Hardware applies these for free to another instruction's operand or result. */
+    private static boolean isModifier(Op op) {
+        return op == Op.FNEG || op == Op.FABS || op == Op.FSAT || op == Op.INEG || op == Op.IABS;
+    }
+
+    private static boolean isDiscard(Instr instr) {
+        return instr.op() == Op.TERMINATE || instr.op() == Op.DEMOTE;
+    }
+
+    /** A load from memory costs too much to run for nothing unless the source asks, and a pointer may then be null. */
+    private static boolean canSpeculate(Instr instr, boolean asked) {
+        if (!instr.isPure() || instr.op().isConvergent()) {
+            return false;
+        }
+        Space space = instr.op() == Op.LOAD ? instr.resource().space() : null;
+        return instr.op() == Op.ELEMENT || instr.op() == Op.EXTRACT || space == Space.INPUT || (asked && space != Space.GLOBAL);
+    }
+
+    private static void flatten(Shader shader, If branch) {
+        Block before = branch.before();
+        Builder builder = new Builder(shader).from(branch.origin()).atEnd(before);
+        Instr condition = branch.condition();
+        for (int side = 0; side < 2; side++) {
+            Block block = branch.side(side).first();
+            for (Instr instr = block.first(); instr != null; instr = block.first()) {
+                instr.remove();
+                if (isDiscard(instr)) {
+                    Instr taken = side == 0 ? condition : builder.alu(Op.INOT, condition);
+                    instr.setArg(0, builder.alu(Op.IAND, taken, instr.arg(0)));
+                }
+                // That an addition does not wrap may have followed from the condition.
+                before.append(instr.setFlags(instr.flags() & ~Instr.NO_UNSIGNED_WRAP));
+            }
+        }
+        for (Instr phi = branch.after().first(); phi != null && phi.op() == Op.PHI; phi = phi.next()) {
+            phi.replaceWith(builder.alu(Op.SELECT, condition, phi.arg(0), phi.arg(1)));
+        }
+        branch.region().replace(branch, new Region());
+    }
+}

@@ -1,0 +1,78 @@
+package shaderstat.passes.flow;
+
+import shaderstat.ir.Block;
+import shaderstat.ir.If;
+import shaderstat.ir.Op;
+import shaderstat.ir.Region;
+import shaderstat.ir.Shader;
+import shaderstat.ir.edit.ControlFlow;
+import shaderstat.passes.Pass;
+import shaderstat.passes.PassContext;
+
+/** Brings {@code if}s into the plain forms that loop analysis and select formation look for. */
+public final class SimplifyIfs implements Pass {
+    @Override
+    public String name() {
+        return "simplify-ifs";
+    }
+
+    @Override
+    public String summary() {
+        return "Drops negated conditions, moves code out from beside a jump, and joins ifs that test the same thing.";
+    }
+
+    @Override
+    public boolean run(Shader shader, PassContext context) {
+        Region body = shader.body();
+        boolean changed = false;
+        for (Block block = body.first(); block != null; block = body.successor(block)) {
+            if (block.next() instanceof If branch) {
+                changed |= dropNegation(branch);
+                while (joinWithNext(branch)) {
+                    changed = true;
+                }
+                changed |= moveOutBesideJump(shader, branch);
+            }
+        }
+        return changed;
+    }
+
+    private static boolean dropNegation(If branch) {
+        if (branch.condition().op() != Op.INOT) {
+            return false;
+        }
+        branch.setCondition(branch.condition().arg(0));
+        branch.swapSides();
+        return true;
+    }
+
+    /** Where one side jumps, the other may as well follow the {@code if}, and its values then need no phis. */
+    private static boolean moveOutBesideJump(Shader shader, If branch) {
+        boolean thenGoesOn = branch.thenRegion().fallsThrough();
+        int edge = thenGoesOn ? 0 : 1;
+        Region side = branch.side(edge);
+        if (side.isEmpty() || thenGoesOn == branch.elseRegion().fallsThrough()) {
+            return false;
+        }
+        Block after = branch.after();
+        ControlFlow.resolvePhis(after, edge);
+        ControlFlow.splice(shader, after, after.first(), side);
+        return true;
+    }
+
+    private static boolean joinWithNext(If first) {
+        Block between = first.after();
+        if (between.first() != null || !(between.next() instanceof If second) || second.condition() != first.condition()) {
+            return false;
+        }
+        if (!first.thenRegion().fallsThrough() || !first.elseRegion().fallsThrough()) {
+            return false;
+        }
+        for (int side = 0; side < 2; side++) {
+            second.side(side).moveTail(second.side(side).first(), first.side(side));
+        }
+        // The second's phis now follow the first, whose sides end where the second's did.
+        first.region().replace(second, new Region());
+        return true;
+    }
+}

@@ -1,0 +1,237 @@
+package shaderstat.passes.scalar;
+
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import shaderstat.ir.Block;
+import shaderstat.ir.Construct;
+import shaderstat.ir.If;
+import shaderstat.ir.Instr;
+import shaderstat.ir.Loop;
+import shaderstat.ir.Op;
+import shaderstat.ir.Region;
+import shaderstat.ir.Shader;
+import shaderstat.ir.edit.ControlFlow;
+import shaderstat.passes.PassContext;
+import shaderstat.passes.algebra.Rewriter;
+import shaderstat.passes.scalar.Simplify.Part;
+
+/**
+ * One walk in program order that applies the chosen {@link Part}s to each instruction. Operands are final by the time
+ * their user is reached, so a chain of any length collapses in a single walk; only a loop's back edge needs another.
+ */
+final class Simplifier implements UnaryOperator<Instr> {
+    private final Shader shader;
+    private final boolean constants;
+    private final boolean phis;
+    private final boolean branches;
+    private final @Nullable Rewriter rewriter;
+    private final @Nullable ValueTable values;
+    private final @Nullable KnownMemory memory;
+
+    /** The mark of the regions that the walk is in. */
+    private final int open;
+
+    /** The marks of the conditions of the {@code if}s that the walk is in. */
+    private final int knownTrue;
+
+    private final int knownFalse;
+    private boolean changed;
+
+    Simplifier(Shader shader, PassContext context, Set<Part> parts) {
+        this.shader = shader;
+        open = shader.newMark();
+        knownTrue = shader.newMark();
+        knownFalse = shader.newMark();
+        constants = parts.contains(Part.FOLD_CONSTANTS);
+        phis = parts.contains(Part.REMOVE_PHIS);
+        branches = parts.contains(Part.DEAD_CONTROL_FLOW);
+        values = parts.contains(Part.CSE) ? new ValueTable(shader.idBound(), open) : null;
+        memory = parts.contains(Part.PROPAGATE_COPIES) ? new KnownMemory(open) : null;
+        rewriter = parts.contains(Part.ALGEBRAIC) ? new Rewriter(shader, context, this) : null;
+    }
+
+    boolean run() {
+        visit(shader.body());
+        return changed;
+    }
+
+    private void visit(Region region) {
+        Block block = region.first();
+        // A phi's operands from within its own region are not yet in scope at the top.
+        Instr next = visitPhis(block);
+        region.setMark(open);
+        while (true) {
+            for (Instr instr = next; instr != null; instr = instr.next()) {
+                apply(instr);
+            }
+            Construct construct = block.nextConstruct();
+            if (construct == null) {
+                break;
+            }
+            if (construct instanceof If branch && takenSide(branch) >= 0) {
+                Instr done = block.last();
+                ControlFlow.keepSide(shader, branch, takenSide(branch));
+                changed = true;
+                next = done == null ? block.first() : done.next();
+            } else {
+                visit(construct);
+                block = construct.after();
+                next = visitPhis(block);
+            }
+        }
+        region.setMark(0);
+    }
+
+    /** The only side that can run, or -1. */
+    private int takenSide(If branch) {
+        Instr condition = known(branch.condition());
+        return branches && condition.isFloating() ? (condition.isConstant(1) ? 0 : 1) : -1;
+    }
+
+    private void visit(Construct construct) {
+        if (construct instanceof If branch) {
+            Instr condition = branch.condition();
+            int outerMark = condition.mark();
+            boolean learn = memory != null && !condition.isFloating() && known(condition) == condition;
+            for (int side = 0; side < 2; side++) {
+                condition.setMark(learn ? (side == 0 ? knownTrue : knownFalse) : outerMark);
+                visit(branch.side(side));
+            }
+            condition.setMark(outerMark);
+        } else {
+            Loop loop = (Loop) construct;
+            if (memory != null) {
+                memory.forget();
+            }
+            visit(loop.body());
+            if (loop.latch() != loop.body()) {
+                visit(loop.latch());
+            }
+        }
+        if (branches && !construct.fallsThrough()) {
+            changed |= ControlFlow.deleteTail(shader, construct.after());
+        }
+    }
+
+    private Instr known(Instr condition) {
+        int mark = condition.mark();
+        return mark == knownTrue || mark == knownFalse ? shader.bool(mark == knownTrue) : condition;
+    }
+
+    /** Returns the first instruction after the phis. */
+    private @Nullable Instr visitPhis(Block block) {
+        Instr phi = block.first();
+        if (!phis || !block.hasPhis()) {
+            return block.firstAfterPhis();
+        }
+        boolean[] live = new boolean[block.edgeCount()];
+        for (int edge = 0; edge < live.length; edge++) {
+            live[edge] = block.isEdgeLive(edge);
+        }
+        for (; phi != null && phi.op() == Op.PHI; phi = phi.next()) {
+            Instr same = onlyValue(phi, live);
+            if (same == null && block.prev() instanceof If branch && phi.arg(0).isConstant(1) && phi.bits() == 1) {
+                same = phi.arg(1).isConstant(0) && live[0] && live[1] ? branch.condition() : null;
+            }
+            if (same == null && values != null) {
+                same = values.intern(phi);
+            }
+            replace(phi, same);
+        }
+        return phi;
+    }
+
+    /** The one value that a phi can have, if there is just one and it is in scope. */
+    private @Nullable Instr onlyValue(Instr phi, boolean[] live) {
+        Instr only = null;
+        for (int edge = 0; edge < live.length; edge++) {
+            Instr arg = phi.arg(edge);
+            if (live[edge] && arg != phi && arg != only && arg.op() != Op.UNDEF) {
+                if (only != null) {
+                    return null;
+                }
+                only = arg;
+            }
+        }
+        if (only == null) {
+            return shader.undef(phi.bits());
+        }
+        return only.isConstant() || only.block().region().mark() == open ? only : null;
+    }
+
+    /** Simplifies an instruction that is no phi, and returns the value that now stands for it. */
+    @Override
+    public Instr apply(Instr instr) {
+        Op op = instr.op();
+        Instr simpler = op.isAlu() ? arithmetic(instr) : other(instr);
+        if (simpler == null && values != null && instr.isPure()) {
+            simpler = values.intern(instr);
+        }
+        return replace(instr, simpler);
+    }
+
+    private Instr replace(Instr instr, @Nullable Instr simpler) {
+        if (simpler == null || simpler == instr) {
+            return instr;
+        }
+        instr.replaceWith(simpler);
+        changed = true;
+        return simpler;
+    }
+
+    private @Nullable Instr arithmetic(Instr instr) {
+        int count = instr.argCount();
+        int floating = 0;
+        for (int i = 0; i < count; i++) {
+            Instr arg = instr.arg(i);
+            if (arg.bits() == 1 && known(arg) != arg) {
+                arg = known(arg);
+                instr.setArg(i, arg);
+                changed = true;
+            }
+            floating += arg.isFloating() ? 1 : 0;
+        }
+        Instr folded = constants && floating > 0 ? fold(instr, floating == count) : null;
+        if (folded != null || rewriter == null) {
+            return folded;
+        }
+        if (floating > 0 && instr.op().isCommutative() && instr.arg(0).isConstant() && !instr.arg(1).isConstant()) {
+            Instr constant = instr.arg(0);
+            instr.setArg(0, instr.arg(1));
+            instr.setArg(1, constant);
+            changed = true;
+        }
+        return rewriter.rewrite(instr);
+    }
+
+    /** An undefined operand counts as zero, or in a select as the other choice. */
+    private @Nullable Instr fold(Instr instr, boolean allFloating) {
+        if (instr.op() == Op.SELECT && (instr.arg(1).op() == Op.UNDEF || instr.arg(2).op() == Op.UNDEF)) {
+            return instr.arg(instr.arg(1).op() == Op.UNDEF ? 2 : 1);
+        }
+        int last = instr.argCount() - 1;
+        return allFloating ? shader.fold(instr.op(), instr.bits(), instr.arg(0), instr.arg(Math.min(1, last)), instr.arg(last)) : null;
+    }
+
+    private @Nullable Instr other(Instr instr) {
+        Op op = instr.op();
+        if (constants && op == Op.ELEMENT && instr.arg(0).isFloating()) {
+            return shader.constant(32, instr.arg(0).imm() * instr.imm());
+        }
+        if (constants && doesNothing(instr)) {
+            instr.remove();
+            changed = true;
+            return null;
+        }
+        return memory == null || instr.isPure() ? null : memory.visit(instr);
+    }
+
+    private static boolean doesNothing(Instr instr) {
+        return switch (instr.op()) {
+            case STORE -> instr.arg(2).op() == Op.UNDEF;
+            case TERMINATE, DEMOTE -> instr.arg(0).isConstant(0);
+            default -> false;
+        };
+    }
+}

@@ -1,0 +1,92 @@
+package shaderstat.passes.scalar;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import shaderstat.ir.Shader;
+import shaderstat.passes.Option;
+import shaderstat.passes.Pass;
+import shaderstat.passes.PassContext;
+import shaderstat.passes.algebra.Rewriter;
+
+/** The local simplifications, as one pass that makes them all in a single walk and as a pass for each alone. */
+public final class Simplify implements Pass {
+    enum Part {
+        FOLD_CONSTANTS("Works out operations on constants and on undefined values."),
+        ALGEBRAIC("Applies the table of algebraic rules."),
+        CSE("Reuses a value that has been computed before."),
+        PROPAGATE_COPIES("Gives a load the value last stored or loaded there, and a condition its value inside its if."),
+        REMOVE_PHIS("Removes phis that can have only one value, or that repeat another."),
+        DEAD_CONTROL_FLOW("Removes ifs with a constant condition, and code that control cannot reach.");
+
+        private final String passName = name().toLowerCase(Locale.ROOT).replace('_', '-');
+        private final String summary;
+
+        @SuppressWarnings("ImmutableEnumChecker") // An option's list of choices is unmodifiable.
+        private final Option option;
+
+        Part(String summary) {
+            this.summary = summary;
+            option = Option.flag("simplify." + passName, true, "Do the work of " + passName + ".");
+        }
+    }
+
+    /** The combined pass, then each part. */
+    public static final List<Pass> PASSES = passes();
+
+    private final String name;
+    private final String summary;
+    private final Set<Part> parts;
+
+    private Simplify(String name, String summary, Set<Part> parts) {
+        this.name = name;
+        this.summary = summary;
+        this.parts = parts;
+    }
+
+    private static List<Pass> passes() {
+        List<Pass> passes = new ArrayList<>();
+        passes.add(new Simplify("simplify", "Does the work of the next six passes in one walk.", EnumSet.allOf(Part.class)));
+        for (Part part : Part.values()) {
+            passes.add(new Simplify(part.passName, part.summary, EnumSet.of(part)));
+        }
+        return List.copyOf(passes);
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public String summary() {
+        return summary;
+    }
+
+    @Override
+    public List<Option> options() {
+        List<Option> options = new ArrayList<>();
+        for (Part part : parts) {
+            if (parts.size() > 1) {
+                options.add(part.option);
+            }
+        }
+        if (parts.contains(Part.ALGEBRAIC)) {
+            options.add(Rewriter.INEXACT);
+        }
+        return options;
+    }
+
+    @Override
+    public boolean run(Shader shader, PassContext context) {
+        Set<Part> chosen = EnumSet.noneOf(Part.class);
+        for (Part part : parts) {
+            if (parts.size() == 1 || context.isOn(part.option)) {
+                chosen.add(part);
+            }
+        }
+        return new Simplifier(shader, context, chosen).run();
+    }
+}
