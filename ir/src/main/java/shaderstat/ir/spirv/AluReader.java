@@ -27,6 +27,12 @@ final class AluReader {
         }
         Type type = reading.types.get(in.operand(0));
         Instr[] first = reading.composites.vector(in);
+        boolean encoded = type.scalarKind() == Type.Kind.ENCODED_FLOAT
+                || reading.values.type(in.operand(2)).scalarKind() == Type.Kind.ENCODED_FLOAT;
+        if (encoded && opcode != Spv.BITCAST) {
+            reading.opaque.read(in, Op.OPAQUE_PURE, OpcodeTable.name(opcode).substring("Op".length()), "=");
+            return true;
+        }
         Instr[] row = acrossComponents(in, type, first);
         if (row == null) {
             row = new Instr[first.length];

@@ -284,7 +284,7 @@ final class FlowReader {
             case Spv.UNREACHABLE -> {}
             case Spv.KILL, Spv.TERMINATE_INVOCATION -> terminate();
             case Spv.IGNORE_INTERSECTION_KHR, Spv.TERMINATE_RAY_KHR, Spv.EMIT_MESH_TASKS_EXT -> {
-                reading.operations.readOpaque(last);
+                reading.opaque.read(last);
                 terminate();
             }
             default -> throw last.invalid("follows a merge instruction");

@@ -16,7 +16,7 @@ final class OperationReader {
     private final AluReader alu;
     private final GlslReader glsl;
     private final SubgroupReader subgroups;
-    private final OpaqueReader opaque;
+    
 
     // The last extended instruction set and the last file that were named, as they seldom change.
     private int setId;
@@ -32,7 +32,7 @@ final class OperationReader {
         alu = new AluReader(reading, emitter);
         glsl = new GlslReader(reading, emitter);
         subgroups = new SubgroupReader(reading, emitter);
-        opaque = new OpaqueReader(reading, emitter);
+        
     }
 
     /** Makes this instruction the origin of what is emitted next. */
@@ -87,7 +87,7 @@ final class OperationReader {
                 if (in.opcode() >= Spv.ATOMIC_LOAD && in.opcode() <= Spv.ATOMIC_XOR) {
                     reading.memory.atomic(in);
                 } else if (!readPure(in) && !reading.images.read(in) && !subgroups.read(in)) {
-                    opaque.read(in);
+                    reading.opaque.read(in);
                 }
             }
         }
@@ -126,10 +126,7 @@ final class OperationReader {
         }
     }
 
-    /** The terminators that do something before the invocation ends. */
-    void readOpaque(Instruction in) {
-        opaque.read(in);
-    }
+    
 
     private long stream(Instruction in) {
         return in.count() == 0 ? 0 : reading.values.constant(in.operand(0));
@@ -153,7 +150,7 @@ final class OperationReader {
             glsl.read(in);
             emitter.builder.setAluFlags(0);
         } else if (setName.startsWith("SPV_AMD_")) {
-            opaque.read(in, Op.OPAQUE_READ, setName + "." + in.operand(3), "=__");
+            reading.opaque.read(in, Op.OPAQUE_READ, setName + "." + in.operand(3), "=__");
         } else if (setName.startsWith("NonSemantic.Shader.DebugInfo") && in.operand(3) == DEBUG_LINE) {
             setLine(index.definition(in.operand(4)).operand(4), (int) reading.values.constant(in.operand(5)));
         } else if (!setName.startsWith("NonSemantic.") && !setName.contains("DebugInfo")) {

@@ -121,8 +121,7 @@ final class SubgroupReader {
     }
 
     private Instr allEqual(int id) {
-        Type type = reading.values.type(id);
-        Op equal = (type.isComposite() ? type.child(0) : type).kind == Type.Kind.FLOAT ? Op.FEQ : Op.IEQ;
+        Op equal = reading.values.type(id).scalarKind() == Type.Kind.FLOAT ? Op.FEQ : Op.IEQ;
         Instr same = emitter.shader.bool(true);
         for (Instr part : reading.values.row(id)) {
             same = emitter.alu(Op.IAND, same, emitter.alu(equal, part, across(Op.READ_FIRST, part)));

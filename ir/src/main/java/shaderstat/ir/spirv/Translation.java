@@ -19,6 +19,7 @@ final class Translation {
     final MemoryReader memory;
     final CompositeReader composites;
     final ImageReader images;
+    final OpaqueReader opaque;
     final OperationReader operations;
     final FlowReader flow;
     private int depth;
@@ -33,6 +34,7 @@ final class Translation {
         memory = new MemoryReader(this, emitter);
         composites = new CompositeReader(this, emitter);
         images = new ImageReader(this, emitter);
+        opaque = new OpaqueReader(this, emitter);
         operations = new OperationReader(this, index, emitter);
         flow = new FlowReader(this, index, emitter);
     }

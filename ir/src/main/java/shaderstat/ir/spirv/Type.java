@@ -14,6 +14,8 @@ final class Type {
         BOOL,
         INT,
         FLOAT,
+        /** A float that is not IEEE 754's, such as bfloat16. The IR stores it, and converts it by opaque intrinsics. */
+        ENCODED_FLOAT,
         /** Also a cooperative vector, and one lane's share of a cooperative matrix. */
         VECTOR,
         MATRIX,
@@ -93,6 +95,11 @@ final class Type {
 
     boolean isComposite() {
         return element != null || kind == Kind.STRUCT;
+    }
+
+    /** The kind of a scalar, or of a vector's components. */
+    Kind scalarKind() {
+        return kind == Kind.VECTOR ? child(0).kind : kind;
     }
 
     /** The type of a member or an element. */

@@ -50,12 +50,7 @@ final class Types {
             case Spv.TYPE_VOID -> Type.leaf(Kind.VOID, id, 0);
             case Spv.TYPE_BOOL -> Type.leaf(Kind.BOOL, id, 1);
             case Spv.TYPE_INT -> Type.leaf(Kind.INT, id, width(in, 8));
-            case Spv.TYPE_FLOAT -> {
-                if (in.count() > 2) {
-                    throw in.unsupported("with an encoding other than IEEE 754");
-                }
-                yield Type.leaf(Kind.FLOAT, id, width(in, 16));
-            }
+            case Spv.TYPE_FLOAT -> in.count() > 2 ? Type.leaf(Kind.ENCODED_FLOAT, id, width(in, 8)) : Type.leaf(Kind.FLOAT, id, width(in, 16));
             case Spv.TYPE_VECTOR -> sequence(in, Kind.VECTOR, in.operand(2));
             case Spv.TYPE_VECTOR_ID_EXT -> sequence(in, Kind.VECTOR, constant(in, 2));
             case Spv.TYPE_COOPERATIVE_MATRIX_KHR, Spv.TYPE_COOPERATIVE_MATRIX_NV ->
@@ -106,7 +101,8 @@ final class Types {
                     case MATRIX -> element.kind == Kind.VECTOR && length <= 4 && element.length <= 4;
                     default -> element.kind != Kind.VOID;
                 };
-        if (!fits || length <= 0 || length > Integer.MAX_VALUE) {
+        // The default values of specialization constants can make an array empty, and drivers take that.
+        if (!fits || length < (kind == Kind.ARRAY ? 0 : 1) || length > Integer.MAX_VALUE) {
             throw in.invalid("has an impossible element type or length");
         }
         return Type.sequence(kind, in.operand(0), element, (int) length);

@@ -13,7 +13,8 @@ import shaderstat.passes.algebra.Rewriter;
 
 /** The local simplifications, as one pass that makes them all in a single walk and as a pass for each alone. */
 public final class Simplify implements Pass {
-    enum Part {
+    /** One kind of simplification. */
+    public enum Part {
         FOLD_CONSTANTS("Works out operations on constants and on undefined values."),
         ALGEBRAIC("Applies the table of algebraic rules."),
         CSE("Reuses a value that has been computed before."),
@@ -33,9 +34,6 @@ public final class Simplify implements Pass {
         }
     }
 
-    /** The combined pass, then each part. */
-    public static final List<Pass> PASSES = passes();
-
     private final String name;
     private final String summary;
     private final Set<Part> parts;
@@ -46,13 +44,12 @@ public final class Simplify implements Pass {
         this.parts = parts;
     }
 
-    private static List<Pass> passes() {
-        List<Pass> passes = new ArrayList<>();
-        passes.add(new Simplify("simplify", "Does the work of the next six passes in one walk.", EnumSet.allOf(Part.class)));
-        for (Part part : Part.values()) {
-            passes.add(new Simplify(part.passName, part.summary, EnumSet.of(part)));
-        }
-        return List.copyOf(passes);
+    public static Pass all() {
+        return new Simplify("simplify", "Does the work of the next six passes in one walk.", EnumSet.allOf(Part.class));
+    }
+
+    public static Pass only(Part part) {
+        return new Simplify(part.passName, part.summary, EnumSet.of(part));
     }
 
     @Override
