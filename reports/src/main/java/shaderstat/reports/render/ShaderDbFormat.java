@@ -119,9 +119,11 @@ final class ShaderDbFormat {
         if (spills == null || fills == null) {
             return "";
         }
-        boolean spilled = spills.of(pair).before() > 0 && fills.of(pair).before() > 0;
-        return spilled && (spills.changed(pair) || fills.changed(pair))
-                ? " (spills: " + change(spills.of(pair)) + "; fills: " + change(fills.of(pair)) + ")"
+        Change spilt = spills.of(pair);
+        Change filled = fills.of(pair);
+        boolean shown = spilt.isKnown() && filled.isKnown() && spilt.before() > 0 && filled.before() > 0;
+        return shown && (spilt.moved() || filled.moved())
+                ? " (spills: " + change(spilt) + "; fills: " + change(filled) + ")"
                 : "";
     }
 
@@ -229,6 +231,9 @@ final class ShaderDbFormat {
     }
 
     private static String number(double value) {
+        if (Math.abs(value) < 0.01) {
+            return Figures.plain(value);
+        }
         return value - Math.floor(value) < 0.01 ? Figures.plain(Math.floor(value)) : Figures.twoDecimals(value);
     }
 
