@@ -71,6 +71,14 @@ final class Cells extends CsvCallbackHandler<Cells> {
                 : Long.toString(counts[cell]);
     }
 
+    /** Whether the cell's text is this, found without making a string of it. */
+    boolean is(int cell, char[] expected) {
+        if (cell < 0 || cell >= size || counts[cell] != NOT_A_COUNT) {
+            return text(cell).equals(new String(expected));
+        }
+        return Arrays.equals(text, starts[cell], starts[cell + 1], expected, 0, expected.length);
+    }
+
     List<String> texts() {
         List<String> texts = new ArrayList<>();
         for (int cell = 0; cell < size; cell++) {

@@ -22,7 +22,7 @@ final class CsvTable implements TableBuilder.DuplicateReporter {
     private final Source source;
     private final CsvStart start;
     private final RowKeys keys;
-    private final TableBuilder table = new TableBuilder();
+    private final TableBuilder table;
     private final DecimalMarks decimals = new DecimalMarks();
     private final Map<String, ValueColumn> columnsByKey = new LinkedHashMap<>();
     private final Cells cells = new Cells();
@@ -33,9 +33,11 @@ final class CsvTable implements TableBuilder.DuplicateReporter {
 
     private int[] columnCells = {};
     /** The line of each row. */
-    private long[] lines = new long[1024];
+    private int[] lines;
 
-    CsvTable(Source source, CsvStart start) {
+    CsvTable(Source source, CsvStart start, int expectedRows) {
+        this.table = new TableBuilder(expectedRows);
+        this.lines = new int[expectedRows + 1];
         this.source = source;
         this.start = start;
         this.header = start.header();
@@ -103,7 +105,7 @@ final class CsvTable implements TableBuilder.DuplicateReporter {
         if (table.size() > lines.length) {
             lines = Arrays.copyOf(lines, lines.length * 2);
         }
-        lines[table.size() - 1] = cells.line();
+        lines[table.size() - 1] = (int) cells.line();
     }
 
     private boolean readHeader() {

@@ -20,7 +20,7 @@ final class ReplayKeys implements RowKeys {
     private final Map<String, Executable> executables = new HashMap<>();
 
     // A pipeline's rows are adjacent, so most of a row's key is the last row's.
-    private String archive = "";
+    private char[] archive = {};
     private int app = -1;
     private String hashCell = "";
     private byte[] hash = {};
@@ -44,14 +44,14 @@ final class ReplayKeys implements RowKeys {
 
     @Override
     public boolean startRow(Cells cells, Header header, TableBuilder table) {
-        String path = cells.text(header.app());
-        String cell = cells.text(header.shader());
-        boolean sameArchive = app >= 0 && path.equals(archive);
+        boolean sameArchive = app >= 0 && cells.is(header.app(), archive);
         if (!sameArchive) {
-            archive = Source.requireDecoded(path);
+            String path = Source.requireDecoded(cells.text(header.app()));
+            archive = path.toCharArray();
             app = table.app(path);
             archives.add(path);
         }
+        String cell = cells.text(header.shader());
         if (!sameArchive || !cell.equals(hashCell)) {
             hashCell = cell;
             hash = hashes.require(cell, cells.line()).getBytes(StandardCharsets.US_ASCII);

@@ -34,6 +34,8 @@ public final class StatisticsFile {
 
     private static final int HEAD_CHARS = 1 << 16;
     private static final int HEAD_LINES = 100;
+    private static final int SHORT_ROW_CHARS = 32;
+    private static final int MAX_EXPECTED_ROWS = 1 << 20;
 
     private StatisticsFile() {}
 
@@ -44,13 +46,14 @@ public final class StatisticsFile {
         }
         try (Reader in = new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8)) {
             Instant time = Files.getLastModifiedTime(file).toInstant();
-            return read(in, time, new Source(file.toString(), catalogue, warn));
+            return read(in, Files.size(file), time, new Source(file.toString(), catalogue, warn));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    static Run read(Reader reader, Instant time, Source source) throws IOException {
+    /** {@code bytes} is 0 where the size is not known. */
+    static Run read(Reader reader, long bytes, Instant time, Source source) throws IOException {
         PushbackReader in = new PushbackReader(reader, HEAD_CHARS);
         String head = peek(in);
         if (head.indexOf('\0') >= 0) {
@@ -63,8 +66,17 @@ public final class StatisticsFile {
             RunTable table = log.read(in);
             return run(source, time, SHADER_DB, Map.of(CPU_SECONDS, Double.toString(log.cpuSeconds())), table);
         }
-        RunTable table = new CsvTable(source, start).read(in);
+        RunTable table = new CsvTable(source, start, expectedRows(bytes, lines)).read(in);
         return run(source, time, start.header().isReplay() ? FOSSILIZE : CSV, Map.of(), table);
+    }
+
+    /** A little over what the first lines suggest, so that the columns are made once and need not grow. */
+    private static int expectedRows(long bytes, List<String> lines) {
+        long sampled = 0;
+        for (String line : lines) {
+            sampled += Math.max(line.length(), SHORT_ROW_CHARS);
+        }
+        return (int) Math.min(bytes * lines.size() / sampled * 11 / 10, MAX_EXPECTED_ROWS);
     }
 
     private static Run run(Source source, Instant time, String backend, Map<String, String> settings, RunTable table) {

@@ -39,6 +39,10 @@ final class Database implements AutoCloseable {
 
     Database(Path file, boolean create) {
         this.file = file;
+        // SQLite takes a file of one byte for an empty database, and would write over it.
+        if (file.toFile().length() == 1) {
+            throw error(Schema.FOREIGN);
+        }
         NativeLibrary.prepare();
         // Even a reader opens for writing where it may, since it has to roll back what a killed writer left.
         SQLiteConfig config = new SQLiteConfig();

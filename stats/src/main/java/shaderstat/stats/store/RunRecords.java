@@ -101,9 +101,8 @@ final class RunRecords {
                         database.prepare("SELECT kind, name, value FROM run_property WHERE run = ? ORDER BY position");
                 ResultSet row = query.executeQuery()) {
             while (row.next()) {
-                long id = row.getLong("id");
-                properties.setLong(1, id);
-                runs.add(new StoredRun(id, info(row, read(properties)), row.getInt("shaders"), row.getInt("ok"), row.getLong("results_checksum")));
+                properties.setLong(1, row.getLong("id"));
+                runs.add(new StoredRun(info(row, read(properties)), row.getInt("shaders"), row.getInt("ok"), row.getLong("results_checksum")));
             }
         }
         return runs;

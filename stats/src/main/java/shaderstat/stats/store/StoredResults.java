@@ -62,15 +62,16 @@ final class StoredResults {
     }
 
     RunTable read(StoredRun run, Catalogue catalogue) throws SQLException {
+        long id = database.number("SELECT id FROM run WHERE name = ?", run.info().name());
         TableBuilder table = new TableBuilder(run.shaders());
-        ChunkDecoder decoder = new ChunkDecoder(table, columns(run.id(), table, catalogue));
+        ChunkDecoder decoder = new ChunkDecoder(table, columns(id, table, catalogue));
         // One piece a part: crossing into the driver for each chunk would cost more than decoding it.
         String parts =
                 """
                 SELECT app, (SELECT coalesce(group_concat(chunk.results, ''), '')
                              FROM json_each(run_part.chunks) AS used CROSS JOIN chunk ON chunk.id = used.value)
                 FROM run_part WHERE run = ? ORDER BY position""";
-        try (PreparedStatement query = database.prepare(parts, run.id());
+        try (PreparedStatement query = database.prepare(parts, id);
                 ResultSet part = query.executeQuery()) {
             while (part.next()) {
                 decoder.decode(table.app(part.getString(1)), part.getBytes(2));
