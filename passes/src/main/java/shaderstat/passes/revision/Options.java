@@ -27,6 +27,11 @@ public final class Options {
         return Collections.unmodifiableMap(all);
     }
 
+    /** Whether it is one of the {@code PASS.enabled} options. */
+    public static boolean isSwitch(Option option) {
+        return option.name().endsWith(Step.Run.SWITCH_SUFFIX);
+    }
+
     /** {@code place} is where the user wrote it, for messages. */
     public static Option named(String name, String place) {
         Option option = ALL.get(name);

@@ -59,7 +59,7 @@ public record Revision(String name, String description, List<Step> steps, Map<St
         StringBuilder text = new StringBuilder(stepsToml()).append("\n[options]\n");
         for (Option option : Options.ALL.values()) {
             long value = option.valueIn(options);
-            if (value == 0 || !option.name().endsWith(".enabled")) {
+            if (value == 0 || !Options.isSwitch(option)) {
                 String quote = option.choices().isEmpty() || option.isFlag() ? "" : "\"";
                 text.append(option.name() + " = " + quote + Options.format(option, value) + quote + "\n");
             }

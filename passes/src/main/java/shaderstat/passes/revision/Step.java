@@ -10,8 +10,10 @@ public sealed interface Step {
 
     /** Runs a pass, unless its {@code enabled} option is off. */
     record Run(Pass pass, Option enabled) implements Step {
+        static final String SWITCH_SUFFIX = ".enabled";
+
         public static Run of(Pass pass) {
-            return new Run(pass, Option.flag(pass.name() + ".enabled", true, "Whether the pass runs at all."));
+            return new Run(pass, Option.flag(pass.name() + SWITCH_SUFFIX, true, "Whether the pass runs at all."));
         }
 
         @Override
