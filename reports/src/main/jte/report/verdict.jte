@@ -19,11 +19,11 @@
           @else
             <details>
               <summary><code>${gate.rule()}</code> ${gate.finding().replace("->", "→")}</summary>
-              <table>
+              <ol>
                 @for(var offender : gate.offenders())
-                  <tr><td><code>${offender.shader()}</code></td><td class="muted">${offender.detail().replace("->", "→")}</td></tr>
+                  <li><code>${offender.shader()}</code> <span class="muted">${offender.detail().replace("->", "→")}</span></li>
                 @endfor
-              </table>
+              </ol>
               @if(gate.offenderCount() > gate.offenders().size())
                 <p class="note">And ${Figures.grouped(gate.offenderCount() - gate.offenders().size())} more.</p>
               @endif

@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
@@ -33,31 +32,28 @@ public final class CacheFile {
 
     private final @Nullable Path path;
     private final long limit;
-    private volatile @Nullable String trouble;
+    private final Consumer<String> warn;
+    private boolean warned;
 
     private record Header(Fingerprint key, int length, int checksum) {}
 
-    CacheFile(@Nullable Path path, long limit) {
+    CacheFile(@Nullable Path path, long limit, Consumer<String> warn) {
         this.path = path;
         this.limit = limit;
+        this.warn = warn;
     }
 
-    public static CacheFile beside(Path database) {
-        return new CacheFile(Path.of(database + ".cache"), DEFAULT_LIMIT);
+    public static CacheFile beside(Path database, Consumer<String> warn) {
+        return new CacheFile(Path.of(database + ".cache"), DEFAULT_LIMIT, warn);
     }
 
     /** Holds nothing and keeps nothing. */
     public static CacheFile none() {
-        return new CacheFile(null, 0);
+        return new CacheFile(null, 0, warning -> {});
     }
 
     boolean isEnabled() {
         return path != null;
-    }
-
-    /** Why the file could not be used, if so. */
-    public Optional<String> trouble() {
-        return Optional.ofNullable(trouble);
     }
 
     /** Passes on the whole blocks filed under the key, oldest first. */
@@ -152,7 +148,10 @@ public final class CacheFile {
         return (int) crc.getValue();
     }
 
-    private void noteTrouble(IOException e) {
-        trouble = "the cache " + path + " cannot be used: " + e;
+    private synchronized void noteTrouble(IOException e) {
+        if (!warned) {
+            warn.accept("carrying on without the cache " + path + ": " + e.getMessage());
+        }
+        warned = true;
     }
 }

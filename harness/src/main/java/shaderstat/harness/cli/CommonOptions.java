@@ -34,6 +34,11 @@ final class CommonOptions {
         return db != null ? db : config().db();
     }
 
+    /** Uses this database unless {@code --db} names another. */
+    void preferDb(Path file) {
+        db = db != null ? db : file;
+    }
+
     ProjectConfig config() {
         if (config == null) {
             Path file = configFile != null ? configFile : Path.of(ProjectConfig.FILE_NAME);

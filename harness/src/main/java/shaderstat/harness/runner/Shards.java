@@ -1,7 +1,12 @@
 package shaderstat.harness.runner;
 
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import shaderstat.corpus.Fingerprint;
 import shaderstat.corpus.Hasher;
 import shaderstat.corpus.Job;
 import shaderstat.stats.RunInfo;
@@ -13,7 +18,7 @@ import shaderstat.stats.RunInfo;
  * stays useful. Sizes are too uneven for that alone to balance, so jobs are placed largest first, and one that would
  * overfill its shard goes to the emptiest.
  */
-public final class Shards {
+final class Shards {
     /** What a job costs whatever its size, as bytes of SPIR-V. A rough figure. */
     private static final long OVERHEAD = 1024;
 
@@ -21,41 +26,44 @@ public final class Shards {
 
     private Shards() {}
 
-    /** The shard's jobs, in their given order. */
-    public static List<Job> select(List<Job> jobs, RunInfo.Shard shard) {
+    /** The shard's jobs of each state of a corpus, in their given order. A name is in the same shard in all of them. */
+    static List<List<Job>> select(List<List<Job>> states, RunInfo.Shard shard) {
         if (shard.isWhole()) {
-            return jobs;
+            return states;
         }
-        int[] owners = assign(jobs, shard.count());
-        List<Job> selected = new ArrayList<>();
-        for (int i = 0; i < owners.length; i++) {
-            if (owners[i] == shard.index() - 1) {
-                selected.add(jobs.get(i));
+        Map<Fingerprint, Long> costs = new LinkedHashMap<>();
+        for (List<Job> jobs : states) {
+            for (Job job : jobs) {
+                costs.merge(name(job), job.size() + OVERHEAD, Long::sum);
             }
+        }
+        Set<Fingerprint> names = namesIn(shard, costs);
+        List<List<Job>> selected = new ArrayList<>();
+        for (List<Job> jobs : states) {
+            selected.add(jobs.stream().filter(job -> names.contains(name(job))).toList());
         }
         return selected;
     }
 
-    private static int[] assign(List<Job> jobs, int count) {
-        long[] costs = new long[jobs.size()];
-        List<Integer> order = new ArrayList<>();
-        long total = 0;
-        for (int i = 0; i < costs.length; i++) {
-            costs[i] = jobs.get(i).size() + OVERHEAD;
-            total += costs[i];
-            order.add(i);
+    private static Set<Fingerprint> namesIn(RunInfo.Shard shard, Map<Fingerprint, Long> costs) {
+        List<Map.Entry<Fingerprint, Long>> largestFirst = new ArrayList<>(costs.entrySet());
+        largestFirst.sort(Map.Entry.<Fingerprint, Long>comparingByValue().reversed());
+        double capacity = SLACK * costs.values().stream().mapToLong(Long::longValue).sum() / shard.count();
+        long[] loads = new long[shard.count()];
+        Set<Fingerprint> names = new HashSet<>();
+        for (Map.Entry<Fingerprint, Long> job : largestFirst) {
+            int home = Math.floorMod(job.getKey().low(), loads.length);
+            int owner = loads[home] + job.getValue() <= capacity ? home : emptiest(loads);
+            loads[owner] += job.getValue();
+            if (owner == shard.index() - 1) {
+                names.add(job.getKey());
+            }
         }
-        order.sort((a, b) -> Long.compare(costs[b], costs[a]));
-        double capacity = SLACK * total / count;
-        long[] loads = new long[count];
-        int[] owners = new int[costs.length];
-        for (int i : order) {
-            Job job = jobs.get(i);
-            int home = Math.floorMod(new Hasher().put(job.app()).put(job.shader()).finish().low(), count);
-            owners[i] = loads[home] + costs[i] <= capacity ? home : emptiest(loads);
-            loads[owners[i]] += costs[i];
-        }
-        return owners;
+        return names;
+    }
+
+    private static Fingerprint name(Job job) {
+        return new Hasher().put(job.app()).put(job.shader()).finish();
     }
 
     private static int emptiest(long[] loads) {

@@ -19,13 +19,14 @@ class CacheFileTest {
     private static final Fingerprint KEY = new Fingerprint(1, 2);
     private static final int LIMIT = 20_000;
 
+    private final List<String> warnings = new ArrayList<>();
     private Path path;
     private CacheFile cache;
 
     @BeforeEach
     void open(@TempDir Path dir) {
         path = dir.resolve("cache");
-        cache = new CacheFile(path, LIMIT);
+        cache = new CacheFile(path, LIMIT, warnings::add);
     }
 
     private void append(String... blocks) {
@@ -85,7 +86,7 @@ class CacheFileTest {
 
     @Test
     void writersThatKnowNothingOfEachOtherLoseNothing() {
-        IntStream.range(0, 200).parallel().forEach(i -> new CacheFile(path, LIMIT).append(KEY, ("" + i).getBytes(UTF_8)));
+        IntStream.range(0, 200).parallel().forEach(i -> new CacheFile(path, LIMIT, warnings::add).append(KEY, ("" + i).getBytes(UTF_8)));
         assertThat(blocks()).hasSize(200).doesNotHaveDuplicates();
     }
 
@@ -94,6 +95,6 @@ class CacheFileTest {
         Files.createDirectory(path);
         append("one");
         assertThat(blocks()).isEmpty();
-        assertThat(cache.trouble()).get().asString().contains(path.toString());
+        assertThat(warnings).singleElement().asString().contains(path.toString());
     }
 }

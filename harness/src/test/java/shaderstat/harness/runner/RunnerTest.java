@@ -15,6 +15,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import shaderstat.corpus.Fingerprint;
@@ -77,7 +78,7 @@ class RunnerTest {
         };
         compiled.clear();
         var progress = Progress.on(new PrintWriter(Writer.nullWriter()));
-        var runner = new Runner(1, CacheFile.beside(dir.resolve("db")), progress, Catalogue.standard());
+        var runner = new Runner(1, CacheFile.beside(dir.resolve("db"), Assertions::fail), progress, Catalogue.standard());
         return runner.runAll(backend, jobs).tables().get(0);
     }
 

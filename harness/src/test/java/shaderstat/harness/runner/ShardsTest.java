@@ -20,7 +20,7 @@ class ShardsTest {
 
     private static List<List<Job>> four(List<Job> jobs) {
         return IntStream.rangeClosed(1, 4)
-                .mapToObj(i -> Shards.select(jobs, new RunInfo.Shard(i, 4)))
+                .mapToObj(i -> Shards.select(List.of(jobs), new RunInfo.Shard(i, 4)).get(0))
                 .toList();
     }
 

@@ -1,0 +1,120 @@
+package shaderstat.harness.builtin;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import shaderstat.corpus.Job;
+import shaderstat.corpus.JobStage;
+import shaderstat.corpus.StageInput;
+import shaderstat.harness.backend.Backend;
+import shaderstat.harness.backend.Outcome;
+import shaderstat.harness.backend.Target;
+import shaderstat.ir.Shader;
+import shaderstat.ir.edit.Cloner;
+import shaderstat.ir.spirv.SpirvReader;
+import shaderstat.passes.gpu.GpuModel;
+import shaderstat.passes.manager.SharedPasses;
+import shaderstat.passes.revision.Revision;
+
+/** Compiles each stage alone. A stage is read once for all the targets, and those of one GPU share their passes. */
+public final class BuiltinBackend implements Backend {
+    /** Many times what the passes' own budget of work takes. */
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+    private static final Statistics STATISTICS = new Statistics();
+
+    private final List<BuiltinSetup> setups;
+    private final List<Target> targets = new ArrayList<>();
+    private final Map<Target, Integer> indices = new IdentityHashMap<>();
+    private final Map<BitSet, List<GpuGroup>> plans = new ConcurrentHashMap<>();
+
+    /** The wanted targets of one GPU, by their places in the list of outcomes. */
+    private record GpuGroup(GpuModel gpu, List<Integer> places, SharedPasses passes) {}
+
+    /** A back end with a target for each setup, in order. */
+    public BuiltinBackend(List<BuiltinSetup> setups) {
+        this.setups = List.copyOf(setups);
+        for (BuiltinSetup setup : setups) {
+            Target target = setup.target();
+            indices.put(target, targets.size());
+            targets.add(target);
+        }
+    }
+
+    /** The stage as IR, before any pass. */
+    public static Shader read(JobStage stage) {
+        StageInput input = stage.load();
+        return SpirvReader.read(
+                input.module(), input.entryPoint(), input.stage(), input.specialization(), input.requiredSubgroupSize());
+    }
+
+    @Override
+    public List<Target> targets() {
+        return targets;
+    }
+
+    @Override
+    public List<Job> split(Job job) {
+        if (job.recorded() == null) {
+            return List.of(job);
+        }
+        List<Job> stages = new ArrayList<>(job.stages().size());
+        for (JobStage stage : job.stages()) {
+            stages.add(new Job(job.app(), job.shader(), List.of(stage), null));
+        }
+        return stages;
+    }
+
+    @Override
+    public List<Outcome> compile(Job part, List<Target> wanted) {
+        BitSet chosen = new BitSet();
+        for (Target target : wanted) {
+            chosen.set(Objects.requireNonNull(indices.get(target)));
+        }
+        List<GpuGroup> groups = plans.computeIfAbsent(chosen, this::plan);
+        Shader shader = read(part.stages().get(0));
+        Outcome[] outcomes = new Outcome[wanted.size()];
+        for (int i = 0; i < groups.size(); i++) {
+            GpuGroup group = groups.get(i);
+            Shader own = i == groups.size() - 1 ? shader : Cloner.copyOf(shader);
+            List<Outcome> results = group.passes.run(own, group.gpu, STATISTICS);
+            for (int result = 0; result < results.size(); result++) {
+                outcomes[group.places.get(result)] = results.get(result);
+            }
+        }
+        return Arrays.asList(outcomes);
+    }
+
+    private List<GpuGroup> plan(BitSet chosen) {
+        List<BuiltinSetup> wanted = new ArrayList<>();
+        Map<String, List<Integer>> placesByModel = new LinkedHashMap<>();
+        for (int i = chosen.nextSetBit(0); i >= 0; i = chosen.nextSetBit(i + 1)) {
+            placesByModel.computeIfAbsent(setups.get(i).gpu().text(), model -> new ArrayList<>()).add(wanted.size());
+            wanted.add(setups.get(i));
+        }
+        List<GpuGroup> groups = new ArrayList<>();
+        for (List<Integer> places : placesByModel.values()) {
+            List<Revision> revisions = new ArrayList<>();
+            for (int place : places) {
+                revisions.add(wanted.get(place).revision());
+            }
+            groups.add(new GpuGroup(wanted.get(places.get(0)).gpu(), places, new SharedPasses(revisions)));
+        }
+        return groups;
+    }
+
+    @Override
+    public Duration patience() {
+        return PATIENCE;
+    }
+
+    @Override
+    public void close() {}
+}

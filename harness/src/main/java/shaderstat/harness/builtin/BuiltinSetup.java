@@ -1,0 +1,50 @@
+package shaderstat.harness.builtin;
+
+import java.util.Map;
+import shaderstat.corpus.Hasher;
+import shaderstat.harness.Build;
+import shaderstat.harness.backend.Target;
+import shaderstat.passes.gpu.GpuModel;
+import shaderstat.passes.gpu.GpuModels;
+import shaderstat.passes.revision.Revision;
+import shaderstat.stats.RunInfo;
+
+/**
+ * A GPU model and a revision to compile with.
+ *
+ * @param gpuName what reports call the GPU, which may be an alias
+ */
+public record BuiltinSetup(String gpuName, GpuModel gpu, Revision revision) {
+    public static final String BACKEND = "builtin";
+
+    private static final String GPU_AS_TYPED = "gpu-as-typed";
+
+    /** Takes a model's name, alias or file. */
+    public static BuiltinSetup of(String gpuReference, Revision revision) {
+        GpuModel gpu = GpuModels.load(gpuReference);
+        return new BuiltinSetup(GpuModels.isFile(gpuReference) ? gpu.name() : gpuReference, gpu, revision);
+    }
+
+    /** Whether the run was made by the very code that is running now. */
+    public static boolean isThisBuild(RunInfo run) {
+        return run.compiler().build().equals(Build.fingerprint().toString());
+    }
+
+    public BuiltinSetup with(Revision other) {
+        return new BuiltinSetup(gpuName, gpu, other);
+    }
+
+    Target target() {
+        RunInfo.Compiler description = new RunInfo.Compiler(
+                BACKEND,
+                gpu.name(),
+                gpu.text(),
+                revision.name(),
+                revision.toToml(),
+                Build.fingerprint().toString(),
+                Map.of(),
+                gpuName.equalsIgnoreCase(gpu.name()) ? Map.of() : Map.of(GPU_AS_TYPED, gpuName));
+        Hasher key = new Hasher().put(BACKEND).put(gpu.text()).put(revision.stepsToml());
+        return new Target(description, key.finish(), revision.options());
+    }
+}

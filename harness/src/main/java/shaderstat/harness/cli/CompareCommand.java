@@ -1,0 +1,122 @@
+package shaderstat.harness.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import shaderstat.harness.CorpusSource;
+import shaderstat.harness.RunNames;
+import shaderstat.harness.backend.Backend;
+import shaderstat.harness.cli.CompileOptions.Side;
+import shaderstat.harness.runner.Recorder;
+import shaderstat.stats.Run;
+import shaderstat.stats.RunInfo;
+import shaderstat.stats.importer.AppAlignment;
+import shaderstat.stats.source.RunPair;
+import shaderstat.stats.store.Store;
+
+@Command(
+        name = "compare",
+        description = "Compile under two revisions, two drivers or two states of the corpus, and report what changed.",
+        sortOptions = false,
+        footer = {
+            "",
+            "Examples:",
+            "  shaderstat compare shaders/ --gpu navi21 --before no-unroll --after default",
+            "  shaderstat compare shaders/ --gpu navi21 --before-corpus origin/main --fail-on 'Instrs>0.5%%'",
+            "  shaderstat compare fossils/ --gpu navi21 --backend vulkan --after-env ACO_DEBUG=nosched"
+        })
+final class CompareCommand implements Callable<Integer> {
+    @Option(names = "--before", paramLabel = "REV", description = "The revision to start from (default: --rev).")
+    private @Nullable String beforeRev;
+
+    @Option(names = "--after", paramLabel = "REV", description = "The revision to judge (default: --rev).")
+    private @Nullable String afterRev;
+
+    @Option(names = "--before-set", paramLabel = "KEY=VALUE", description = "Set an option of the revision before.")
+    private List<String> beforeSettings = new ArrayList<>();
+
+    @Option(
+            names = {"--set", "--after-set"},
+            paramLabel = "KEY=VALUE",
+            description = "Set an option of the revision after.")
+    private List<String> afterSettings = new ArrayList<>();
+
+    @Option(
+            names = "--before-corpus",
+            paramLabel = "PATH|GITREF",
+            description = "The corpus before: another folder, or a commit of the repository that holds it.")
+    private @Nullable String beforeCorpus;
+
+    @Option(names = "--before-icd", paramLabel = "FILE", description = "The driver build before (default: --icd).")
+    private @Nullable Path beforeIcd;
+
+    @Option(names = "--after-icd", paramLabel = "FILE", description = "The driver build after (default: --icd).")
+    private @Nullable Path afterIcd;
+
+    @Option(names = "--before-env", paramLabel = "KEY=VALUE", description = "A variable for the driver before.")
+    private Map<String, String> beforeEnv = new LinkedHashMap<>();
+
+    @Option(names = "--after-env", paramLabel = "KEY=VALUE", description = "A variable for the driver after.")
+    private Map<String, String> afterEnv = new LinkedHashMap<>();
+
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            description = "Keep the runs as NAME-before and NAME-after. Otherwise they are compare-before and"
+                    + " compare-after, until the next comparison.")
+    private @Nullable String name;
+
+    @Option(names = "--replace", description = "Replace runs of the same names.")
+    private boolean replace;
+
+    @Mixin
+    private CompileOptions compile;
+
+    @Mixin
+    private CorpusOptions corpusOptions;
+
+    @Mixin
+    private DiffOptions report;
+
+    @Mixin
+    private CommonOptions common;
+
+    @Override
+    public Integer call() throws IOException {
+        report.prepare(common);
+        CorpusSource after = corpusOptions.source(common.config());
+        List<CorpusSource> sources = beforeCorpus == null ? List.of(after) : List.of(after.at(beforeCorpus), after);
+        List<Side> sides = List.of(
+                new Side(beforeRev, beforeSettings, beforeIcd, beforeEnv),
+                new Side(afterRev, afterSettings, afterIcd, afterEnv));
+        List<Run> runs;
+        try (Recorder recorder = new Recorder(sources, common.err(), common::warn);
+                Backend backend = compile.open(sides, common);
+                Store store = Store.create(common.db(), common.catalogue())) {
+            String stem = Objects.requireNonNullElse(name, "compare");
+            List<String> names = RunNames.of(List.of(stem + "-before", stem + "-after"), backend.targets());
+            if (name == null && !replace) {
+                RunNames.requireOwn(names, RunInfo.Origin.SCRATCH, store);
+            } else {
+                RunNames.requireFree(names, replace, store);
+            }
+            RunInfo.Origin origin = new RunInfo.Origin("", "", List.of(RunInfo.Origin.SCRATCH));
+            runs = recorder.compile(compile.runner(common), backend, names, compile.shard(), () -> origin);
+            store.addAll(runs, replace || name == null);
+        }
+        List<RunPair> pairs = new ArrayList<>();
+        for (int i = 0; i < runs.size(); i += 2) {
+            pairs.add(new RunPair(AppAlignment.align(runs.get(i), runs.get(i + 1)), runs.get(i + 1)));
+        }
+        return report.report(pairs, common);
+    }
+}
