@@ -22,12 +22,16 @@ public final class Main {
 
     static {
         // Compiling
+        COMMANDS.put("compare", CompareCommand.class);
+        COMMANDS.put("run", RunCommand.class);
+        COMMANDS.put("demo", DemoCommand.class);
 
         // Reporting
         COMMANDS.put("diff", DiffCommand.class);
         COMMANDS.put("top", TopCommand.class);
 
         // Investigating
+        COMMANDS.put("sweep", SweepCommand.class);
 
         // Keeping runs
         COMMANDS.put("runs", RunsCommand.class);
@@ -38,6 +42,8 @@ public final class Main {
         COMMANDS.put("dashboard", DashboardCommand.class);
 
         // Setting up
+        COMMANDS.put("gpus", GpusCommand.class);
+        COMMANDS.put("passes", PassesCommand.class);
     }
 
     private Main() {}

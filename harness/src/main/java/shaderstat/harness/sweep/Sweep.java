@@ -1,0 +1,101 @@
+package shaderstat.harness.sweep;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import shaderstat.corpus.Job;
+import shaderstat.harness.builtin.BuiltinBackend;
+import shaderstat.harness.builtin.BuiltinSetup;
+import shaderstat.harness.runner.Runner;
+import shaderstat.ir.UserException;
+import shaderstat.stats.Column;
+import shaderstat.stats.RunTable;
+import shaderstat.stats.Statistic;
+import shaderstat.stats.Status;
+
+/**
+ * The totals at each point of a grid, on one GPU.
+ *
+ * @param shaders how many are in the totals: those that compile at every point
+ */
+public record Sweep(String gpu, Grid grid, List<Statistic> statistics, List<Point> points, int shaders) {
+    /** Revisions compiled together share their passes, but each needs a table in memory. */
+    private static final int BATCH = 16;
+
+    /**
+     * One combination of values.
+     *
+     * @param failing how many shaders do not compile under it
+     * @param pareto whether no other point is as good in every statistic and better in one
+     */
+    public record Point(List<String> values, List<Double> totals, int failing, boolean pareto) {}
+
+    public static Sweep of(BuiltinSetup setup, Grid grid, List<Statistic> statistics, List<Job> jobs, Runner runner) {
+        List<double[][]> figures = new ArrayList<>();
+        List<Integer> failing = new ArrayList<>();
+        BitSet leftOut = new BitSet();
+        int rows = 0;
+        for (int from = 0; from < grid.revisions().size(); from += BATCH) {
+            List<BuiltinSetup> setups = grid.revisions().stream().skip(from).limit(BATCH).map(setup::with).toList();
+            for (RunTable table : runner.runAll(new BuiltinBackend(setups), jobs).tables()) {
+                rows = table.size();
+                IntStream.range(0, rows).filter(row -> table.status(row) != Status.OK).forEach(leftOut::set);
+                failing.add(rows - table.count(Status.OK));
+                figures.add(figures(table, statistics));
+            }
+        }
+        if (leftOut.cardinality() == rows) {
+            throw new UserException("no shader compiles at every point of the sweep; 'shaderstat run' gives the reasons");
+        }
+        List<List<Double>> totals = figures.stream().map(point -> totals(point, leftOut)).toList();
+        List<Point> points = new ArrayList<>();
+        for (List<Double> own : totals) {
+            boolean pareto = totals.stream().noneMatch(other -> dominates(other, own, statistics));
+            points.add(new Point(grid.values(points.size()), own, failing.get(points.size()), pareto));
+        }
+        return new Sweep(setup.gpuName(), grid, statistics, points, rows - leftOut.cardinality());
+    }
+
+    /** The point that percentages are taken from. */
+    Point base() {
+        return points.get(grid.base());
+    }
+
+    private static double[][] figures(RunTable table, List<Statistic> statistics) {
+        double[][] figures = new double[statistics.size()][table.size()];
+        for (int i = 0; i < figures.length; i++) {
+            Column column = table.column(statistics.get(i));
+            for (int row = 0; column != null && row < table.size(); row++) {
+                figures[i][row] = column.value(row);
+            }
+        }
+        return figures;
+    }
+
+    private static List<Double> totals(double[][] figures, BitSet leftOut) {
+        List<Double> totals = new ArrayList<>();
+        for (double[] column : figures) {
+            totals.add(IntStream.range(0, column.length).filter(row -> !leftOut.get(row)).mapToDouble(row -> column[row]).sum());
+        }
+        return totals;
+    }
+
+    static boolean dominates(List<Double> one, List<Double> other, List<Statistic> statistics) {
+        boolean better = false;
+        for (int i = 0; i < statistics.size(); i++) {
+            double rise = one.get(i) - other.get(i);
+            double gain =
+                    switch (statistics.get(i).direction()) {
+                        case HIGHER -> rise;
+                        case LOWER -> -rise;
+                        case NEITHER -> 0;
+                    };
+            if (gain < 0) {
+                return false;
+            }
+            better |= gain > 0;
+        }
+        return better;
+    }
+}
