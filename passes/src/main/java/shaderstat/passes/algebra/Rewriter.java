@@ -40,10 +40,14 @@ public final class Rewriter {
             if (rule.pattern().matches(instr, bound, rule.inexact() ? Instr.EXACT : 0)
                     && (!rule.inexact() || context.isOn(INEXACT))) {
                 // The simplifier comes back here for what the rule adds.
-                return build(rule.result(), instr.bits(), bound.clone(), instr);
+                return apply(rule, instr, bound.clone());
             }
         }
         return null;
+    }
+
+    Instr apply(Rule rule, Instr root, @Nullable Instr[] values) {
+        return build(rule.result(), root.bits(), values, root);
     }
 
     private Instr build(Term term, int bits, @Nullable Instr[] values, Instr root) {

@@ -1,0 +1,201 @@
+package shaderstat.ir.spirv;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import shaderstat.ir.Shader;
+import shaderstat.ir.ShaderException;
+import shaderstat.ir.ShaderException.Kind;
+import shaderstat.ir.Stage;
+import shaderstat.ir.edit.Promotion;
+import shaderstat.ir.text.IrParser;
+import shaderstat.ir.text.IrPrinter;
+import shaderstat.ir.verify.Verifier;
+
+class SpirvReaderTest {
+    /** A compute shader with an input %x, and a shared word %out to write to. */
+    private static final String PREAMBLE = """
+            EntryPoint 5 %main 'main' %in
+            Decorate %in 11 29; Decorate %spec 1 7
+            TypeVoid %void; TypeBool %bool; TypeInt %u 32 0; TypeFunction %fn %void
+            TypePointer %inU 1 %u; TypePointer %sharedU 4 %u
+            Variable %inU %in 1; Variable %sharedU %out 4
+            Constant %u %1 1; Constant %u %2 2; Constant %u %3 3; SpecConstant %u %spec 5
+            """;
+
+    private static final String LOAD_X = "%x = load input(builtin=29) 0, 0 readonly\n";
+
+    private static String module(String declarations, String body) {
+        return PREAMBLE + declarations + "\nFunction %void %main 0 %fn; Label %entry; Load %u %x %in\n" + body
+                + "\nFunctionEnd";
+    }
+
+    private static String read(byte[] module, Map<Integer, Long> specialization) {
+        Shader shader = SpirvReader.read(SpirvModule.of(module), "main", Stage.CS, specialization, 0);
+        Verifier.verify(shader);
+        Promotion.run(shader);
+        Verifier.verify(shader);
+        return IrPrinter.print(shader);
+    }
+
+    private static String read(String text) {
+        return read(Assembler.assemble(text, ByteOrder.LITTLE_ENDIAN), Map.of());
+    }
+
+    private static String ir(String body) {
+        return IrPrinter.print(IrParser.parse("shader cs shared=4\n" + LOAD_X + body));
+    }
+
+    private static ShaderException refusal(String text) {
+        return catchThrowableOfType(ShaderException.class, () -> read(text));
+    }
+
+    @Test
+    void eitherByteOrderGivesTheSameShader() {
+        byte[] big = Assembler.assemble(module("", "Store %out %x; Return"), ByteOrder.BIG_ENDIAN);
+        assertThat(read(big, Map.of())).isEqualTo(ir("store shared 0, 0, %x"));
+    }
+
+    @Test
+    void specializationReachesThroughConstantOperations() {
+        String text = module("SpecConstantOp %u %triple 132 %spec %3", "Store %out %triple; Return");
+        byte[] module = Assembler.assemble(text, ByteOrder.LITTLE_ENDIAN);
+        assertThat(read(module, Map.of())).isEqualTo(ir("store shared 0, 0, 15"));
+        assertThat(read(module, Map.of(7, 11L))).isEqualTo(ir("store shared 0, 0, 33"));
+    }
+
+    @Test
+    void codeAfterAnEarlyReturnMovesIntoTheOtherSide() {
+        assertThat(read(module("", """
+                        IEqual %bool %c %x %1; SelectionMerge %rest 0; BranchConditional %c %early %rest
+                        Label %early; Return
+                        Label %rest; Store %out %2; Return""")))
+                .isEqualTo(ir("%c = ieq %x, 1\nif %c {\n} else {\nstore shared 0, 0, 2\n}"));
+    }
+
+    @Test
+    void aReturnFromInsideALoopBreaksAndSkipsWhatFollows() {
+        assertThat(read(module("", """
+                        Branch %head
+                        Label %head; IEqual %bool %a %x %1; LoopMerge %exit %next 0; BranchConditional %a %exit %body
+                        Label %body; IEqual %bool %b %x %2; SelectionMerge %next 0; BranchConditional %b %leave %next
+                        Label %leave; Return
+                        Label %next; Branch %head
+                        Label %exit; Store %out %3; Return""")))
+                .isEqualTo(ir("""
+                        loop {
+                          %notYet = phi.1 false, %notYet
+                          %a = ieq %x, 1
+                          if %a {
+                            break
+                          }
+                          %b = ieq %x, 2
+                          if %b {
+                            break
+                          }
+                        }
+                        %returned = phi.1 %notYet, true
+                        if %returned {
+                        } else {
+                          store shared 0, 0, 3
+                        }"""));
+    }
+
+    @Test
+    void aCaseThatIsFallenIntoIsAlsoEnteredOnTheEarlierValue() {
+        assertThat(read(module("", """
+                        SelectionMerge %end 0; Switch %x %other 1 %one 2 %two
+                        Label %one; Store %out %1; Branch %two
+                        Label %two; Store %out %2; Branch %end
+                        Label %other; Store %out %3; Branch %end
+                        Label %end; Return""")))
+                .isEqualTo(ir("""
+                        %one = ieq %x, 1
+                        if %one {
+                          store shared 0, 0, 1
+                        }
+                        %two = ieq %x, 2
+                        %either = ior.1 %one, %two
+                        if %either {
+                          store shared 0, 0, 2
+                        } else {
+                          store shared 0, 0, 3
+                        }"""));
+    }
+
+    @Test
+    void aValueFromInsideALoopLeavesItThroughAPhi() {
+        assertThat(read(module("", """
+                        Branch %head
+                        Label %head; Phi %u %i %x %entry %more %head; IAdd %u %more %i %1; ULessThan %bool %c %more %3
+                        LoopMerge %exit %head 0; BranchConditional %c %head %exit
+                        Label %exit; Store %out %more; Return""")))
+                .matches("(?s).*(%\\d+) = iadd .*\n}\n(%\\d+) = phi \\1\nstore shared 0, 0, \\2\n");
+    }
+
+    @Test
+    void eachCallGetsItsOwnCopyOfTheFunction() {
+        String square = """
+                TypeFunction %ofU %u %u
+                Function %u %square 0 %ofU; FunctionParameter %u %p; Label %start
+                IMul %u %r %p %p; ReturnValue %r; FunctionEnd""";
+        assertThat(read(module(
+                        square, "FunctionCall %u %a %square %x; FunctionCall %u %b %square %a; Store %out %b; Return")))
+                .isEqualTo(ir("%a = imul %x, %x\n%b = imul %a, %a\nstore shared 0, 0, %b"));
+    }
+
+    @Test
+    void aRowMajorMatrixIsAddressedByItsDecorations() {
+        String block = """
+                TypeFloat %f 32; TypeVector %v %f 2; TypeMatrix %m %v 2; TypeStruct %block %m
+                MemberDecorate %block 0 35 32; MemberDecorate %block 0 4; MemberDecorate %block 0 7 16
+                TypePointer %pushBlock 9 %block; TypePointer %pushV 9 %v; Variable %pushBlock %push 9; Constant %u %0 0""";
+        assertThat(read(module(block, "AccessChain %pushV %column %push %0 %1; Load %v %c %column; Return")))
+                .contains("load push_constant 0, 36 ", "load push_constant 0, 52 ");
+    }
+
+    @Test
+    void whatCannotBeRepresentedIsNamed() {
+        ShaderException refusal = refusal(module("", "PtrDiff %u %d %out %out; Return"));
+        assertThat(refusal.kind()).isEqualTo(Kind.UNSUPPORTED);
+        assertThat(refusal).hasMessage("OpPtrDiff");
+    }
+
+    @Test
+    void recursionIsInvalid() {
+        assertThat(refusal(module("", "FunctionCall %void %r %main; Return"))).hasMessageContaining("calls itself");
+    }
+
+    @Test
+    void operandsOfDifferentSizesAreInvalid() {
+        ShaderException refusal = refusal(module("TypeInt %u16 16 0; Constant %u16 %short 1", "IAdd %u %r %x %short; Return"));
+        assertThat(refusal.kind()).isEqualTo(Kind.INVALID);
+        assertThat(refusal).hasMessage("OpIAdd has an operand of the wrong type");
+    }
+
+    @Test
+    void aModuleThatIsCutShortIsInvalidAtEveryLength() {
+        byte[] whole = Assembler.assemble(module("", "Store %out %x; Return"), ByteOrder.LITTLE_ENDIAN);
+        for (int length = 0; length < whole.length; length++) {
+            byte[] cut = Arrays.copyOf(whole, length);
+            assertThat(catchThrowableOfType(ShaderException.class, () -> read(cut, Map.of())).kind())
+                    .isEqualTo(Kind.INVALID);
+        }
+    }
+
+    @Test
+    void inliningThatDoublesAtEachLevelIsRefused() {
+        StringBuilder functions = new StringBuilder("Function %void %f0 0 %fn; Label %l0; Store %out %1; Return; FunctionEnd\n");
+        for (int i = 1; i <= 40; i++) {
+            String call = "FunctionCall %void %r" + i + " %f" + (i - 1) + "; ";
+            functions.append("Function %void %f" + i + " 0 %fn; Label %l" + i + "; " + call + call + "Return; FunctionEnd\n");
+        }
+        ShaderException refusal = refusal(module(functions.toString(), "FunctionCall %void %r %f40; Return"));
+        assertThat(refusal.kind()).isEqualTo(Kind.UNSUPPORTED);
+        assertThat(refusal).hasMessageContaining("past the limit");
+    }
+}
