@@ -16,7 +16,6 @@ final class OperationReader {
     private final AluReader alu;
     private final GlslReader glsl;
     private final SubgroupReader subgroups;
-    
 
     // The last extended instruction set and the last file that were named, as they seldom change.
     private int setId;
@@ -32,7 +31,6 @@ final class OperationReader {
         alu = new AluReader(reading, emitter);
         glsl = new GlslReader(reading, emitter);
         subgroups = new SubgroupReader(reading, emitter);
-        
     }
 
     /** Makes this instruction the origin of what is emitted next. */
@@ -125,8 +123,6 @@ final class OperationReader {
             emitter.builder.setAluFlags((exact ? Instr.EXACT : 0) | (noWrap ? Instr.NO_UNSIGNED_WRAP : 0));
         }
     }
-
-    
 
     private long stream(Instruction in) {
         return in.count() == 0 ? 0 : reading.values.constant(in.operand(0));

@@ -50,7 +50,10 @@ final class Types {
             case Spv.TYPE_VOID -> Type.leaf(Kind.VOID, id, 0);
             case Spv.TYPE_BOOL -> Type.leaf(Kind.BOOL, id, 1);
             case Spv.TYPE_INT -> Type.leaf(Kind.INT, id, width(in, 8));
-            case Spv.TYPE_FLOAT -> in.count() > 2 ? Type.leaf(Kind.ENCODED_FLOAT, id, width(in, 8)) : Type.leaf(Kind.FLOAT, id, width(in, 16));
+            case Spv.TYPE_FLOAT ->
+                in.count() > 2
+                        ? Type.leaf(Kind.ENCODED_FLOAT, id, width(in, 8))
+                        : Type.leaf(Kind.FLOAT, id, width(in, 16));
             case Spv.TYPE_VECTOR -> sequence(in, Kind.VECTOR, in.operand(2));
             case Spv.TYPE_VECTOR_ID_EXT -> sequence(in, Kind.VECTOR, constant(in, 2));
             case Spv.TYPE_COOPERATIVE_MATRIX_KHR, Spv.TYPE_COOPERATIVE_MATRIX_NV ->

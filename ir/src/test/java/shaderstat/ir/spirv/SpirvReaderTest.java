@@ -73,8 +73,7 @@ class SpirvReaderTest {
         assertThat(read(module("", """
                         IEqual %bool %c %x %1; SelectionMerge %rest 0; BranchConditional %c %early %rest
                         Label %early; Return
-                        Label %rest; Store %out %2; Return""")))
-                .isEqualTo(ir("%c = ieq %x, 1\nif %c {\n} else {\nstore shared 0, 0, 2\n}"));
+                        Label %rest; Store %out %2; Return"""))).isEqualTo(ir("%c = ieq %x, 1\nif %c {\n} else {\nstore shared 0, 0, 2\n}"));
     }
 
     @Test
@@ -85,8 +84,7 @@ class SpirvReaderTest {
                         Label %body; IEqual %bool %b %x %2; SelectionMerge %next 0; BranchConditional %b %leave %next
                         Label %leave; Return
                         Label %next; Branch %head
-                        Label %exit; Store %out %3; Return""")))
-                .isEqualTo(ir("""
+                        Label %exit; Store %out %3; Return"""))).isEqualTo(ir("""
                         loop {
                           %notYet = phi.1 false, %notYet
                           %a = ieq %x, 1
@@ -112,8 +110,7 @@ class SpirvReaderTest {
                         Label %one; Store %out %1; Branch %two
                         Label %two; Store %out %2; Branch %end
                         Label %other; Store %out %3; Branch %end
-                        Label %end; Return""")))
-                .isEqualTo(ir("""
+                        Label %end; Return"""))).isEqualTo(ir("""
                         %one = ieq %x, 1
                         if %one {
                           store shared 0, 0, 1
@@ -172,7 +169,8 @@ class SpirvReaderTest {
 
     @Test
     void operandsOfDifferentSizesAreInvalid() {
-        ShaderException refusal = refusal(module("TypeInt %u16 16 0; Constant %u16 %short 1", "IAdd %u %r %x %short; Return"));
+        ShaderException refusal =
+                refusal(module("TypeInt %u16 16 0; Constant %u16 %short 1", "IAdd %u %r %x %short; Return"));
         assertThat(refusal.kind()).isEqualTo(Kind.INVALID);
         assertThat(refusal).hasMessage("OpIAdd has an operand of the wrong type");
     }
@@ -182,17 +180,20 @@ class SpirvReaderTest {
         byte[] whole = Assembler.assemble(module("", "Store %out %x; Return"), ByteOrder.LITTLE_ENDIAN);
         for (int length = 0; length < whole.length; length++) {
             byte[] cut = Arrays.copyOf(whole, length);
-            assertThat(catchThrowableOfType(ShaderException.class, () -> read(cut, Map.of())).kind())
+            assertThat(catchThrowableOfType(ShaderException.class, () -> read(cut, Map.of()))
+                            .kind())
                     .isEqualTo(Kind.INVALID);
         }
     }
 
     @Test
     void inliningThatDoublesAtEachLevelIsRefused() {
-        StringBuilder functions = new StringBuilder("Function %void %f0 0 %fn; Label %l0; Store %out %1; Return; FunctionEnd\n");
+        StringBuilder functions =
+                new StringBuilder("Function %void %f0 0 %fn; Label %l0; Store %out %1; Return; FunctionEnd\n");
         for (int i = 1; i <= 40; i++) {
             String call = "FunctionCall %void %r" + i + " %f" + (i - 1) + "; ";
-            functions.append("Function %void %f" + i + " 0 %fn; Label %l" + i + "; " + call + call + "Return; FunctionEnd\n");
+            functions.append(
+                    "Function %void %f" + i + " 0 %fn; Label %l" + i + "; " + call + call + "Return; FunctionEnd\n");
         }
         ShaderException refusal = refusal(module(functions.toString(), "FunctionCall %void %r %f40; Return"));
         assertThat(refusal.kind()).isEqualTo(Kind.UNSUPPORTED);

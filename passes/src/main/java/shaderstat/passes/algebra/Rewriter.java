@@ -64,7 +64,8 @@ public final class Rewriter {
         boolean allConstant = true;
         for (int i = 0; i < args.length; i++) {
             int size = signature.operand(i).size();
-            int operandBits = size > 0 ? size : size == Signature.COMMON_SIZE ? common : ownSize(term.operands[i], values);
+            int operandBits =
+                    size > 0 ? size : size == Signature.COMMON_SIZE ? common : ownSize(term.operands[i], values);
             args[i] = build(term.operands[i], operandBits, values, root);
             allConstant &= args[i].isConstant();
         }

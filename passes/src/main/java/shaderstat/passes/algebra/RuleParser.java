@@ -44,12 +44,13 @@ final class RuleParser {
         int bits = colon < 0 ? 0 : Integer.parseInt(token.substring(colon + 1));
         String name = colon < 0 ? token : token.substring(0, colon);
         if (name.length() <= 2) {
-            Demand demand = switch (name.charAt(0)) {
-                case '#' -> Demand.CONSTANT;
-                case '!' -> Demand.NOT_CONSTANT;
-                case '^' -> Demand.POWER_OF_TWO;
-                default -> Demand.ANY;
-            };
+            Demand demand =
+                    switch (name.charAt(0)) {
+                        case '#' -> Demand.CONSTANT;
+                        case '!' -> Demand.NOT_CONSTANT;
+                        case '^' -> Demand.POWER_OF_TWO;
+                        default -> Demand.ANY;
+                    };
             return Term.variable(name.charAt(name.length() - 1) - 'a', demand, bits);
         }
         Op op = Op.valueOf(name.toUpperCase(Locale.ROOT));

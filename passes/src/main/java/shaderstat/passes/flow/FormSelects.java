@@ -18,7 +18,11 @@ import shaderstat.passes.PassContext;
 /** Runs both sides of a small {@code if} and picks the results with selects, which is cheaper than a branch. */
 public final class FormSelects implements Pass {
     private static final Option LIMIT = Option.number(
-            "form-selects.limit", 8, 0, 1 << 20, "The most ALU instructions in both sides of an if that becomes selects.");
+            "form-selects.limit",
+            8,
+            0,
+            1 << 20,
+            "The most ALU instructions in both sides of an if that becomes selects.");
 
     private static final int REFUSED = -1;
 
@@ -105,7 +109,10 @@ public final class FormSelects implements Pass {
             return false;
         }
         Space space = instr.op() == Op.LOAD ? instr.resource().space() : null;
-        return instr.op() == Op.ELEMENT || instr.op() == Op.EXTRACT || space == Space.INPUT || (asked && space != Space.GLOBAL);
+        return instr.op() == Op.ELEMENT
+                || instr.op() == Op.EXTRACT
+                || space == Space.INPUT
+                || (asked && space != Space.GLOBAL);
     }
 
     private static void flatten(Shader shader, If branch) {

@@ -62,7 +62,9 @@ public final class SimplifyIfs implements Pass {
 
     private static boolean joinWithNext(If first) {
         Block between = first.after();
-        if (between.first() != null || !(between.next() instanceof If second) || second.condition() != first.condition()) {
+        if (between.first() != null
+                || !(between.next() instanceof If second)
+                || second.condition() != first.condition()) {
             return false;
         }
         if (!first.thenRegion().fallsThrough() || !first.elseRegion().fallsThrough()) {

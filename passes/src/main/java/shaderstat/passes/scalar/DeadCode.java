@@ -44,7 +44,9 @@ public final class DeadCode implements Pass {
         boolean changed = false;
         for (Block block = body.first(); block != null; block = body.successor(block)) {
             changed |= sweep(block, live);
-            for (Construct dead = block.nextConstruct(); dead != null && dead.mark() != live; dead = block.nextConstruct()) {
+            for (Construct dead = block.nextConstruct();
+                    dead != null && dead.mark() != live;
+                    dead = block.nextConstruct()) {
                 sweep(dead.after(), live);
                 ControlFlow.delete(dead);
                 changed = true;

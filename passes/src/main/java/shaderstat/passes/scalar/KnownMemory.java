@@ -26,7 +26,8 @@ final class KnownMemory {
     }
 
     /** Notes an instruction that reads or changes state. Returns the value that it is known to load, if any. */
-    @Nullable Instr visit(Instr instr) {
+    @Nullable
+    Instr visit(Instr instr) {
         Op op = instr.op();
         boolean load = op == Op.LOAD || op == Op.LOAD_VAR;
         if (load && !instr.has(Instr.VOLATILE)) {
@@ -80,12 +81,14 @@ final class KnownMemory {
             return null;
         }
         long distance = position(load) - position(earlier);
-        Instr value = switch (earlier.op()) {
-            case LOAD, LOAD_VAR -> distance == 0 ? earlier : null;
-            case STORE -> distance == 0 ? earlier.arg(2) : null;
-            case STORE_VAR -> distance >= 0 && distance < length(earlier) ? earlier.arg(1 + (int) distance) : null;
-            default -> null;
-        };
+        Instr value =
+                switch (earlier.op()) {
+                    case LOAD, LOAD_VAR -> distance == 0 ? earlier : null;
+                    case STORE -> distance == 0 ? earlier.arg(2) : null;
+                    case STORE_VAR ->
+                        distance >= 0 && distance < length(earlier) ? earlier.arg(1 + (int) distance) : null;
+                    default -> null;
+                };
         return value != null && value.bits() == load.bits() ? value : null;
     }
 
@@ -95,8 +98,11 @@ final class KnownMemory {
 
     /** Whether the two addresses differ by their {@link #position}s alone. */
     private static boolean haveOneBase(Instr a, Instr b) {
-        boolean sameHandle = !a.op().accessesMemory() || (a.arg(0) == b.arg(0) && a.resource().equals(b.resource()));
-        return sameHandle && (offset(a) == offset(b) || (offset(a).isConstant() && offset(b).isConstant()));
+        boolean sameHandle = !a.op().accessesMemory()
+                || (a.arg(0) == b.arg(0) && a.resource().equals(b.resource()));
+        return sameHandle
+                && (offset(a) == offset(b)
+                        || (offset(a).isConstant() && offset(b).isConstant()));
     }
 
     private static Instr offset(Instr access) {

@@ -196,7 +196,10 @@ final class Simplifier implements UnaryOperator<Instr> {
         if (folded != null || rewriter == null) {
             return folded;
         }
-        if (floating > 0 && instr.op().isCommutative() && instr.arg(0).isConstant() && !instr.arg(1).isConstant()) {
+        if (floating > 0
+                && instr.op().isCommutative()
+                && instr.arg(0).isConstant()
+                && !instr.arg(1).isConstant()) {
             Instr constant = instr.arg(0);
             instr.setArg(0, instr.arg(1));
             instr.setArg(1, constant);
@@ -207,11 +210,14 @@ final class Simplifier implements UnaryOperator<Instr> {
 
     /** An undefined operand counts as zero, or in a select as the other choice. */
     private @Nullable Instr fold(Instr instr, boolean allFloating) {
-        if (instr.op() == Op.SELECT && (instr.arg(1).op() == Op.UNDEF || instr.arg(2).op() == Op.UNDEF)) {
+        if (instr.op() == Op.SELECT
+                && (instr.arg(1).op() == Op.UNDEF || instr.arg(2).op() == Op.UNDEF)) {
             return instr.arg(instr.arg(1).op() == Op.UNDEF ? 2 : 1);
         }
         int last = instr.argCount() - 1;
-        return allFloating ? shader.fold(instr.op(), instr.bits(), instr.arg(0), instr.arg(Math.min(1, last)), instr.arg(last)) : null;
+        return allFloating
+                ? shader.fold(instr.op(), instr.bits(), instr.arg(0), instr.arg(Math.min(1, last)), instr.arg(last))
+                : null;
     }
 
     private @Nullable Instr other(Instr instr) {

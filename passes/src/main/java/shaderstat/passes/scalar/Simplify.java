@@ -18,7 +18,8 @@ public final class Simplify implements Pass {
         FOLD_CONSTANTS("Works out operations on constants and on undefined values."),
         ALGEBRAIC("Applies the table of algebraic rules."),
         CSE("Reuses a value that has been computed before."),
-        PROPAGATE_COPIES("Gives a load the value last stored or loaded there, and a condition its value inside its if."),
+        PROPAGATE_COPIES(
+                "Gives a load the value last stored or loaded there, and a condition its value inside its if."),
         REMOVE_PHIS("Removes phis that can have only one value, or that repeat another."),
         DEAD_CONTROL_FLOW("Removes ifs with a constant condition, and code that control cannot reach.");
 

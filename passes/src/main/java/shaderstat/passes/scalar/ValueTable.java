@@ -64,13 +64,17 @@ final class ValueTable {
         int hash = count == 0 ? 0 : instr.arg(0).id();
         if (count > 1) {
             int second = instr.arg(1).id();
-            hash = instr.op().isCommutative() ? Math.min(hash, second) * 8191 + Math.max(hash, second) : hash * 8191 + second;
+            hash = instr.op().isCommutative()
+                    ? Math.min(hash, second) * 8191 + Math.max(hash, second)
+                    : hash * 8191 + second;
         }
         for (int i = 2; i < count; i++) {
             hash = hash * 8191 + instr.arg(i).id();
         }
         Detail detail = instr.detail();
-        hash = (hash * 31 + (int) instr.imm()) * 251 + instr.op().index() + (detail == null ? 0 : detail.hashCode() << 8);
+        hash = (hash * 31 + (int) instr.imm()) * 251
+                + instr.op().index()
+                + (detail == null ? 0 : detail.hashCode() << 8);
         hash *= 0x9e3779b1;
         return hash ^ (hash >>> 15);
     }

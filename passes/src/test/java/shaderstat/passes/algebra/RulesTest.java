@@ -20,8 +20,11 @@ import shaderstat.passes.gpu.GpuModels;
 
 /** Builds each rule's pattern over random values, and holds what the rule makes of it against the opcode table. */
 class RulesTest {
-    private static final double[] SPECIAL_FLOATS = {0, -0.0, 1, -1, 0.5, 2, -3.5, 1e30, 1e-40, Double.NaN, 1 / 0.0, -1 / 0.0};
-    private static final long[] SPECIAL_INTEGERS = {0, 1, 2, 3, 31, 32, 33, -1, -2, Integer.MIN_VALUE, Integer.MAX_VALUE};
+    private static final double[] SPECIAL_FLOATS = {
+        0, -0.0, 1, -1, 0.5, 2, -3.5, 1e30, 1e-40, Double.NaN, 1 / 0.0, -1 / 0.0
+    };
+    private static final long[] SPECIAL_INTEGERS = {0, 1, 2, 3, 31, 32, 33, -1, -2, Integer.MIN_VALUE, Integer.MAX_VALUE
+    };
 
     private final Random random = new Random(1);
     private final PassContext context = new PassContext(GpuModels.load("navi21"), Map.of());
@@ -42,7 +45,9 @@ class RulesTest {
     void aWrongRuleIsFoundOut() {
         assertThat(holds(RuleParser.parse("(fadd a 0.0) -> a").get(0))).isFalse();
         assertThat(holds(RuleParser.parse("~(fmul a 2.0) -> a").get(0))).isFalse();
-        assertThat(holds(RuleParser.parse("(idiv a ^b) -> (ishr a (find_lsb b))").get(0))).isFalse();
+        assertThat(holds(
+                        RuleParser.parse("(idiv a ^b) -> (ishr a (find_lsb b))").get(0)))
+                .isFalse();
     }
 
     /** An exact rule must give the same bits for any values, and an inexact one nearly the same for ordinary ones. */
@@ -66,7 +71,8 @@ class RulesTest {
         double a = Bits.toFloat(expected, root.bits());
         double b = Bits.toFloat(actual, root.bits());
         boolean real = root.op().signature().result().kind() == Signature.Kind.FLOAT;
-        return (real && Double.isNaN(a) && Double.isNaN(b)) || (rule.inexact() && Math.abs(a - b) <= 1e-4 * (1 + Math.abs(a)));
+        return (real && Double.isNaN(a) && Double.isNaN(b))
+                || (rule.inexact() && Math.abs(a - b) <= 1e-4 * (1 + Math.abs(a)));
     }
 
     /** A size of 0 leaves the choice open. */
@@ -109,7 +115,8 @@ class RulesTest {
             if (signature.operand(i).size() == Signature.COMMON_SIZE) {
                 if (operand.bits != 0) {
                     return operand.bits;
-                } else if (operand.kind == Term.Kind.OPERATION && operand.op.signature().result().size() > 0) {
+                } else if (operand.kind == Term.Kind.OPERATION
+                        && operand.op.signature().result().size() > 0) {
                     return operand.op.signature().result().size();
                 } else if (operand.kind == Term.Kind.VARIABLE && values[(int) operand.number] != null) {
                     return values[(int) operand.number].bits();
@@ -122,7 +129,9 @@ class RulesTest {
     private static boolean sameVariable(Term select, int operand) {
         Term condition = select.operands[0];
         Term other = select.operands[operand];
-        return condition.kind == Term.Kind.VARIABLE && other.kind == Term.Kind.VARIABLE && condition.number == other.number;
+        return condition.kind == Term.Kind.VARIABLE
+                && other.kind == Term.Kind.VARIABLE
+                && condition.number == other.number;
     }
 
     private long pick(Term variable, int bits, Signature.Kind kind, Rule rule) {
@@ -134,7 +143,8 @@ class RulesTest {
         }
         if (bits >= 16 && kind == Signature.Kind.FLOAT) {
             boolean special = random.nextBoolean();
-            return Bits.ofFloat(special ? SPECIAL_FLOATS[random.nextInt(SPECIAL_FLOATS.length)] : 8 * random.nextGaussian(), bits);
+            return Bits.ofFloat(
+                    special ? SPECIAL_FLOATS[random.nextInt(SPECIAL_FLOATS.length)] : 8 * random.nextGaussian(), bits);
         }
         return random.nextBoolean() ? SPECIAL_INTEGERS[random.nextInt(SPECIAL_INTEGERS.length)] : random.nextLong();
     }
