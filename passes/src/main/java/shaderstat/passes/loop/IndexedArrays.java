@@ -48,6 +48,20 @@ final class IndexedArrays {
         return null;
     }
 
+    /** The loads and stores of variables that fall past the end of their array on every trip after these. */
+    List<Instr> overrunsAfter(long trips) {
+        List<Instr> overruns = new ArrayList<>();
+        for (Block block = loop.header(); block != null; block = loop.body().successor(block)) {
+            for (Instr instr = block.first(); instr != null; instr = instr.next()) {
+                Indexing array = instr.op() == Op.LOAD_VAR || instr.op() == Op.STORE_VAR ? indexing(instr.arg(0)) : null;
+                if (array != null && array.index().hasRisenTo(array.length(), trips)) {
+                    overruns.add(instr);
+                }
+            }
+        }
+        return overruns;
+    }
+
     private List<Indexing> all() {
         if (found != null) {
             return found;
@@ -55,14 +69,22 @@ final class IndexedArrays {
         found = new ArrayList<>();
         for (Block block = loop.header(); block != null; block = loop.body().successor(block)) {
             for (Instr instr = block.first(); instr != null; instr = instr.next()) {
-                if (instr.op() == Op.ELEMENT && instr.extent() > 0) {
-                    InductionVariable index = InductionVariable.holding(variables, instr.arg(0));
-                    if (index != null) {
-                        found.add(new Indexing(index, (Space) Objects.requireNonNull(instr.detail()), instr.extent()));
-                    }
+                Indexing array = indexing(instr);
+                if (array != null) {
+                    found.add(array);
                 }
             }
         }
         return found;
+    }
+
+    private @Nullable Indexing indexing(Instr element) {
+        if (element.op() != Op.ELEMENT || element.extent() == 0) {
+            return null;
+        }
+        InductionVariable index = InductionVariable.holding(variables, element.arg(0));
+        return index == null
+                ? null
+                : new Indexing(index, (Space) Objects.requireNonNull(element.detail()), element.extent());
     }
 }

@@ -111,6 +111,14 @@ public record InductionVariable(Instr phi, Instr next, Op op, Instr step) {
         return op.evaluate(phi.bits(), phi.bits(), value, step.imm(), 0);
     }
 
+    /** Whether it counts up in small steps, and is at {@code bound} or past it once the loop has made these trips. */
+    boolean hasRisenTo(long bound, long trips) {
+        if (op != Op.IADD || !isConstant() || step.imm() == 0 || step.imm() > bound) {
+            return false;
+        }
+        return Bits.signExtend(start().imm() + trips * step.imm(), phi.bits()) >= bound;
+    }
+
     /** For example {@code int32 from 0, + 1 a trip}. */
     public String describe() {
         String operator =

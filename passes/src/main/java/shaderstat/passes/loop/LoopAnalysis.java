@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Construct;
 import shaderstat.ir.If;
+import shaderstat.ir.Instr;
 import shaderstat.ir.Loop;
 import shaderstat.ir.Region;
 import shaderstat.ir.Space;
@@ -112,6 +113,18 @@ public final class LoopAnalysis {
 
     public TripCount count() {
         return count;
+    }
+
+    /** Whether the body starts with a counted exit, as that of a {@code for} loop does. */
+    public boolean startsWithCountedExit() {
+        return !exits.isEmpty()
+                && exits.get(0).count().isExact()
+                && exits.get(0).branch().before() == loop.header();
+    }
+
+    /** The accesses of local arrays that are out of bounds, and so undefined, if the loop outlasts its count. */
+    public List<Instr> overruns() {
+        return arrays.overrunsAfter(count.trips());
     }
 
     /** The space of an array that forces this loop to be unrolled, if there is one. */

@@ -1,22 +1,17 @@
 package shaderstat.passes.unroll;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Origin;
 import shaderstat.passes.Decision;
 import shaderstat.passes.PassContext;
-import shaderstat.passes.loop.TripCount;
 
 /** What became of one loop, with what was known of it at the time. */
 public final class LoopDecision implements Decision {
-    /** What only a detailed log holds. */
-    public record Facts(List<String> inductionVariables, TripCount count, long instrCost) {}
-
     private final Origin origin;
     private final UnrollDecision verdict;
-    private final @Nullable Facts facts;
+    private final @Nullable LoopFacts facts;
 
-    LoopDecision(Origin origin, UnrollDecision verdict, @Nullable Facts facts) {
+    LoopDecision(Origin origin, UnrollDecision verdict, @Nullable LoopFacts facts) {
         this.origin = origin;
         this.verdict = verdict;
         this.facts = facts;
@@ -31,7 +26,8 @@ public final class LoopDecision implements Decision {
         return verdict;
     }
 
-    public @Nullable Facts facts() {
+    /** Only a detailed log has them. */
+    public @Nullable LoopFacts facts() {
         return facts;
     }
 

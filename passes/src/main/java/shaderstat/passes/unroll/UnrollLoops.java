@@ -1,6 +1,5 @@
 package shaderstat.passes.unroll;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Block;
@@ -13,7 +12,6 @@ import shaderstat.ir.edit.Cloner;
 import shaderstat.passes.Option;
 import shaderstat.passes.Pass;
 import shaderstat.passes.PassContext;
-import shaderstat.passes.loop.InductionVariable;
 import shaderstat.passes.loop.LoopAnalysis;
 import shaderstat.passes.loop.LowerContinues;
 
@@ -93,7 +91,8 @@ public final class UnrollLoops implements Pass {
             }
             LoopAnalysis analysis = new LoopAnalysis(loop, loopsSeen > loopsBefore);
             UnrollDecision decision = policy.decide(analysis, growth);
-            record(analysis, decision);
+            LoopFacts facts = context.decisions().isDetailed() ? LoopFacts.of(shader, analysis, context) : null;
+            context.decisions().add(new LoopDecision(loop.origin(), decision, facts));
             if (!(decision instanceof UnrollDecision.Unroll unroll)) {
                 return loop.after();
             }
@@ -104,18 +103,6 @@ public final class UnrollLoops implements Pass {
                 cloner = new Cloner(shader);
             }
             return new Unroller(shader, cloner, analysis).unroll();
-        }
-
-        private void record(LoopAnalysis analysis, UnrollDecision decision) {
-            LoopDecision.Facts facts = null;
-            if (context.decisions().isDetailed()) {
-                List<String> variables = new ArrayList<>();
-                for (InductionVariable variable : analysis.variables()) {
-                    variables.add(variable.describe());
-                }
-                facts = new LoopDecision.Facts(variables, analysis.count(), policy.cost(policy.profile(analysis)));
-            }
-            context.decisions().add(new LoopDecision(analysis.loop().origin(), decision, facts));
         }
     }
 }

@@ -27,6 +27,10 @@ final class UnrollOptions {
             MOST_ITERATIONS,
             "Takes the place of max-iterations in loops with software fp64; 0 for never");
 
+    /** NIR's rule is one trip, but RADV first turns a {@code for} loop into a do-while, which goes round once less. */
+    static final Option TWO_TRIP_NESTS = Option.flag(
+            "unroll.two-trip-nests", true, "Whether a for loop of two trips is unrolled although it contains a loop");
+
     static final Option MAX_GROWTH = Option.number(
             "unroll.max-growth",
             250_000,
@@ -53,6 +57,7 @@ final class UnrollOptions {
             AGGRESSIVE_ITERATIONS,
             AGGRESSIVE_WHEN_FLAT,
             FP64_ITERATIONS,
+            TWO_TRIP_NESTS,
             MAX_GROWTH,
             COSTING,
             SIZE);

@@ -7,6 +7,7 @@ import static shaderstat.passes.unroll.UnrollOptions.FP64_ITERATIONS;
 import static shaderstat.passes.unroll.UnrollOptions.MAX_GROWTH;
 import static shaderstat.passes.unroll.UnrollOptions.MAX_ITERATIONS;
 import static shaderstat.passes.unroll.UnrollOptions.SIZE;
+import static shaderstat.passes.unroll.UnrollOptions.TWO_TRIP_NESTS;
 
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Loop;
@@ -75,19 +76,23 @@ final class UnrollPolicy {
         return null;
     }
 
-    private static boolean seesInnerLoop(SizeRule rule, LoopAnalysis analysis) {
+    private boolean seesInnerLoop(SizeRule rule, LoopAnalysis analysis) {
         if (!analysis.hasInnerLoop()) {
             return false;
         }
         return switch (rule) {
-            case COST -> analysis.count().trips() > 1;
+            case COST -> analysis.count().trips() > 1 && !runsOnceWhenPeeled(analysis);
             case STATEMENTS -> LoopSize.hasTopLevelLoop(analysis.loop());
             case NODES -> true;
         };
     }
 
+    private boolean runsOnceWhenPeeled(LoopAnalysis analysis) {
+        return analysis.count().trips() == 2 && analysis.startsWithCountedExit() && context.isOn(TWO_TRIP_NESTS);
+    }
+
     private UnrollDecision weigh(LoopAnalysis analysis, SizeRule rule, long spent) {
-        LoopProfile profile = profile(analysis);
+        LoopProfile profile = new LoopProfile(shader, analysis, context.gpu().lowering());
         long trips = analysis.count().trips();
         Option limit = rule == SizeRule.COST ? limitFor(analysis, profile) : MAX_ITERATIONS;
         Weight weight = new Weight(rule, size(rule, analysis, profile), trips, limit);
@@ -103,19 +108,15 @@ final class UnrollPolicy {
         return new Unroll(kindOf(analysis.count()), growth, weight, hinted, forcedBy);
     }
 
-    LoopProfile profile(LoopAnalysis analysis) {
-        return new LoopProfile(shader, analysis, context.gpu().lowering());
-    }
-
     private long size(SizeRule rule, LoopAnalysis analysis, LoopProfile profile) {
         return switch (rule) {
-            case COST -> cost(profile);
+            case COST -> cost(profile, context);
             case STATEMENTS -> LoopSize.statements(shader, analysis.loop());
             case NODES -> LoopSize.nodes(analysis.loop());
         };
     }
 
-    long cost(LoopProfile profile) {
+    static long cost(LoopProfile profile, PassContext context) {
         return context.isOn(COSTING) ? profile.earlyCost() : profile.delayedCost();
     }
 

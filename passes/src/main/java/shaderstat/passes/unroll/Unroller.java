@@ -116,6 +116,15 @@ final class Unroller {
         for (int i = 0; i < phis.length; i++) {
             phis[i].setArg(0, carried[i]);
         }
+        // Without these the array has constant indices alone and can be registers, and the loop is often left dead.
+        for (Instr overrun : analysis.overruns()) {
+            Instr copy = cloner.valueOf(overrun);
+            if (copy.op() == Op.LOAD_VAR) {
+                copy.replaceWith(shader.undef(copy.bits()));
+            } else {
+                copy.remove();
+            }
+        }
         return phisOf(rest.after());
     }
 

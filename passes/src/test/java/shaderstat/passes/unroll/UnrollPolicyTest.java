@@ -136,11 +136,18 @@ class UnrollPolicyTest {
 
     @Test
     void countingStatementsMissesALoopInsideAnIf() {
-        String hidden = loop("", 2, "if %c {\n" + INNER_LOOP + "}\n");
+        String hidden = loop("", 3, "if %c {\n" + INNER_LOOP + "}\n");
         assertThat(decide(hidden, "unroll.size=statements")).startsWith("unrolled");
         assertThat(decide(hidden, "unroll.size=nodes")).endsWith("it contains a loop");
         assertThat(decide(hidden)).endsWith("it contains a loop");
-        assertThat(decide(loop("", 2, INNER_LOOP), "unroll.size=statements")).endsWith("it contains a loop");
+        assertThat(decide(loop("", 1, INNER_LOOP), "unroll.size=statements")).endsWith("it contains a loop");
+    }
+
+    @Test
+    void aNestIsUnrolledOnlyIfItRunsOnceWhenItsFirstTestIsPeeled() {
+        assertThat(decide(loop("", 2, INNER_LOOP))).startsWith("unrolled");
+        assertThat(decide(loop("", 3, INNER_LOOP))).endsWith("it contains a loop");
+        assertThat(decide(loop("", 2, INNER_LOOP), "unroll.two-trip-nests=false")).endsWith("it contains a loop");
     }
 
     @Test
