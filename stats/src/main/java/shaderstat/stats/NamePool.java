@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 
 /** Numbers the distinct app names, or stage names, of a table that is being built. */
 final class NamePool {
@@ -19,13 +18,13 @@ final class NamePool {
         return numbers.size() - 1;
     }
 
-    /** Changes every name, and the rows' numbers with them. */
-    void rename(UnaryOperator<String> rename, int[] rowNumbers, int rows) {
+    /** Changes names, and the rows' numbers with them. */
+    void rename(Map<String, String> newNames, int[] rowNumbers, int rows) {
         Map<String, Integer> old = new HashMap<>(numbers);
         numbers.clear();
         int[] changed = new int[old.size()];
         for (Map.Entry<String, Integer> entry : old.entrySet()) {
-            changed[entry.getValue()] = number(rename.apply(entry.getKey()));
+            changed[entry.getValue()] = number(newNames.getOrDefault(entry.getKey(), entry.getKey()));
         }
         renumber(rowNumbers, rows, changed);
     }

@@ -38,7 +38,7 @@ public final class Stages {
     public static String shortName(String executableName) {
         List<String> parts = new ArrayList<>();
         List<String> variants = new ArrayList<>();
-        String plain = executableName.toLowerCase(Locale.ROOT).replace('_', ' ');
+        String plain = executableName.toLowerCase(Locale.ROOT).replace('_', ' ').replace('\u00a0', ' ');
         for (String merged : plain.split("\\+", -1)) {
             List<String> words = new ArrayList<>();
             for (String word : merged.split(" ", -1)) {

@@ -4,7 +4,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.Map;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,8 +127,12 @@ public final class TableBuilder {
         return this;
     }
 
-    /** Adds all of a table's rows, with the app names that {@code renameApp} gives. */
-    public TableBuilder addAll(RunTable table, UnaryOperator<String> renameApp) {
+    public TableBuilder addAll(RunTable table) {
+        return addAll(table, row -> true);
+    }
+
+    /** Adds those of a table's rows that {@code keep} accepts. */
+    public TableBuilder addAll(RunTable table, IntPredicate keep) {
         List<Column> sources = table.columns();
         int[] targets = new int[sources.size()];
         for (int i = 0; i < targets.length; i++) {
@@ -135,7 +140,10 @@ public final class TableBuilder {
         }
         reserve(size() + table.size());
         for (int row = 0; row < table.size(); row++) {
-            row(renameApp.apply(table.app(row)), table.shader(row), table.stage(row));
+            if (!keep.test(row)) {
+                continue;
+            }
+            row(table.app(row), table.shader(row), table.stage(row));
             status(table.status(row), table.note(row));
             for (int i = 0; i < targets.length; i++) {
                 Column source = sources.get(i);
@@ -149,9 +157,10 @@ public final class TableBuilder {
         return this;
     }
 
-    /** Changes the apps' names, for a source in which they are known only once every row is read. */
-    public void renameApps(UnaryOperator<String> rename) {
-        apps.rename(rename, keys.app, keys.size);
+    /** Changes some apps' names, as for a source in which they are known only once every row is read. */
+    public TableBuilder renameApps(Map<String, String> newNames) {
+        apps.rename(newNames, keys.app, keys.size);
+        return this;
     }
 
     /** Sorts the rows. Two rows with one identity are an {@link InputException}. */

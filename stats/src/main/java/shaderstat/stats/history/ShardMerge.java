@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shaderstat.stats.Catalogue;
@@ -118,7 +117,7 @@ public final class ShardMerge {
         Set<String> labels = new LinkedHashSet<>();
         for (Shard shard : shards) {
             try (Store store = Store.open(shard.file(), catalogue)) {
-                table.addAll(store.run(shard.info().name()).table(), UnaryOperator.identity());
+                table.addAll(store.run(shard.info().name()).table());
             }
             labels.addAll(shard.info().origin().labels());
         }

@@ -35,9 +35,7 @@ public final class AppAlignment {
     }
 
     private static RunTable renamed(RunTable table, Map<String, String> names) {
-        return new TableBuilder()
-                .addAll(table, app -> names.getOrDefault(app, app))
-                .build();
+        return new TableBuilder().addAll(table).renameApps(names).build();
     }
 
     /** Two logs with no folder in common, but the same folders below their roots, were made in two checkouts. */

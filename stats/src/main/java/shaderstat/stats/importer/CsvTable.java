@@ -131,7 +131,7 @@ final class CsvTable implements TableBuilder.DuplicateReporter {
         // A spreadsheet may drop the empty cells that follow a failed shader's status.
         boolean cutShort = extra < 0 && !isFailure(cells.text(header.status()));
         if (cutShort || cells.width() > expected) {
-            throw new InputException("the row has " + cells.size() + " cells where the header has " + expected
+            throw new InputException("the header has " + expected + " cells and this row has " + cells.size()
                     + (cutShort ? "; was the file cut short?" : "; is a separator inside a cell without quotes?"));
         }
     }

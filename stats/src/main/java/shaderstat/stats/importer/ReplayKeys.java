@@ -90,7 +90,6 @@ final class ReplayKeys implements RowKeys {
     @Override
     public void finish(TableBuilder table) {
         hashes.finish(source, true);
-        Map<String, String> apps = ArchiveNames.shorten(archives);
-        table.renameApps(path -> apps.getOrDefault(path, path));
+        table.renameApps(ArchiveNames.shorten(archives));
     }
 }

@@ -21,7 +21,8 @@ record Source(String name, Catalogue catalogue, Consumer<String> warnings) {
     }
 
     static String quote(String text) {
-        return "'" + (text.length() > MAX_QUOTED_CHARS ? text.substring(0, MAX_QUOTED_CHARS) + "..." : text) + "'";
+        String start = text.length() > MAX_QUOTED_CHARS ? text.substring(0, MAX_QUOTED_CHARS) + "..." : text;
+        return "'" + start.replaceAll("\\p{Cntrl}", "\u00b7") + "'";
     }
 
     /** Refuses a name in which the decoder met bytes that are not UTF-8, as it would match no other run's. */

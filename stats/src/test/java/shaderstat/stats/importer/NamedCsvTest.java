@@ -72,7 +72,7 @@ class NamedCsvTest {
                     name;x/a;1,234/b;7            | line 2: '1,234' could be a fraction or have a thousands separator
                     name,x/a,1/b,12 ms            | line 3: x is '12 ms', not a number
                     name,x/a,1/b,1.23457E+11      | line 3: x '1.23457E+11' was rounded by a spreadsheet
-                    name,x/a,1,5                  | line 2: the row has 3 cells where the header has 2
+                    name,x/a,1,5                  | line 2: the header has 2 cells and this row has 3
                     name,x/a,1/,2                 | line 3: the row has no shader name
                     name,x/a,1/"b"c,2             | line 3: a quote is out of place
                     name,x/caf\ufffd,1            | line 2: 'caf\ufffd' is not UTF-8

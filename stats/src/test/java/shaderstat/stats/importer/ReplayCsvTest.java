@@ -45,6 +45,7 @@ class ReplayCsvTest {
                 CLEAN.replace("\n", ",,\n,,,,\n\n"),
                 "Replay of Tuesday\nName,Navi\n\n" + CLEAN,
                 CLEAN.replace("true", "TRUE").replace("000ab", "000AB").replace("Pipeline hash", "PIPELINE HASH"),
+                CLEAN.replace(' ', '\u00a0'),
                 CLEAN.replace("x/", "/home/else,where/"),
                 CLEAN.replace("x/", "C:\\fossils\\"),
                 CLEAN.replace("x/ssao", HEADER + "x/ssao"),
