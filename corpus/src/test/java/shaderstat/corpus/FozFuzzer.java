@@ -1,0 +1,44 @@
+package shaderstat.corpus;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import shaderstat.ir.ShaderException;
+
+/** Jazzer's target for the Fossilize reader: any bytes give jobs or a {@link ShaderException}, and nothing else. */
+public final class FozFuzzer {
+    private FozFuzzer() {}
+
+    public static void fuzzerTestOneInput(byte[] data) throws IOException {
+        read(data);
+        // Mutations seldom keep an entry's sizes right, so the same bytes are also tried inside sound entries.
+        read(new FozBuilder(false).entry(4, 1, data).entry(6, 2, data).compute(3, 1, "").bytes());
+    }
+
+    private static void read(byte[] archive) throws IOException {
+        Path file = Files.write(Files.createTempFile("fuzz", ".foz"), archive);
+        try {
+            for (Job job : FozJobs.scan(new FozArchive(file, "fuzz.foz"), "fuzz", new ArrayList<>())) {
+                job.fingerprint();
+                mayRefuse(job.recorded()::applicationInfo);
+                for (JobStage stage : job.stages()) {
+                    stage.fingerprint();
+                    mayRefuse(stage::load);
+                }
+            }
+        } catch (ShaderException notAnArchive) {
+            // A clear refusal is a proper outcome.
+        } finally {
+            Files.delete(file);
+        }
+    }
+
+    private static void mayRefuse(Runnable step) {
+        try {
+            step.run();
+        } catch (ShaderException damaged) {
+            // A clear refusal is a proper outcome.
+        }
+    }
+}
