@@ -28,12 +28,7 @@ final class ArchiveNames {
                 }
             }
         }
-        String common = apps.isEmpty() ? "" : FileTree.folderOf(apps.get(0));
-        for (String app : apps) {
-            while (!app.startsWith(common)) {
-                common = FileTree.folderOf(common.substring(0, common.length() - 1));
-            }
-        }
+        String common = FileTree.commonFolder(apps);
         for (int i = 0; i < apps.size(); i++) {
             apps.set(i, apps.get(i).substring(common.length()));
         }

@@ -35,6 +35,17 @@ public sealed interface FileTree extends Closeable permits FolderTree, ZipTree {
         return name.substring(0, name.lastIndexOf('/') + 1);
     }
 
+    /** The deepest folder that holds all of the names. */
+    static String commonFolder(List<String> names) {
+        String common = names.isEmpty() ? "" : folderOf(names.get(0));
+        for (String name : names) {
+            while (!name.startsWith(common)) {
+                common = folderOf(common.substring(0, common.length() - 1));
+            }
+        }
+        return common;
+    }
+
     static String fileNameOf(String name) {
         return name.substring(name.lastIndexOf('/') + 1);
     }

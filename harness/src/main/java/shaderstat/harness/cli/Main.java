@@ -44,6 +44,8 @@ public final class Main {
         // Setting up
         COMMANDS.put("gpus", GpusCommand.class);
         COMMANDS.put("passes", PassesCommand.class);
+        COMMANDS.put("init", InitCommand.class);
+        COMMANDS.put("completion", CompletionCommand.class);
     }
 
     private Main() {}

@@ -1,0 +1,91 @@
+package shaderstat.harness.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import shaderstat.harness.ProjectConfig;
+
+class InitCommandTest {
+    @TempDir
+    Path project;
+
+    private Path config() {
+        return project.resolve(ProjectConfig.FILE_NAME);
+    }
+
+    private void shader(String name) throws IOException {
+        Files.createDirectories(project.resolve(name).getParent());
+        Files.writeString(project.resolve(name), "#version 450\nvoid main() {}\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "assets/shaders/sky/a.frag build/shaders/a.frag, assets/shaders, ''",
+        "src/gpu/a/a.frag src/gpu/b/b.frag, src/gpu, ''",
+        "a.frag ui/b.frag third_party/lib/c.frag, ., third_party",
+        "build/gen/a.frag, build/gen, ''"
+    })
+    void findsTheProjectsOwnShaders(String files, String folder, String exclude) throws IOException {
+        for (String file : files.split(" ", -1)) {
+            shader(file);
+        }
+        assertThat(Cli.run("init", "--config", config()).exit()).isZero();
+
+        ProjectConfig written = ProjectConfig.read(config());
+        assertThat(written.corpus()).containsExactly(project.resolve(folder));
+        assertThat(String.join(" ", written.exclude())).isEqualTo(exclude);
+    }
+
+    @Test
+    void everyCommentedSettingIsValidOnceItIsUncommented() throws IOException {
+        shader("my \"100%\" shaders/a.frag");
+        Cli.run("init", "--config", config(), "--gpu", "polaris10,navi31");
+        Files.writeString(config(), Files.readString(config()).replaceAll("(?m)^# (?=[\\w-]+ = |\\[\\[)", ""));
+
+        ProjectConfig written = ProjectConfig.read(config());
+        assertThat(written.corpus()).containsExactly(project.resolve("my \"100%\" shaders"));
+        assertThat(written.gpus()).containsExactly("polaris10", "navi31");
+        assertThat(written.gates().tables("accept")).hasSize(1);
+        assertThat(new GateOptions().gates(written).rules()).hasSize(2);
+    }
+
+    @Test
+    void anExistingFileIsKeptUnlessReplacingIsAskedFor() throws IOException {
+        shader("a.frag");
+        Files.writeString(config(), "mine");
+
+        assertThat(Cli.run("init", "--config", config()).exit()).isEqualTo(2);
+        assertThat(config()).hasContent("mine");
+        assertThat(Cli.run("init", "--config", config(), "--replace").exit()).isZero();
+    }
+
+    @Test
+    void nothingIsWrittenWithoutShadersOrForAnUnknownGpu() throws IOException {
+        assertThat(Cli.run("init", "--config", config()).err()).contains("no shaders below");
+        shader("a.frag");
+        assertThat(Cli.run("init", "--config", config(), "--gpu", "navi12").exit())
+                .isEqualTo(2);
+        assertThat(config()).doesNotExist();
+    }
+
+    @Test
+    void theCompletionScriptCompletesACommandsOptionsInBash() throws IOException {
+        Path script = Files.writeString(
+                project.resolve("completion"), Cli.run("completion").out());
+        String typed = "COMP_WORDS=(shaderstat diff --fail); COMP_CWORD=2; COMP_LINE='shaderstat diff --fail'";
+        Process bash = new ProcessBuilder(
+                        "bash",
+                        "-c",
+                        ". \"$0\"; " + typed + "; _complete_shaderstat; echo $COMPREPLY",
+                        script.toString())
+                .start();
+
+        assertThat(bash.getInputStream()).hasContent("--fail-on");
+    }
+}
