@@ -13,7 +13,11 @@ public final class FozFuzzer {
     public static void fuzzerTestOneInput(byte[] data) throws IOException {
         read(data);
         // Mutations seldom keep an entry's sizes right, so the same bytes are also tried inside sound entries.
-        read(new FozBuilder(false).entry(4, 1, data).entry(6, 2, data).compute(3, 1, "").bytes());
+        read(new FozBuilder(false)
+                .entry(4, 1, data)
+                .entry(6, 2, data)
+                .compute(3, 1, "")
+                .bytes());
     }
 
     private static void read(byte[] archive) throws IOException {
