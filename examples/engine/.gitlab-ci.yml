@@ -1,0 +1,68 @@
+# Shader statistics for an engine's shader folder: a gate on merge requests, and a nightly dashboard.
+# CI/CD variables: SHADERSTAT_URL, and a masked GITLAB_TOKEN for the comment.
+
+.shaderstat:
+  image: debian:trixie
+  before_script:
+    - command -v java >/dev/null ||
+      (apt-get update -qq && apt-get install -qq --no-install-recommends default-jre-headless ca-certificates curl git glab jq)
+    - export PATH="$PWD/.shaderstat:$PATH"
+    - ci/shaderstat/install.sh .shaderstat
+
+.nightly:
+  extends: .shaderstat
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "schedule"
+
+shader-gate:
+  extends: .shaderstat
+  stage: test
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+  cache:
+    key: shaderstat-$CI_MERGE_REQUEST_IID
+    paths: [shaderstat.db.cache]
+    when: always
+  script:
+    # A merged-results pipeline has all of the target branch in it, and only then is the first of these set.
+    - base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
+    - git cat-file -e "$base" 2>/dev/null || git fetch --quiet --depth=1 origin "$base"
+    # Exit code 1 is a verdict, which the next step gives again with the reports.
+    - shaderstat compare --before-corpus "$base" --no-gates >/dev/null || [ $? = 1 ]
+    - ci/shaderstat/report.sh compare-before compare-after
+  after_script:
+    - ci/shaderstat/comment-gitlab.sh
+  artifacts:
+    when: always
+    expose_as: Shader report
+    paths: [shader-report/report.html]
+    reports:
+      junit: shader-report/junit.xml
+
+shader-shard:
+  extends: .nightly
+  stage: test
+  parallel: 4
+  script:
+    - mkdir -p shards
+    - shaderstat run --name "nightly-$CI_PIPELINE_IID" --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL"
+      --db "shards/$CI_NODE_INDEX.db" --no-cache
+  artifacts:
+    paths: [shards/*.db]
+    expire_in: 1 week
+
+pages:
+  extends: .nightly
+  stage: deploy
+  needs: [shader-shard]
+  # Two at once would each add a night to the same history, and one of the nights would be lost.
+  resource_group: shaderstat-history
+  cache:
+    key: shaderstat-dashboard
+    paths: [history.db, public/]
+  script:
+    - ci/shaderstat/history-gitlab.sh get
+    - ci/shaderstat/publish.sh
+    - ci/shaderstat/history-gitlab.sh put
+  artifacts:
+    paths: [public/]
