@@ -1,0 +1,144 @@
+package shaderstat.harness.vulkan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import shaderstat.corpus.Corpus;
+import shaderstat.harness.backend.Backend;
+import shaderstat.stats.RunTable;
+import shaderstat.stats.Status;
+
+class LooseShadersTest {
+    /** Thirty-two sines, each at least one instruction, that count only if the input varies and the output is read. */
+    private static final String WORK =
+            "vec4 work(vec4 v) { for (int i = 0; i < 8; i++) v = sin(v * 3.0 + 1.0); return v; }\n";
+
+    private static final Map<String, String> STAGES = Map.of(
+            "vert", """
+                    layout(location = 3) in vec4 a;
+                    layout(location = 1) out Block { flat ivec2 n; mat2 m; vec4 v[2]; } o;
+                    void main() { o.v[1] = WORK(a); gl_Position = a; }""",
+            "tesc", """
+                    layout(vertices = 4) out;
+                    layout(location = 0) in vec4 a[];
+                    layout(location = 2) patch out vec4 o;
+                    void main() { o = WORK(a[gl_InvocationID]); gl_TessLevelOuter[0] = 2.0; }""",
+            "tese", """
+                    layout(quads) in;
+                    layout(location = 0) in vec4 a[];
+                    layout(location = 1) patch in vec4 p;
+                    layout(location = 0) out vec4 o;
+                    void main() { o = WORK(a[1] + p); gl_Position = gl_in[0].gl_Position; }""",
+            "geom", """
+                    layout(lines) in;
+                    layout(points, max_vertices = 1) out;
+                    layout(location = 0) in vec4 a[];
+                    layout(location = 0) out vec4 o;
+                    void main() { o = WORK(a[1]); gl_Position = gl_in[0].gl_Position; EmitVertex(); }""",
+            "frag", """
+                    layout(location = 5) in vec4 a;
+                    layout(location = 2) out uvec4 o;
+                    void main() { o = uvec4(WORK(a) * 9.0); }""",
+            "comp", """
+                    layout(local_size_x = 64) in;
+                    layout(set = 2, binding = 7) buffer B { vec4 v[]; } b;
+                    layout(binding = 1) uniform texture2D t[3];
+                    layout(binding = 1) uniform sampler s;
+                    layout(push_constant) uniform P { mat4 m; } p;
+                    void main() {
+                        uint i = gl_LocalInvocationIndex;
+                        b.v[i] = WORK(p.m * textureLod(sampler2D(t[2], s), b.v[i].xy, 0.0));
+                    }""");
+
+    private static final Map<String, String> REFUSED = Map.of(
+            "pushes.comp", """
+                    layout(push_constant) uniform P { vec4 v[100]; } p;
+                    layout(binding = 0) buffer B { vec4 v; } b;
+                    void main() { b.v = p.v[99]; }""",
+            "clashes.comp", """
+                    layout(binding = 0) uniform sampler2D t;
+                    layout(binding = 0) buffer B { vec4 v; } b;
+                    void main() { b.v = textureLod(t, b.v.xy, 0.0); }""",
+            "vendor.comp", """
+                    #extension GL_NV_shader_sm_builtins : require
+                    layout(binding = 0) buffer B { uint v; } b;
+                    void main() { b.v = gl_SMCountNV; }""");
+
+    @TempDir
+    static Path folder;
+
+    private static Backend backend;
+    private static RunTable table;
+
+    @BeforeAll
+    static void compile() throws IOException {
+        for (var stage : STAGES.entrySet()) {
+            write("busy." + stage.getKey(), WORK + stage.getValue().replace("WORK", "work"));
+            write("idle." + stage.getKey(), stage.getValue().replace("WORK", ""));
+        }
+        for (var shader : REFUSED.entrySet()) {
+            write(shader.getKey(), shader.getValue());
+        }
+        backend = Radv.navi21();
+        table = Radv.run(backend, folder, 1);
+    }
+
+    @AfterAll
+    static void close() {
+        if (backend != null) {
+            backend.close();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"vert, vs", "tesc, tcs", "tese, tes", "geom, gs", "frag, fs", "comp, cs"})
+    void workBetweenAnInputAndAnOutputIsCountedInTheShadersOwnRow(String extension, String stage) {
+        int busy = Radv.row(table, "busy." + extension, stage);
+        int idle = Radv.row(table, "idle." + extension, stage);
+        assertThat(table.status(busy)).as(table.note(busy)).isEqualTo(Status.OK);
+        assertThat(Radv.value(table, busy, "Instrs") - Radv.value(table, idle, "Instrs")).isGreaterThanOrEqualTo(32);
+    }
+
+    @Test
+    void partnersGetNoRows() {
+        assertThat(table.size()).isEqualTo(2 * STAGES.size() + REFUSED.size());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "pushes, 1600 bytes of push constants",
+        "clashes, set 0 binding 0 is used as two kinds",
+        "vendor, capability ShaderSMBuiltinsNV"
+    })
+    void whatTheDeviceCannotTakeIsRefusedWithItsCause(String shader, String cause) {
+        int row = Radv.row(table, shader, "cs");
+        assertThat(table.status(row)).isEqualTo(Status.UNSUPPORTED);
+        assertThat(table.note(row)).contains(cause);
+    }
+
+    @Test
+    void listingsShowTheShaderAtEachLevel() {
+        try (Corpus corpus = Radv.scan(folder.resolve("busy.frag"))) {
+            DriverListings listings = DriverListings.fetch(backend.targets().get(0).description(), corpus.jobs().get(0));
+            assertThat(listings.sameDriver()).isTrue();
+            assertThat(listings.byStage()).containsOnlyKeys("fs");
+            Map<String, String> texts = listings.byStage().get("fs");
+            assertThat(texts.get("NIR Shader(s)")).contains("fsin");
+            assertThat(texts.get("ACO IR")).contains("v_sin_f32");
+            assertThat(texts.get("Assembly")).contains("v_sin_f32", "s_endpgm");
+        }
+    }
+
+    private static void write(String name, String source) throws IOException {
+        Files.writeString(folder.resolve(name), "#version 450\n" + source + "\n");
+    }
+}

@@ -1,0 +1,85 @@
+package shaderstat.harness.vulkan;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine;
+import shaderstat.corpus.Corpus;
+import shaderstat.corpus.Job;
+import shaderstat.harness.backend.Backend;
+import shaderstat.harness.cache.CacheFile;
+import shaderstat.harness.runner.Progress;
+import shaderstat.harness.runner.Runner;
+import shaderstat.ir.UserException;
+import shaderstat.stats.Catalogue;
+import shaderstat.stats.RunTable;
+
+/** The installed RADV, for tests that are skipped without it. */
+final class Radv {
+    private Radv() {}
+
+    static String manifest() {
+        try {
+            return IcdManifests.installedRadv().split(":", -1)[0];
+        } catch (UserException e) {
+            assumeTrue(false, "RADV is not installed");
+            throw e;
+        }
+    }
+
+    static Backend open(String gpu, CacheFile cache, String... options) {
+        assumeTrue(!manifest().isEmpty());
+        VulkanOptions parsed = new VulkanOptions();
+        new CommandLine(parsed).parseArgs(options);
+        return parsed.open(List.of(new VulkanOptions.Setup(gpu, null, Map.of())), 1, cache);
+    }
+
+    static Backend navi21(String... options) {
+        return open("navi21", CacheFile.none(), options);
+    }
+
+    /** The shared statistics, and the shaders known to crash and hang, are those of this version. */
+    static void assumeMesa22(Backend backend) {
+        String build = backend.targets().get(0).description().build();
+        assumeTrue(build.contains("Mesa 22.3.6"), "needs Mesa 22.3.6, not " + build);
+    }
+
+    static Path shared(String path) {
+        Path file = Path.of(System.getProperty("shaderstat.shared"), "data", path);
+        assumeTrue(Files.exists(file), "the shared data is absent");
+        return file;
+    }
+
+    static Corpus scan(Path path) {
+        return Corpus.scan(List.of(path), List.of(), List.of());
+    }
+
+    static RunTable run(Backend backend, Path path, int threads) {
+        try (Corpus corpus = scan(path)) {
+            return run(backend, corpus.jobs(), threads);
+        }
+    }
+
+    static RunTable run(Backend backend, List<Job> jobs, int threads) {
+        Progress quiet = Progress.on(new PrintWriter(Writer.nullWriter()));
+        return new Runner(threads, CacheFile.none(), quiet, Catalogue.standard()).runAll(backend, jobs).tables().get(0);
+    }
+
+    static int row(RunTable table, String shader, String stage) {
+        for (int row = 0; row < table.size(); row++) {
+            if (table.shader(row).contains(shader) && table.stage(row).equals(stage)) {
+                return row;
+            }
+        }
+        throw new AssertionError("no row " + shader + "/" + stage);
+    }
+
+    static long value(RunTable table, int row, String statistic) {
+        return (long) table.column(Catalogue.standard().statistic(statistic)).value(row);
+    }
+}
