@@ -32,7 +32,8 @@ class RecordedPipelinesTest {
     private static final String FRAGMENT = "{'stage':16,'name':'main','module':'a2'}";
     private static final String STATE = """
             'layout':'b1','inputAssemblyState':{'topology':3},'rasterizationState':{'lineWidth':1.0},
-            'vertexInputState':{'bindings':[{'stride':16}],'attributes':[{'format':109}]},
+            'vertexInputState':{'bindings':[{'stride':24}],
+            'attributes':[{'format':109},{'location':1,'format':103,'offset':16}]},
             'viewportState':{'viewportCount':1,'scissorCount':1},'dynamicState':{'dynamicState':[0,1]},
             'multisampleState':{'rasterizationSamples':1},'colorBlendState':{'attachments':[{'colorWriteMask':15}]}""";
     private static final String PLAIN = "{'flags':0,'renderPass':'c1','stages':[" + VERTEX + "," + FRAGMENT + "]," + STATE + "}";
@@ -56,8 +57,9 @@ class RecordedPipelinesTest {
         backend = Radv.navi21("--env", "RADV_PERFTEST=gpl");
         MODULES.put(0xa1L, compile(folder.resolve("a.vert"), """
                 layout(location = 0) in vec4 p;
+                layout(location = 1) in vec2 q;
                 layout(location = 0) out vec2 uv;
-                void main() { gl_Position = p; uv = p.xy; }"""));
+                void main() { gl_Position = p; uv = q; }"""));
         MODULES.put(0xa2L, compile(folder.resolve("a.frag"), """
                 layout(binding = 0) uniform sampler2D t;
                 layout(location = 0) in vec2 uv;
@@ -102,10 +104,9 @@ class RecordedPipelinesTest {
 
     @Test
     void recordedRobustnessChangesTheCode() {
-        String strided = PLAIN.replace("'stride':16", "'stride':8");
-        long plain = statistic(strided, "vs", "Hash");
+        long plain = statistic(PLAIN, "vs", "Hash");
         application = "{'physicalDeviceFeatures':{'robustBufferAccess':1}}";
-        assertThat(statistic(strided, "vs", "Hash")).isNotEqualTo(plain);
+        assertThat(statistic(PLAIN, "vs", "Hash")).isNotEqualTo(plain);
     }
 
     @Test
