@@ -84,8 +84,8 @@ final class Driver implements AutoCloseable {
         if (settings.shim() != null) {
             recorded.put(SHIM, settings.shim().toAbsolutePath().toString());
         }
-        RunInfo.Compiler description =
-                new RunInfo.Compiler("vulkan", settings.gpu(), "", "", "", identity.driver(), settings.variables(), recorded);
+        RunInfo.Compiler description = new RunInfo.Compiler(
+                "vulkan", settings.gpu(), "", "", "", identity.driver(), settings.variables(), recorded);
         return new Target(description, identity.key(environment), Map.of());
     }
 
@@ -141,6 +141,7 @@ final class Driver implements AutoCloseable {
                 ? IcdManifests.INSTALL_HINT
                 : "Check that " + IcdManifests.library(settings.icd()) + " loads (--env LD_LIBRARY_PATH=DIR names its"
                         + " libraries), that the Vulkan loader is installed, and whether this Mesa needs --drm-shim.";
-        return new UserException("no Vulkan device that reports statistics for --gpu " + gpu + ": " + failure + ". " + advice);
+        return new UserException(
+                "no Vulkan device that reports statistics for --gpu " + gpu + ": " + failure + ". " + advice);
     }
 }

@@ -90,7 +90,9 @@ record DriverFiles(List<String> paths) {
         for (String variable : List.of("LD_LIBRARY_PATH", "LD_PRELOAD", "VK_LAYER_PATH")) {
             places.addAll(List.of(environment.getOrDefault(variable, "").split(":", -1)));
         }
-        for (String manifest : environment.getOrDefault(DriverSettings.ICD_VARIABLES.get(0), "").split(":", -1)) {
+        for (String manifest : environment
+                .getOrDefault(DriverSettings.ICD_VARIABLES.get(0), "")
+                .split(":", -1)) {
             places.add(manifest);
             if (new File(manifest).isFile()) {
                 places.add(IcdManifests.library(Path.of(manifest)).toString());
@@ -131,7 +133,9 @@ record DriverFiles(List<String> paths) {
         List<String> paths = new ArrayList<>();
         ByteBuffer wanted = ByteBuffer.wrap(DRIRC);
         for (int at = 0; at < library.limit() - DRIRC.length; at++) {
-            if (library.get(at) == '/' && library.get(at + 1) == 'd' && library.slice(at, DRIRC.length).equals(wanted)) {
+            if (library.get(at) == '/'
+                    && library.get(at + 1) == 'd'
+                    && library.slice(at, DRIRC.length).equals(wanted)) {
                 int start = at;
                 while (start > 0 && library.get(start - 1) != 0) {
                     start--;

@@ -17,13 +17,27 @@ import shaderstat.harness.vulkan.child.Reply;
  * @param content the fingerprint of those files
  * @param stamp their {@link DriverFiles#stamp}
  */
-record DriverIdentity(String device, String driver, String pciId, boolean linksLibraries, String content, String stamp, DriverFiles files) {
+record DriverIdentity(
+        String device,
+        String driver,
+        String pciId,
+        boolean linksLibraries,
+        String content,
+        String stamp,
+        DriverFiles files) {
     private static final int FIXED_FIELDS = 7;
 
     static DriverIdentity of(Reply.Ready ready, Map<String, String> environment) {
         DriverFiles files = DriverFiles.find(ready.libraries(), environment);
         String stamp = files.stamp().toString();
-        return new DriverIdentity(ready.device(), ready.driver(), ready.pciId(), ready.linksLibraries(), files.content().toString(), stamp, files);
+        return new DriverIdentity(
+                ready.device(),
+                ready.driver(),
+                ready.pciId(),
+                ready.linksLibraries(),
+                files.content().toString(),
+                stamp,
+                files);
     }
 
     static Optional<DriverIdentity> recall(CacheFile cache, Map<String, String> environment) {
@@ -34,14 +48,23 @@ record DriverIdentity(String device, String driver, String pciId, boolean linksL
         }
         List<String> memo = List.of(new String(memos.get(memos.size() - 1), StandardCharsets.UTF_8).split("\0", -1));
         DriverFiles files = new DriverFiles(memo.subList(FIXED_FIELDS, memo.size()));
-        DriverIdentity identity = new DriverIdentity(memo.get(0), memo.get(1), memo.get(2), Boolean.parseBoolean(memo.get(3)), memo.get(4), memo.get(5), files);
-        boolean current = identity.isUntouched() && files.searchStamp(environment).toString().equals(memo.get(6));
+        DriverIdentity identity = new DriverIdentity(
+                memo.get(0),
+                memo.get(1),
+                memo.get(2),
+                Boolean.parseBoolean(memo.get(3)),
+                memo.get(4),
+                memo.get(5),
+                files);
+        boolean current = identity.isUntouched()
+                && files.searchStamp(environment).toString().equals(memo.get(6));
         return current ? Optional.of(identity) : Optional.empty();
     }
 
     void remember(CacheFile cache, Map<String, String> environment) {
         String searchStamp = files.searchStamp(environment).toString();
-        List<String> memo = new ArrayList<>(List.of(device, driver, pciId, Boolean.toString(linksLibraries), content, stamp, searchStamp));
+        List<String> memo = new ArrayList<>(
+                List.of(device, driver, pciId, Boolean.toString(linksLibraries), content, stamp, searchStamp));
         memo.addAll(files.paths());
         cache.append(fingerprint(environment), String.join("\0", memo).getBytes(StandardCharsets.UTF_8));
     }
@@ -53,7 +76,13 @@ record DriverIdentity(String device, String driver, String pciId, boolean linksL
 
     /** Covers all that the driver's results depend on, but for the pipeline. */
     Fingerprint key(Map<String, String> environment) {
-        return new Hasher().put(fingerprint(environment)).put(device).put(pciId).put(driver).put(content).finish();
+        return new Hasher()
+                .put(fingerprint(environment))
+                .put(device)
+                .put(pciId)
+                .put(driver)
+                .put(content)
+                .finish();
     }
 
     private boolean isUntouched() {

@@ -28,14 +28,16 @@ public record DriverListings(boolean sameDriver, Map<String, Map<String, String>
     public static DriverListings fetch(RunInfo.Compiler run, Job job) {
         Map<String, String> variables = new TreeMap<>(run.environment());
         variables.values().removeIf(Secrets.REDACTED::equals);
-        DriverSettings settings = new DriverSettings(run.gpu(), path(run, Driver.ICD), path(run, Driver.SHIM), variables);
+        DriverSettings settings =
+                new DriverSettings(run.gpu(), path(run, Driver.ICD), path(run, Driver.SHIM), variables);
         try (Driver driver = Driver.open(settings, Limits.DEFAULT, 1, CacheFile.none())) {
             Reply reply = driver.compile(job, true);
             if (!(reply instanceof Reply.Compiled compiled)) {
                 throw notCompiled(job, reply.reason());
             }
             Map<String, Map<String, String>> byStage = new LinkedHashMap<>();
-            ExecutableNames.byStage(job, compiled.executables()).forEach((stage, made) -> byStage.put(stage, made.listings()));
+            ExecutableNames.byStage(job, compiled.executables())
+                    .forEach((stage, made) -> byStage.put(stage, made.listings()));
             return new DriverListings(driver.content().equals(run.settings().get(Driver.CONTENT)), byStage);
         } catch (Death | ShaderException e) {
             throw notCompiled(job, e.getMessage());

@@ -16,7 +16,8 @@ import shaderstat.ir.UserException;
  * @param icd the driver's manifest, or null for the installed driver
  * @param variables the user's own, inherited or given
  */
-record DriverSettings(String gpu, @Nullable Path icd, @Nullable Path shim, Map<String, String> variables) {
+record DriverSettings(
+        String gpu, @Nullable Path icd, @Nullable Path shim, Map<String, String> variables) {
     static final String HOST = "host";
     static final List<String> ICD_VARIABLES = List.of("VK_DRIVER_FILES", "VK_ICD_FILENAMES");
 
@@ -38,9 +39,39 @@ record DriverSettings(String gpu, @Nullable Path icd, @Nullable Path shim, Map<S
      * that it gets is in the cache key, so no variable that we have not heard of can make a result stale.
      */
     private static final List<String> INHERITED = List.of(
-            "ACO_", "AGX_", "AMD_", "AMDGPU_", "AMDVLK_", "ANV_", "ASAHI_", "ASAN_", "BIFROST_", "DRI_PRIME", "DRIRC_",
-            "FD_", "FORCE_VK_", "HK_", "INTEL_", "IR3_", "LD_LIBRARY_PATH", "LD_PRELOAD", "MESA_", "NAK_", "NIR_",
-            "NOUVEAU_", "NVK_", "PAN_", "PANVK_", "RADV_", "TU_", "V3D_", "V3DV_", "VK_", "__GL_", "__NV_", "__VK_");
+            "ACO_",
+            "AGX_",
+            "AMD_",
+            "AMDGPU_",
+            "AMDVLK_",
+            "ANV_",
+            "ASAHI_",
+            "ASAN_",
+            "BIFROST_",
+            "DRI_PRIME",
+            "DRIRC_",
+            "FD_",
+            "FORCE_VK_",
+            "HK_",
+            "INTEL_",
+            "IR3_",
+            "LD_LIBRARY_PATH",
+            "LD_PRELOAD",
+            "MESA_",
+            "NAK_",
+            "NIR_",
+            "NOUVEAU_",
+            "NVK_",
+            "PAN_",
+            "PANVK_",
+            "RADV_",
+            "TU_",
+            "V3D_",
+            "V3DV_",
+            "VK_",
+            "__GL_",
+            "__NV_",
+            "__VK_");
 
     /** The variables of this process that reach the driver. */
     static Map<String, String> inherited(Map<String, String> environment) {

@@ -40,7 +40,8 @@ final class IcdManifests {
                 return String.join(":", found);
             }
         }
-        throw new UserException("RADV is not installed: no folder vulkan/icd.d has a radeon_icd manifest. " + INSTALL_HINT);
+        throw new UserException(
+                "RADV is not installed: no folder vulkan/icd.d has a radeon_icd manifest. " + INSTALL_HINT);
     }
 
     /** The driver that a manifest names, as the path is written: through whatever links it has. */

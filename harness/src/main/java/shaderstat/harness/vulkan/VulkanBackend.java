@@ -88,12 +88,14 @@ final class VulkanBackend implements Backend {
             Reply reply = driver.compile(job, false);
             if (reply instanceof Reply.Compiled compiled) {
                 List<Executable> rows = new ArrayList<>();
-                for (Map.Entry<String, DriverExecutable> row : ExecutableNames.byStage(job, compiled.executables()).entrySet()) {
+                for (Map.Entry<String, DriverExecutable> row :
+                        ExecutableNames.byStage(job, compiled.executables()).entrySet()) {
                     rows.add(row(row.getKey(), row.getValue().statistics()));
                 }
                 return Outcome.ok(rows);
             }
-            return Outcome.failure(reply instanceof Reply.Unsupported ? Status.UNSUPPORTED : Status.FAILED, reply.reason());
+            return Outcome.failure(
+                    reply instanceof Reply.Unsupported ? Status.UNSUPPORTED : Status.FAILED, reply.reason());
         } catch (Death death) {
             return Outcome.failure(death.kind() == Death.Kind.TIMEOUT ? Status.TIMEOUT : Status.FAILED, death.reason());
         } catch (ShaderException e) {
@@ -131,7 +133,8 @@ final class VulkanBackend implements Backend {
         int next = 0;
         for (Map.Entry<String, Number> statistic : statistics.entrySet()) {
             Executable.Field field = fields.get(next++);
-            if (!field.statistic().equals(statistic.getKey()) || field.real() != statistic.getValue() instanceof Double) {
+            if (!field.statistic().equals(statistic.getKey())
+                    || field.real() != statistic.getValue() instanceof Double) {
                 return false;
             }
         }

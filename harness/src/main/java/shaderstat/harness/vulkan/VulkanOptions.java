@@ -23,19 +23,34 @@ public final class VulkanOptions {
      */
     public record Setup(String gpu, @Nullable Path icdOverride, Map<String, String> extraEnv) {}
 
-    @Option(names = "--icd", paramLabel = "FILE", description = "The JSON manifest of a driver build (default: the installed driver).")
+    @Option(
+            names = "--icd",
+            paramLabel = "FILE",
+            description = "The JSON manifest of a driver build (default: the installed driver).")
     private @Nullable Path icd;
 
-    @Option(names = "--drm-shim", paramLabel = "FILE", description = "A Mesa drm-shim library that stands in for the GPU.")
+    @Option(
+            names = "--drm-shim",
+            paramLabel = "FILE",
+            description = "A Mesa drm-shim library that stands in for the GPU.")
     private @Nullable Path shim;
 
-    @Option(names = "--env", paramLabel = "KEY=VALUE", description = "A variable for the driver, such as ACO_DEBUG=nosched.")
+    @Option(
+            names = "--env",
+            paramLabel = "KEY=VALUE",
+            description = "A variable for the driver, such as ACO_DEBUG=nosched.")
     private Map<String, String> variables = new LinkedHashMap<>();
 
-    @Option(names = "--driver-timeout", paramLabel = "SECONDS", description = "The driver's time for one pipeline (default: 60).")
+    @Option(
+            names = "--driver-timeout",
+            paramLabel = "SECONDS",
+            description = "The driver's time for one pipeline (default: 60).")
     private @Nullable Integer seconds;
 
-    @Option(names = "--driver-memory", paramLabel = "MIB", description = "The memory of each driver process (default: 2048).")
+    @Option(
+            names = "--driver-memory",
+            paramLabel = "MIB",
+            description = "The memory of each driver process (default: 2048).")
     private @Nullable Integer mebibytes;
 
     public boolean isSet() {

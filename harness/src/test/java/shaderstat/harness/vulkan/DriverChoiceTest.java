@@ -25,7 +25,8 @@ class DriverChoiceTest {
     @Test
     void aChipIsFoundUnderTheNameThatTheDriverKnows() {
         try (Backend backend = Radv.open("Navi31", CacheFile.none())) {
-            assertThat(backend.targets().get(0).description().settings().get("device")).containsAnyOf("NAVI31", "GFX1100");
+            assertThat(backend.targets().get(0).description().settings().get("device"))
+                    .containsAnyOf("NAVI31", "GFX1100");
         }
     }
 
@@ -41,7 +42,8 @@ class DriverChoiceTest {
     void anUnknownChipIsAMistakeWithCandidates() {
         Radv.manifest();
         assertThatThrownBy(() -> Radv.open("navi211", CacheFile.none()))
-                .isInstanceOfSatisfying(UserException.class, e -> assertThat(e.candidates()).contains("navi21"));
+                .isInstanceOfSatisfying(
+                        UserException.class, e -> assertThat(e.candidates()).contains("navi21"));
     }
 
     @Test
@@ -64,7 +66,8 @@ class DriverChoiceTest {
     void theKeyFollowsTheDriversContentItsSettingsAndItsEnvironment() throws IOException {
         Path installed = IcdManifests.library(Path.of(Radv.manifest()));
         assumeTrue(Files.exists(installed), "the manifest leaves the driver's path to the dynamic linker");
-        Path library = Files.copy(installed, Files.createDirectory(folder.resolve("lib")).resolve("libvulkan_radeon.so"));
+        Path library = Files.copy(
+                installed, Files.createDirectory(folder.resolve("lib")).resolve("libvulkan_radeon.so"));
         Path home = Files.createDirectory(folder.resolve("home"));
         CacheFile cache = CacheFile.beside(folder.resolve("runs.db"));
         String[] options = {"--icd", manifestFor(library), "--env", "HOME=" + home, "--env", "ACO_DEBUG="};
@@ -78,7 +81,8 @@ class DriverChoiceTest {
             FileTime built = Files.getLastModifiedTime(library);
             Files.setLastModifiedTime(Files.write(library, new byte[] {1}, APPEND), built);
             Path shader = Files.writeString(folder.resolve("a.comp"), "#version 450\nvoid main() {}");
-            assertThatThrownBy(() -> Radv.run(recalled, shader, 1)).hasMessageContaining("changed on disk during the run");
+            assertThatThrownBy(() -> Radv.run(recalled, shader, 1))
+                    .hasMessageContaining("changed on disk during the run");
         }
         Fingerprint rebuilt = key(cache, options);
         Files.writeString(home.resolve(".drirc"), "<driconf/>");
@@ -94,7 +98,9 @@ class DriverChoiceTest {
     }
 
     private String manifestFor(Path library) throws IOException {
-        String json = "{\"file_format_version\": \"1.0.0\", \"ICD\": {\"api_version\": \"1.3.0\", \"library_path\": \"%s\"}}";
-        return Files.writeString(folder.resolve("icd.json"), json.formatted(library)).toString();
+        String json =
+                "{\"file_format_version\": \"1.0.0\", \"ICD\": {\"api_version\": \"1.3.0\", \"library_path\": \"%s\"}}";
+        return Files.writeString(folder.resolve("icd.json"), json.formatted(library))
+                .toString();
     }
 }

@@ -16,7 +16,8 @@ import shaderstat.stats.Status;
 @Timeout(120)
 class DriverDeathTest {
     /** Mesa 22 never finishes it, and takes ever more memory. */
-    private static final String HANGS = "spirv/renderling/crates__renderling__src__linkage__sdf-raymarch-raymarch_fragment.spv";
+    private static final String HANGS =
+            "spirv/renderling/crates__renderling__src__linkage__sdf-raymarch-raymarch_fragment.spv";
 
     private static final String CRASHES = "spirv/spirv-reflect/tests__interface__vertex_input_builtin_block.spv";
 
@@ -56,8 +57,20 @@ class DriverDeathTest {
         }
         String java = ProcessHandle.current().info().command().orElseThrow();
         Process parent = new ProcessBuilder(
-                        java, "-cp", System.getProperty("java.class.path"), "shaderstat.harness.cli.Main",
-                        "run", Radv.shared(HANGS).toString(), "--backend", "vulkan", "--gpu", "navi21", "--name", "a", "-j", "1")
+                        java,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        "shaderstat.harness.cli.Main",
+                        "run",
+                        Radv.shared(HANGS).toString(),
+                        "--backend",
+                        "vulkan",
+                        "--gpu",
+                        "navi21",
+                        "--name",
+                        "a",
+                        "-j",
+                        "1")
                 .directory(folder.toFile())
                 .start();
         Optional<ProcessHandle> child = Optional.empty();
@@ -65,7 +78,9 @@ class DriverDeathTest {
             // By this size it is inside the driver, and would never notice that its pipes have closed.
             while (child.isEmpty() && parent.isAlive()) {
                 Thread.sleep(20);
-                child = parent.children().filter(process -> residentPages(process) > 60_000).findAny();
+                child = parent.children()
+                        .filter(process -> residentPages(process) > 60_000)
+                        .findAny();
             }
             assertThat(child).isPresent();
             parent.destroyForcibly().waitFor();
@@ -82,7 +97,8 @@ class DriverDeathTest {
     /** 0 for a process that has ended, whether or not anyone has reaped it. */
     private static long residentPages(ProcessHandle process) {
         try {
-            return Long.parseLong(Files.readString(Path.of("/proc/" + process.pid() + "/statm")).split(" ", -1)[1]);
+            return Long.parseLong(Files.readString(Path.of("/proc/" + process.pid() + "/statm"))
+                    .split(" ", -1)[1]);
         } catch (IOException gone) {
             return 0;
         }

@@ -105,7 +105,8 @@ class LooseShadersTest {
         int busy = Radv.row(table, "busy." + extension, stage);
         int idle = Radv.row(table, "idle." + extension, stage);
         assertThat(table.status(busy)).as(table.note(busy)).isEqualTo(Status.OK);
-        assertThat(Radv.value(table, busy, "Instrs") - Radv.value(table, idle, "Instrs")).isGreaterThanOrEqualTo(32);
+        assertThat(Radv.value(table, busy, "Instrs") - Radv.value(table, idle, "Instrs"))
+                .isGreaterThanOrEqualTo(32);
     }
 
     @Test
@@ -128,7 +129,8 @@ class LooseShadersTest {
     @Test
     void listingsShowTheShaderAtEachLevel() {
         try (Corpus corpus = Radv.scan(folder.resolve("busy.frag"))) {
-            DriverListings listings = DriverListings.fetch(backend.targets().get(0).description(), corpus.jobs().get(0));
+            DriverListings listings = DriverListings.fetch(
+                    backend.targets().get(0).description(), corpus.jobs().get(0));
             assertThat(listings.sameDriver()).isTrue();
             assertThat(listings.byStage()).containsOnlyKeys("fs");
             Map<String, String> texts = listings.byStage().get("fs");

@@ -67,7 +67,10 @@ final class Radv {
 
     static RunTable run(Backend backend, List<Job> jobs, int threads) {
         Progress quiet = Progress.on(new PrintWriter(Writer.nullWriter()));
-        return new Runner(threads, CacheFile.none(), quiet, Catalogue.standard()).runAll(backend, jobs).tables().get(0);
+        return new Runner(threads, CacheFile.none(), quiet, Catalogue.standard())
+                .runAll(backend, jobs)
+                .tables()
+                .get(0);
     }
 
     static int row(RunTable table, String shader, String stage) {

@@ -36,7 +36,8 @@ class RecordedPipelinesTest {
             'attributes':[{'format':109},{'location':1,'format':103,'offset':16}]},
             'viewportState':{'viewportCount':1,'scissorCount':1},'dynamicState':{'dynamicState':[0,1]},
             'multisampleState':{'rasterizationSamples':1},'colorBlendState':{'attachments':[{'colorWriteMask':15}]}""";
-    private static final String PLAIN = "{'flags':0,'renderPass':'c1','stages':[" + VERTEX + "," + FRAGMENT + "]," + STATE + "}";
+    private static final String PLAIN =
+            "{'flags':0,'renderPass':'c1','stages':[" + VERTEX + "," + FRAGMENT + "]," + STATE + "}";
 
     private static final Map<Long, SpirvModule> MODULES = new HashMap<>();
     private static Backend backend;
@@ -79,7 +80,8 @@ class RecordedPipelinesTest {
         String rendering = "'pNext':[{'sType':1000044002,'colorAttachmentFormats':[37]}]";
         String dynamic = PLAIN.replace("'renderPass':'c1'", "'renderPass':'0000000000000000'," + rendering);
         assertThat(statistic(dynamic, "fs", "Hash")).isEqualTo(statistic(PLAIN, "fs", "Hash"));
-        assertThat(statistic(dynamic.replace("[37]", "[109]"), "fs", "Hash")).isNotEqualTo(statistic(PLAIN, "fs", "Hash"));
+        assertThat(statistic(dynamic.replace("[37]", "[109]"), "fs", "Hash"))
+                .isNotEqualTo(statistic(PLAIN, "fs", "Hash"));
     }
 
     @Test
@@ -90,7 +92,10 @@ class RecordedPipelinesTest {
         entries.put(0xe1L, library.formatted(VERTEX, 3));
         entries.put(0xe2L, library.formatted(FRAGMENT, 12));
         Outcome linked = run("{'flags':1024,'layout':'b1','pNext':[{'sType':1000290000,'libraries':['e1','e2']}]}");
-        assertThat(linked.executables()).as(linked.reason()).extracting(Executable::stage).containsExactly("vs", "fs");
+        assertThat(linked.executables())
+                .as(linked.reason())
+                .extracting(Executable::stage)
+                .containsExactly("vs", "fs");
     }
 
     @Test
@@ -146,13 +151,17 @@ class RecordedPipelinesTest {
     private long statistic(String pipeline, String stage, String name) {
         Outcome outcome = run(pipeline);
         assertThat(outcome.status()).as(outcome.reason()).isEqualTo(Status.OK);
-        Executable row = outcome.executables().stream().filter(e -> e.stage().equals(stage)).findFirst().orElseThrow();
+        Executable row = outcome.executables().stream()
+                .filter(e -> e.stage().equals(stage))
+                .findFirst()
+                .orElseThrow();
         return row.values()[row.fields().indexOf(new Executable.Field(name, false))];
     }
 
     private Outcome run(String pipeline) {
         entries.put(1L, "'graphicsPipelines':{'1':" + pipeline + "}");
-        return backend.compile(new Job("app", "1", List.of(), new Archive()), backend.targets()).get(0);
+        return backend.compile(new Job("app", "1", List.of(), new Archive()), backend.targets())
+                .get(0);
     }
 
     private final class Archive implements RecordedPipeline {

@@ -15,7 +15,8 @@ class ReplayParityTest {
     @ParameterizedTest
     @CsvSource({"mesa22.csv, ACO_DEBUG=", "mesa22-nosched.csv, ACO_DEBUG=nosched"})
     void everyStatisticAndHashEqualsFossilizeReplays(String csv, String variable) {
-        RunTable replay = StatisticsFile.read(Radv.shared("reports/csv/" + csv), Catalogue.standard(), warning -> {}).table();
+        RunTable replay = StatisticsFile.read(Radv.shared("reports/csv/" + csv), Catalogue.standard(), warning -> {})
+                .table();
         RunTable ours;
         try (Backend backend = Radv.navi21("--env", variable)) {
             Radv.assumeMesa22(backend);

@@ -33,7 +33,7 @@ public final class Channel {
         wire.putInt(application.engineVersion());
         wire.putInt(application.apiVersion());
         wire.putStrings(application.features());
-wire.putStrings(application.declined());
+        wire.putStrings(application.declined());
         wire.putInt(recipe.needs().size());
         for (Recipe.Need need : recipe.needs()) {
             wire.putString(need.what());
@@ -58,7 +58,8 @@ wire.putStrings(application.declined());
                 wire.getString(),
                 wire.getInt(),
                 wire.getInt(),
-                new TreeSet<>(wire.getStrings()), new TreeSet<>(wire.getStrings()));
+                new TreeSet<>(wire.getStrings()),
+                new TreeSet<>(wire.getStrings()));
         List<Recipe.Need> needs = new ArrayList<>();
         for (int left = wire.getInt(); left > 0; left--) {
             needs.add(new Recipe.Need(wire.getString(), wire.getStrings()));
@@ -98,7 +99,9 @@ wire.putStrings(application.declined());
     public Reply receiveReply() throws IOException {
         wire.receive();
         return switch (wire.getInt()) {
-            case READY -> new Reply.Ready(wire.getString(), wire.getString(), wire.getString(), wire.getInt() != 0, wire.getStrings());
+            case READY ->
+                new Reply.Ready(
+                        wire.getString(), wire.getString(), wire.getString(), wire.getInt() != 0, wire.getStrings());
             case COMPILED -> new Reply.Compiled(getExecutables());
             case UNSUPPORTED -> new Reply.Unsupported(wire.getString());
             case REFUSED -> new Reply.Refused(wire.getString());

@@ -27,7 +27,8 @@ public final class ChildMain {
     /** Replies have a descriptor of their own, because drivers and a dying JVM write to standard output. */
     public static final int REPLY_DESCRIPTOR = 3;
 
-    private static final BiPredicate<DeviceProperties, Set<String>> REPORTS_STATISTICS = (properties, extensions) -> extensions.contains("VK_KHR_pipeline_executable_properties");
+    private static final BiPredicate<DeviceProperties, Set<String>> REPORTS_STATISTICS =
+            (properties, extensions) -> extensions.contains("VK_KHR_pipeline_executable_properties");
     private static final int MAX_OPEN_DEVICES = 16;
     private static final long PR_SET_PDEATHSIG = 1;
     private static final long SIGKILL = 9;
@@ -87,8 +88,14 @@ public final class ChildMain {
     }
 
     private VulkanDevice deviceFor(Application app) {
-        List<Object> key =
-                List.of(app.name(), app.version(), app.engine(), app.engineVersion(), app.apiVersion(), app.features(), app.declined());
+        List<Object> key = List.of(
+                app.name(),
+                app.version(),
+                app.engine(),
+                app.engineVersion(),
+                app.apiVersion(),
+                app.features(),
+                app.declined());
         VulkanDevice device = devices.get(key);
         if (device == null) {
             device = VulkanDevice.open(app, REPORTS_STATISTICS);
@@ -108,7 +115,10 @@ public final class ChildMain {
         Set<String> libraries = new TreeSet<>();
         for (String mapping : Files.readAllLines(Path.of("/proc/self/maps"), StandardCharsets.UTF_8)) {
             int path = mapping.indexOf('/');
-            if (path >= 0 && mapping.contains(" r-xp ") && !mapping.startsWith(java, path) && !mapping.contains("lwjgl")) {
+            if (path >= 0
+                    && mapping.contains(" r-xp ")
+                    && !mapping.startsWith(java, path)
+                    && !mapping.contains("lwjgl")) {
                 libraries.add(mapping.substring(path));
             }
         }

@@ -32,7 +32,8 @@ final class Executables {
     static List<DriverExecutable> of(VkDevice device, long pipeline, boolean withListings) {
         String call = "vkGetPipelineExecutablePropertiesKHR";
         try (MemoryStack stack = MemoryStack.stackPush()) {
-            VkPipelineInfoKHR info = VkPipelineInfoKHR.calloc(stack).sType$Default().pipeline(pipeline);
+            VkPipelineInfoKHR info =
+                    VkPipelineInfoKHR.calloc(stack).sType$Default().pipeline(pipeline);
             IntBuffer count = stack.callocInt(1);
             check(vkGetPipelineExecutablePropertiesKHR(device, info, count, null), call);
             List<DriverExecutable> executables = new ArrayList<>();
@@ -42,7 +43,9 @@ final class Executables {
                     all.get(i).sType$Default();
                 }
                 check(vkGetPipelineExecutablePropertiesKHR(device, info, count, all), call);
-                var which = VkPipelineExecutableInfoKHR.calloc(stack).sType$Default().pipeline(pipeline);
+                var which = VkPipelineExecutableInfoKHR.calloc(stack)
+                        .sType$Default()
+                        .pipeline(pipeline);
                 for (int i = 0; i < count.get(0); i++) {
                     VkPipelineExecutablePropertiesKHR one = all.get(i);
                     which.executableIndex(i);

@@ -119,11 +119,12 @@ final class PipelineBuild implements AutoCloseable {
                         case GRAPHICS_PIPELINE -> VK10.nvkCreateGraphicsPipelines(device, NULL, 1, info, NULL, out);
                         case COMPUTE_PIPELINE -> VK10.nvkCreateComputePipelines(device, NULL, 1, info, NULL, out);
                         case RAYTRACING_PIPELINE ->
-                            KHRRayTracingPipeline.nvkCreateRayTracingPipelinesKHR(device, NULL, NULL, 1, info, NULL, out);
+                            KHRRayTracingPipeline.nvkCreateRayTracingPipelinesKHR(
+                                    device, NULL, NULL, 1, info, NULL, out);
                     };
             if (result != VK10.VK_SUCCESS) {
- throw VulkanException.of(result, "creating a " + kind.label());
-}
+                throw VulkanException.of(result, "creating a " + kind.label());
+            }
             return memGetLong(out);
         }
     }
@@ -134,7 +135,8 @@ final class PipelineBuild implements AutoCloseable {
             long handle = objects.get(i).handle();
             switch (objects.get(i).kind()) {
                 case MODULE -> VK10.vkDestroyShaderModule(device, handle, null);
-                case YCBCR_CONVERSION -> KHRSamplerYcbcrConversion.vkDestroySamplerYcbcrConversionKHR(device, handle, null);
+                case YCBCR_CONVERSION ->
+                    KHRSamplerYcbcrConversion.vkDestroySamplerYcbcrConversionKHR(device, handle, null);
                 case SAMPLER -> VK10.vkDestroySampler(device, handle, null);
                 case SET_LAYOUT -> VK10.vkDestroyDescriptorSetLayout(device, handle, null);
                 case PIPELINE_LAYOUT -> VK10.vkDestroyPipelineLayout(device, handle, null);

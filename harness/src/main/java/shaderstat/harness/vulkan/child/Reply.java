@@ -4,8 +4,10 @@ import java.util.List;
 
 /** What a child answers. */
 public sealed interface Reply {
- /** Why there is no result; empty if there is one. */
- default String reason() { return ""; }
+    /** Why there is no result; empty if there is one. */
+    default String reason() {
+        return "";
+    }
 
     /**
      * Its first words, once it has found a device.
@@ -15,7 +17,8 @@ public sealed interface Reply {
      * @param linksLibraries whether the device has graphics pipeline libraries
      * @param libraries the shared libraries in the process, other than Java's
      */
-    record Ready(String device, String driver, String pciId, boolean linksLibraries, List<String> libraries) implements Reply {}
+    record Ready(String device, String driver, String pciId, boolean linksLibraries, List<String> libraries)
+            implements Reply {}
 
     record Compiled(List<DriverExecutable> executables) implements Reply {}
 

@@ -105,7 +105,8 @@ final class Wire {
     private ByteBuffer reserve(int bytes) {
         if (outgoing.remaining() < bytes) {
             int used = outgoing.position();
-            outgoing = ByteBuffer.wrap(Arrays.copyOf(outgoing.array(), 2 * (used + bytes))).position(used);
+            outgoing = ByteBuffer.wrap(Arrays.copyOf(outgoing.array(), 2 * (used + bytes)))
+                    .position(used);
         }
         return outgoing;
     }

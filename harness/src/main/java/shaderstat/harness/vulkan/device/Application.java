@@ -9,7 +9,13 @@ import java.util.Set;
  * @param declined those to leave off, of the features that are otherwise on
  */
 public record Application(
-        String name, int version, String engine, int engineVersion, int apiVersion, Set<String> features, Set<String> declined) {
+        String name,
+        int version,
+        String engine,
+        int engineVersion,
+        int apiVersion,
+        Set<String> features,
+        Set<String> declined) {
     private static final int VULKAN_1_3 = 1 << 22 | 3 << 12;
 
     /** For shaders with no recorded application: no robustness, but every stage and built-in that a device has. */
@@ -25,6 +31,6 @@ public record Application(
                     "multiviewMeshShader",
                     "pipelineFragmentShadingRate",
                     "primitiveFragmentShadingRate"),
- // A fragment shader that is compiled alone would get code to smooth lines, in case it is used for them.
- Set.of("smoothLines"));
+            // A fragment shader that is compiled alone would get code to smooth lines, in case it is used for them.
+            Set.of("smoothLines"));
 }

@@ -31,7 +31,8 @@ public record DeviceProperties(
         try (MemoryStack stack = MemoryStack.stackPush()) {
             var driver = VkPhysicalDeviceDriverProperties.calloc(stack).sType$Default();
             var subgroups = VkPhysicalDeviceSubgroupProperties.calloc(stack).sType$Default();
-            var sizes = VkPhysicalDeviceSubgroupSizeControlProperties.calloc(stack).sType$Default();
+            var sizes =
+                    VkPhysicalDeviceSubgroupSizeControlProperties.calloc(stack).sType$Default();
             var all = VkPhysicalDeviceProperties2.calloc(stack).sType$Default();
             all.pNext(driver).pNext(subgroups).pNext(sizes);
             KHRGetPhysicalDeviceProperties2.vkGetPhysicalDeviceProperties2KHR(gpu, all);

@@ -36,7 +36,8 @@ record FeatureChain(long address, Set<String> features, Set<String> extensions) 
         for (Group group : GROUPS) {
             boolean core = candidates.isEmpty();
             if (core || !Collections.disjoint(offered, group.extensions())) {
-                long address = stack.ncalloc(8, 1, FIRST_FEATURE + 4 * (group.features().size() + 1));
+                long address = stack.ncalloc(
+                        8, 1, FIRST_FEATURE + 4 * (group.features().size() + 1));
                 memPutInt(address, group.type());
                 candidates.add(new Link(group, address));
             }
@@ -66,7 +67,9 @@ record FeatureChain(long address, Set<String> features, Set<String> extensions) 
         for (String feature : link.group().features()) {
             // robustBufferAccess and its cooperative-matrix twin sit among features that cost nothing.
             boolean optional = link.group().onlyIfAsked() || feature.endsWith("obustBufferAccess");
-            if (optional ? !application.features().contains(feature) : application.declined().contains(feature)) {
+            if (optional
+                    ? !application.features().contains(feature)
+                    : application.declined().contains(feature)) {
                 memPutInt(address, 0);
             } else if (memGetInt(address) != 0) {
                 on.add(feature);

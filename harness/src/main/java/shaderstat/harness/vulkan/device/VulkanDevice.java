@@ -2,24 +2,16 @@ package shaderstat.harness.vulkan.device;
 
 import static shaderstat.harness.vulkan.device.VulkanException.check;
 
-import java.nio.IntBuffer;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
-import org.lwjgl.vulkan.VK;
 import org.lwjgl.vulkan.VK10;
-import org.lwjgl.vulkan.VkApplicationInfo;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkDeviceCreateInfo;
 import org.lwjgl.vulkan.VkDeviceQueueCreateInfo;
-import org.lwjgl.vulkan.VkExtensionProperties;
 import org.lwjgl.vulkan.VkFormatProperties;
-import org.lwjgl.vulkan.VkInstance;
-import org.lwjgl.vulkan.VkInstanceCreateInfo;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 
 /** An instance and a device with one queue, of family 0, and all that the device offers to a shader switched on. */
@@ -94,7 +86,8 @@ public final class VulkanDevice implements AutoCloseable {
                     .ppEnabledExtensionNames(names.flip());
             PointerBuffer handle = stack.mallocPointer(1);
             check(VK10.vkCreateDevice(gpu, create, null, handle), "vkCreateDevice");
-            return new VulkanDevice(new VkDevice(handle.get(0), gpu, create, application.apiVersion()), properties, enabled);
+            return new VulkanDevice(
+                    new VkDevice(handle.get(0), gpu, create, application.apiVersion()), properties, enabled);
         }
     }
 }

@@ -65,7 +65,9 @@ final class GraphicsState {
         pipeline.put("viewportState", Map.of("viewportCount", 1, "scissorCount", 1));
         pipeline.put("rasterizationState", Map.of("lineWidth", 1));
         pipeline.put("multisampleState", Map.of("rasterizationSamples", state.samples));
-        pipeline.put("depthStencilState", Map.of("depthTestEnable", 1, "depthWriteEnable", 1, "depthCompareOp", COMPARE_LESS));
+        pipeline.put(
+                "depthStencilState",
+                Map.of("depthTestEnable", 1, "depthWriteEnable", 1, "depthCompareOp", COMPARE_LESS));
         pipeline.put("dynamicState", Map.of("dynamicState", DYNAMIC_VIEWPORT_AND_SCISSOR));
         return pipeline;
     }
@@ -87,7 +89,8 @@ final class GraphicsState {
         List<Object> attributes = new ArrayList<>();
         int stride = 0;
         int alignment = 4;
-        for (Map.Entry<Integer, Slot> entry : Slots.byLocation(shader, Spv.INPUT).entrySet()) {
+        for (Map.Entry<Integer, Slot> entry :
+                Slots.byLocation(shader, Spv.INPUT).entrySet()) {
             Slot slot = entry.getValue();
             int bytes = shader.width(slot.scalar()) == 64 ? 8 : 4;
             int format = (bytes == 8 ? R64_UINT : R32_UINT)
@@ -137,7 +140,14 @@ final class GraphicsState {
     /** Adds an attachment to the render pass, and returns a reference to it. */
     private Map<String, Object> attach(int format, int sampleCount) {
         attachments.add(Map.of(
-                "format", format, "samples", sampleCount, "initialLayout", LAYOUT_GENERAL, "finalLayout", LAYOUT_GENERAL));
+                "format",
+                format,
+                "samples",
+                sampleCount,
+                "initialLayout",
+                LAYOUT_GENERAL,
+                "finalLayout",
+                LAYOUT_GENERAL));
         return Map.of("attachment", attachments.size() - 1, "layout", LAYOUT_GENERAL);
     }
 
@@ -145,7 +155,8 @@ final class GraphicsState {
         List<Object> dense = new ArrayList<>();
         references.forEach((index, reference) -> {
             if (index < 0 || index >= Slots.MAX_LOCATIONS) {
-                throw ShaderException.unsupported("attachment " + index + " is past the limit of " + Slots.MAX_LOCATIONS);
+                throw ShaderException.unsupported(
+                        "attachment " + index + " is past the limit of " + Slots.MAX_LOCATIONS);
             }
             while (dense.size() <= index) {
                 dense.add(Map.of("attachment", UNUSED));

@@ -58,7 +58,8 @@ public final class LoosePipeline {
                 pipeline.putAll(GraphicsState.describe(shader, layout, recipe));
                 if (alone) {
                     pipeline.put("flags", LIBRARY);
-                    pipeline.put("pNext", List.of(Map.of("sType", GRAPHICS_LIBRARY, "flags", FRAGMENT_SHADER_AND_OUTPUT)));
+                    pipeline.put(
+                            "pNext", List.of(Map.of("sType", GRAPHICS_LIBRARY, "flags", FRAGMENT_SHADER_AND_OUTPUT)));
                 }
                 recipe.pipeline(ObjectKind.GRAPHICS_PIPELINE, pipeline);
             }
@@ -82,8 +83,13 @@ public final class LoosePipeline {
         Map<String, Object> stage = new HashMap<>(stage(input.stage(), module, input.entryPoint()));
         stage.put("specializationInfo", specialization(input.specialization(), shader.specializationSizes()));
         if (input.requiredSubgroupSize() != 0) {
-            stage.put("pNext", List.of(Map.of(
-                    "sType", RecipeBuilder.REQUIRED_SUBGROUP_SIZE, "requiredSubgroupSize", input.requiredSubgroupSize())));
+            stage.put(
+                    "pNext",
+                    List.of(Map.of(
+                            "sType",
+                            RecipeBuilder.REQUIRED_SUBGROUP_SIZE,
+                            "requiredSubgroupSize",
+                            input.requiredSubgroupSize())));
         }
         return stage;
     }

@@ -41,7 +41,8 @@ final class ReflectedLayout {
         for (int variable : shader.usedVariables()) {
             switch (shader.storageClass(variable)) {
                 case Spv.UNIFORM_CONSTANT, Spv.UNIFORM, Spv.STORAGE_BUFFER -> addDescriptor(variable);
-                case Spv.PUSH_CONSTANT -> pushConstantBytes = Math.max(pushConstantBytes, size(shader.typeOf(variable), 0, 0));
+                case Spv.PUSH_CONSTANT ->
+                    pushConstantBytes = Math.max(pushConstantBytes, size(shader.typeOf(variable), 0, 0));
                 default -> {}
             }
         }
@@ -58,7 +59,14 @@ final class ReflectedLayout {
         for (Map<Integer, Binding> set : sets) {
             List<Object> bindings = new ArrayList<>();
             set.forEach((number, binding) -> bindings.add(Map.of(
-                    "binding", number, "descriptorType", binding.type(), "descriptorCount", binding.count(), "stageFlags", stage)));
+                    "binding",
+                    number,
+                    "descriptorType",
+                    binding.type(),
+                    "descriptorCount",
+                    binding.count(),
+                    "stageFlags",
+                    stage)));
             layouts.add(recipe.object(ObjectKind.SET_LAYOUT, Map.of("bindings", bindings)));
         }
         long size = Math.min(pushConstantBytes + 3, Integer.MAX_VALUE) / 4 * 4;
@@ -101,8 +109,8 @@ final class ReflectedLayout {
         if (Math.max(one.type(), other.type()) <= SAMPLED_IMAGE) {
             return new Binding(COMBINED_IMAGE_SAMPLER, count);
         }
-        throw ShaderException.unsupported(
-                "set " + set + " binding " + number + " is used as two kinds of descriptor, which no layout can give it");
+        throw ShaderException.unsupported("set " + set + " binding " + number
+                + " is used as two kinds of descriptor, which no layout can give it");
     }
 
     private int descriptorType(int variable, int type) {
@@ -115,7 +123,8 @@ final class ReflectedLayout {
                 if (shader.storageClass(variable) == Spv.UNIFORM_CONSTANT) {
                     throw ShaderException.unsupported("a uniform outside a block, which only OpenGL allows");
                 }
-                boolean uniform = shader.storageClass(variable) == Spv.UNIFORM && !shader.isDecorated(type, Spv.BUFFER_BLOCK);
+                boolean uniform =
+                        shader.storageClass(variable) == Spv.UNIFORM && !shader.isDecorated(type, Spv.BUFFER_BLOCK);
                 yield uniform ? UNIFORM_BUFFER : STORAGE_BUFFER;
             }
         };
@@ -149,10 +158,13 @@ final class ReflectedLayout {
     private long structSize(int struct) {
         int last = ABSENT;
         for (int i = 0; i < shader.partCount(struct); i++) {
-            if (last == ABSENT || shader.decoration(struct, i, Spv.OFFSET) > shader.decoration(struct, last, Spv.OFFSET)) {
+            if (last == ABSENT
+                    || shader.decoration(struct, i, Spv.OFFSET) > shader.decoration(struct, last, Spv.OFFSET)) {
                 last = i;
             }
         }
-        return last == ABSENT ? 0 : shader.decoration(struct, last, Spv.OFFSET) + size(shader.partType(struct, last), struct, last);
+        return last == ABSENT
+                ? 0
+                : shader.decoration(struct, last, Spv.OFFSET) + size(shader.partType(struct, last), struct, last);
     }
 }

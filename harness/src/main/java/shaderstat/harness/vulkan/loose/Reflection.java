@@ -287,7 +287,8 @@ final class Reflection {
     private int declaration(int id) {
         Integer at = declarations.get(id);
         if (at == null) {
-            throw ShaderException.unsupported("the interface uses %" + id + ", which is no type, constant or variable that we know");
+            throw ShaderException.unsupported(
+                    "the interface uses %" + id + ", which is no type, constant or variable that we know");
         }
         return at;
     }

@@ -22,10 +22,12 @@ record Varying(int variable, int type, int builtIn, boolean perPatch) {
             int whole = shader.typeOf(variable);
             boolean array = shader.opcode(whole) == Spv.OP_TYPE_ARRAY;
             int element = array ? shader.partType(whole, 0) : whole;
-            boolean perPatch = shader.isDecorated(variable, Spv.PATCH) || shader.decoration(element, 0, Spv.PATCH) != ABSENT;
+            boolean perPatch =
+                    shader.isDecorated(variable, Spv.PATCH) || shader.decoration(element, 0, Spv.PATCH) != ABSENT;
             int type = !perPatch && hasElementPerVertex(shader, variable) ? element : whole;
             if (shader.isDecorated(variable, Spv.BUILT_IN)) {
-                addBuiltIn(shader, new Varying(variable, type, shader.decoration(variable, Spv.BUILT_IN), false), found);
+                addBuiltIn(
+                        shader, new Varying(variable, type, shader.decoration(variable, Spv.BUILT_IN), false), found);
             } else if (shader.decoration(type, 0, Spv.BUILT_IN) != ABSENT) {
                 for (int i = 0; i < shader.partCount(type); i++) {
                     int builtIn = shader.decoration(type, i, Spv.BUILT_IN);
@@ -62,7 +64,8 @@ record Varying(int variable, int type, int builtIn, boolean perPatch) {
                 switch (varying.builtIn()) {
                     case Spv.POSITION -> true;
                     case Spv.POINT_SIZE ->
-                        shader.hasCapability(Spv.CAN_TESSELLATION_POINT_SIZE) || shader.hasCapability(Spv.CAN_GEOMETRY_POINT_SIZE);
+                        shader.hasCapability(Spv.CAN_TESSELLATION_POINT_SIZE)
+                                || shader.hasCapability(Spv.CAN_GEOMETRY_POINT_SIZE);
                     case Spv.CLIP_DISTANCE -> shader.hasCapability(Spv.CAN_CLIP_DISTANCE);
                     case Spv.CULL_DISTANCE -> shader.hasCapability(Spv.CAN_CULL_DISTANCE);
                     default -> false;

@@ -101,7 +101,8 @@ final class Child {
         waitedMillis += elapsedMillis;
         residentMebibytes = readResidentKibibytes() >> 10;
         if (residentMebibytes > limits.mebibytes()) {
-            sentence = new Death(Death.Kind.KILL, "the driver passed the memory limit of " + limits.mebibytes() + " MiB");
+            sentence =
+                    new Death(Death.Kind.KILL, "the driver passed the memory limit of " + limits.mebibytes() + " MiB");
         } else if (waitedMillis > 1000L * allowedSeconds) {
             sentence = new Death(Death.Kind.TIMEOUT, "the driver passed the time limit of " + allowedSeconds + " s");
         }
@@ -155,7 +156,10 @@ final class Child {
         try (InputStream in = new FileInputStream("/proc/" + process.pid() + "/status")) {
             String status = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
             int line = status.indexOf("VmRSS:");
-            return line < 0 ? 0 : Long.parseLong(status.substring(line + "VmRSS:".length(), status.indexOf("kB", line)).strip());
+            return line < 0
+                    ? 0
+                    : Long.parseLong(status.substring(line + "VmRSS:".length(), status.indexOf("kB", line))
+                            .strip());
         } catch (IOException gone) {
             return 0;
         }

@@ -36,7 +36,8 @@ final class ChildOutput extends Thread {
                 if (line.startsWith("# A fatal error") || faultReport.length() > 0) {
                     faultReport.append(line).append('\n');
                 } else if (!line.isBlank() && !line.startsWith("#") && !line.startsWith("\tat ")) {
-                    lastWords = line.substring(0, Math.min(line.length(), MAX_QUOTED)).strip();
+                    lastWords = line.substring(0, Math.min(line.length(), MAX_QUOTED))
+                            .strip();
                 }
             }
         } catch (IOException closedWithTheProcess) {
@@ -66,7 +67,8 @@ final class ChildOutput extends Thread {
         if (fault != null) {
             return new Death(Death.Kind.CRASH, "the driver crashed with " + fault + quote());
         }
-        String how = exitCode > SIGNALLED ? "was killed by signal " + (exitCode - SIGNALLED) : "exited with " + exitCode;
+        String how =
+                exitCode > SIGNALLED ? "was killed by signal " + (exitCode - SIGNALLED) : "exited with " + exitCode;
         return new Death(Death.Kind.KILL, "the driver's process " + how + quote());
     }
 }

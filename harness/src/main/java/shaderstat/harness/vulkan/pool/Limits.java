@@ -9,6 +9,6 @@ package shaderstat.harness.vulkan.pool;
 public record Limits(int seconds, int mebibytes) {
     public static final Limits DEFAULT = new Limits(60, 2048);
 
-/** A JVM with a driver loaded takes about half of this before it compiles anything. */
-public static final int MIN_MEBIBYTES = 256;
+    /** A JVM with a driver loaded takes about half of this before it compiles anything. */
+    public static final int MIN_MEBIBYTES = 256;
 }

@@ -45,7 +45,8 @@ final class RecordedApplication {
                 engine,
                 engineVersion,
                 Math.max(apiVersion, VULKAN_1_0),
-on, Set.of());
+                on,
+                Set.of());
     }
 
     private static void addFeatures(Map<?, ?> struct, Map<String, Boolean> features) {

@@ -43,7 +43,8 @@ final class StructWriter {
         StructWriter writer = new StructWriter(needs, references);
         StructType type = StructType.named(kind.createInfo);
         writer.struct(type, tree, writer.allocate(type.size()));
-        return new Recipe.Step(kind, Arrays.copyOf(writer.memory.array(), writer.size), writer.pointers, writer.handles);
+        return new Recipe.Step(
+                kind, Arrays.copyOf(writer.memory.array(), writer.size), writer.pointers, writer.handles);
     }
 
     private void struct(StructType type, Map<?, ?> tree, int at) {

@@ -21,12 +21,16 @@ class StructTypeTest {
         for (StructType type : StructType.all()) {
             Class<?> binding = Class.forName("org.lwjgl.vulkan." + type.name);
             Map<Integer, String> names = memberNames(binding);
-            assertThat(type.size()).as(type.name).isEqualTo(binding.getField("SIZEOF").getInt(null));
+            assertThat(type.size())
+                    .as(type.name)
+                    .isEqualTo(binding.getField("SIZEOF").getInt(null));
             if (type.name.equals("VkRect2D")) {
                 // Fossilize writes its offset and extent as four plain members.
                 continue;
             }
-            assertThat(type.members.stream().map(Member::offset)).as(type.name).containsExactlyElementsOf(names.keySet());
+            assertThat(type.members.stream().map(Member::offset))
+                    .as(type.name)
+                    .containsExactlyElementsOf(names.keySet());
             for (Member member : type.members) {
                 String stem = member.key().toUpperCase(Locale.ROOT).replaceFirst("S$", "");
                 assertThat(names.get(member.offset()))
@@ -42,7 +46,8 @@ class StructTypeTest {
             if (type.structureType >= 0) {
                 Class<?> binding = Class.forName("org.lwjgl.vulkan." + type.name);
                 try (MemoryStack stack = MemoryStack.stackPush()) {
-                    var struct = (Struct<?>) binding.getMethod("calloc", MemoryStack.class).invoke(null, stack);
+                    var struct = (Struct<?>)
+                            binding.getMethod("calloc", MemoryStack.class).invoke(null, stack);
                     binding.getMethod("sType$Default").invoke(struct);
                     assertThat(type.structureType).as(type.name).isEqualTo(MemoryUtil.memGetInt(struct.address()));
                 }
