@@ -30,7 +30,10 @@ import shaderstat.corpus.Hasher;
  * @param paths its libraries and the places where it looks for settings, which may be folders and need not exist
  */
 record DriverFiles(List<String> paths) {
-    private static final byte[] DRIRC = "/drirc".getBytes(StandardCharsets.US_ASCII);
+    /** A library is searched in windows of this size, which overlap by the longest path. */
+    private static final int WINDOW = 1 << 18;
+
+    private static final int MAX_PATH = 4096;
 
     /** @param libraries those that a child has loaded */
     static DriverFiles find(List<String> libraries, Map<String, String> environment) {
@@ -131,17 +134,15 @@ record DriverFiles(List<String> paths) {
     /** Mesa has the paths of its settings compiled in, under whatever prefix it was built for. */
     private static List<String> drircPathsIn(ByteBuffer library) {
         List<String> paths = new ArrayList<>();
-        ByteBuffer wanted = ByteBuffer.wrap(DRIRC);
-        for (int at = 0; at < library.limit() - DRIRC.length; at++) {
-            if (library.get(at) == '/'
-                    && library.get(at + 1) == 'd'
-                    && library.slice(at, DRIRC.length).equals(wanted)) {
-                int start = at;
-                while (start > 0 && library.get(start - 1) != 0) {
-                    start--;
-                }
-                String path = StandardCharsets.UTF_8.decode(library.slice(start, at - start)) + "/drirc";
-                if (path.startsWith("/")) {
+        byte[] window = new byte[WINDOW + MAX_PATH];
+        for (int from = 0; from >= 0 && from < library.limit(); from += WINDOW) {
+            int length = Math.min(window.length, library.limit() - from);
+            library.get(from, window, 0, length);
+            String text = new String(window, 0, length, StandardCharsets.ISO_8859_1);
+            for (int at = text.indexOf("/drirc"); at >= 0; at = text.indexOf("/drirc", at + 1)) {
+                int start = text.lastIndexOf(0, at) + 1;
+                if (start > 0 && text.charAt(start) == '/') {
+                    String path = new String(window, start, at - start, StandardCharsets.UTF_8) + "/drirc";
                     paths.addAll(List.of(path, path + ".d"));
                 }
             }

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiPredicate;
 import org.lwjgl.system.JNI;
 import org.lwjgl.system.linux.DynamicLinkLoader;
 import shaderstat.harness.vulkan.device.Application;
@@ -27,8 +26,6 @@ public final class ChildMain {
     /** Replies have a descriptor of their own, because drivers and a dying JVM write to standard output. */
     public static final int REPLY_DESCRIPTOR = 3;
 
-    private static final BiPredicate<DeviceProperties, Set<String>> REPORTS_STATISTICS =
-            (properties, extensions) -> extensions.contains("VK_KHR_pipeline_executable_properties");
     private static final int MAX_OPEN_DEVICES = 16;
     private static final long PR_SET_PDEATHSIG = 1;
     private static final long SIGKILL = 9;
@@ -70,7 +67,7 @@ public final class ChildMain {
     private Reply introduce() throws IOException {
         try {
             // Its instance is never destroyed, which keeps the driver that was reported loaded.
-            VulkanGpu gpu = VulkanGpu.find(Application.DEFAULT, REPORTS_STATISTICS);
+            VulkanGpu gpu = VulkanGpu.find(Application.DEFAULT, ChildMain::reportsStatistics);
             DeviceProperties about = gpu.properties();
             boolean linksLibraries = gpu.extensions().contains("VK_EXT_graphics_pipeline_library");
             return new Reply.Ready(about.name(), about.driver(), about.pciId(), linksLibraries, libraries());
@@ -98,7 +95,7 @@ public final class ChildMain {
                 app.declined());
         VulkanDevice device = devices.get(key);
         if (device == null) {
-            device = VulkanDevice.open(app, REPORTS_STATISTICS);
+            device = VulkanDevice.open(app, ChildMain::reportsStatistics);
             devices.put(key, device);
             if (devices.size() > MAX_OPEN_DEVICES) {
                 Iterator<VulkanDevice> oldest = devices.values().iterator();
@@ -107,6 +104,10 @@ public final class ChildMain {
             }
         }
         return device;
+    }
+
+    private static boolean reportsStatistics(DeviceProperties properties, Set<String> extensions) {
+        return extensions.contains("VK_KHR_pipeline_executable_properties");
     }
 
     /** What the dynamic linker really loaded, which no reading of search paths could tell for sure. */

@@ -18,8 +18,8 @@ final class ChildOutput extends Thread {
 
     private final InputStream stream;
 
-    /** The lines that the JVM prints when native code faults. */
-    private final StringBuffer faultReport = new StringBuffer();
+    /** The lines that the JVM prints when native code faults. Read only after this thread has ended. */
+    private final StringBuilder faultReport = new StringBuilder();
 
     private volatile String lastWords = "";
 

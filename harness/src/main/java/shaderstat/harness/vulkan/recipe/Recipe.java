@@ -12,6 +12,8 @@ import shaderstat.harness.vulkan.device.Application;
 public record Recipe(Application application, List<Need> needs, List<Step> steps, boolean listings) {
 
     /**
+     * Something that the device must have.
+     *
      * @param what for the message, such as {@code SPIR-V capability Float64}
      * @param alternatives one is enough; each is a question for {@code VulkanDevice.has}
      */
@@ -23,5 +25,6 @@ public record Recipe(Application application, List<Need> needs, List<Step> steps
      * @param pointers the places in memory that hold an offset into it, to be turned into an address
      * @param handles the places that hold the index of an earlier step, to be turned into that step's object
      */
+    @SuppressWarnings("ArrayRecordComponent") // Steps are sent, never compared.
     public record Step(ObjectKind kind, byte[] memory, List<Integer> pointers, List<Integer> handles) {}
 }
