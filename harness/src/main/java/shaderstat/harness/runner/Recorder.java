@@ -64,8 +64,8 @@ public final class Recorder implements AutoCloseable {
             RunInfo.Corpus corpus = scans.get(target % scans.size()).join().description;
             RunInfo info = new RunInfo(names.get(target), now, compiler, corpus, origin.get(), shard);
             runs.add(new Run(info, results.tables().get(target)));
-            Tally.print(info.name(), results.tables().get(target), err);
         }
+        Tally.print(runs, err);
         return runs;
     }
 

@@ -1,7 +1,10 @@
 package shaderstat.harness.runner;
 
 import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
 import shaderstat.reports.number.Figures;
+import shaderstat.stats.Run;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Status;
 
@@ -11,9 +14,20 @@ final class Tally {
 
     private Tally() {}
 
-    /** The count of each status, and the first few shaders that did not compile, with their reasons. */
-    static void print(String name, RunTable table, PrintWriter err) {
-        int ok = table.count(Status.OK);
+    /** Each run's count of each status, and the first few shaders that did not compile, unless they were just listed. */
+    static void print(List<Run> runs, PrintWriter err) {
+        List<String> listed = List.of();
+        for (Run run : runs) {
+            err.println(counts(run.info().name(), run.table()));
+            List<String> failures = failures(run.table());
+            if (!failures.equals(listed)) {
+                failures.forEach(err::println);
+            }
+            listed = failures;
+        }
+    }
+
+    private static String counts(String name, RunTable table) {
         StringBuilder line = new StringBuilder(name + ": " + Figures.count(table.size(), "shader"));
         for (Status status : Status.values()) {
             int count = table.count(status);
@@ -21,18 +35,22 @@ final class Tally {
                 line.append(", " + Figures.grouped(count) + " " + status.label());
             }
         }
-        err.println(line);
-        int listed = 0;
-        for (int row = 0; row < table.size() && listed < MAX_LISTED; row++) {
+        return line.toString();
+    }
+
+    private static List<String> failures(RunTable table) {
+        List<String> lines = new ArrayList<>();
+        for (int row = 0; row < table.size() && lines.size() < MAX_LISTED; row++) {
             if (table.status(row) != Status.OK) {
-                String reason = table.note(row).lines().findFirst().orElse("");
-                err.println("  " + table.status(row).label() + ": " + table.name(row) + ": " + reason);
-                listed++;
+                String reason = table.note(row).split("\n", 2)[0];
+                lines.add("  " + table.status(row).label() + ": " + table.name(row) + ": " + reason);
             }
         }
-        if (table.size() - ok > listed) {
-            err.println("  and " + Figures.grouped(table.size() - ok - listed) + " more, which 'shaderstat export' lists");
+        int more = table.size() - table.count(Status.OK) - lines.size();
+        if (more > 0) {
+            lines.add("  and " + Figures.grouped(more) + " more, which 'shaderstat export' lists");
         }
+        return lines;
     }
 
     static void printWork(Runner.Results results, PrintWriter err) {
