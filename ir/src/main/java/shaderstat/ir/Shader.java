@@ -1,5 +1,7 @@
 package shaderstat.ir;
 
+import org.jspecify.annotations.Nullable;
+
 /** One entry point, with its calls inlined. It hands out the ids of its instructions and variables. */
 public final class Shader {
     /** The most instructions that may be made between two renumberings. It bounds inlining and unrolling. */
@@ -72,6 +74,23 @@ public final class Shader {
         long b = args.length > 1 ? args[1].imm() : 0;
         long c = args.length > 2 ? args[2].imm() : 0;
         return constant(bits, op.evaluate(bits, args[0].bits(), args[0].imm(), b, c));
+    }
+
+    /** The value of an ALU operation or an array index whose operands are all constants, or else null. */
+    public @Nullable Instr fold(Instr instr) {
+        int last = instr.argCount() - 1;
+        if (!instr.op().isAlu() && instr.op() != Op.ELEMENT) {
+            return null;
+        }
+        for (int i = 0; i <= last; i++) {
+            if (!instr.arg(i).isFloating()) {
+                return null;
+            }
+        }
+        // An undefined operand counts as zero.
+        return instr.op() == Op.ELEMENT
+                ? constant(32, instr.arg(0).imm() * instr.imm())
+                : fold(instr.op(), instr.bits(), instr.arg(0), instr.arg(Math.min(1, last)), instr.arg(last));
     }
 
     public Instr floatConstant(int bits, double value) {

@@ -19,6 +19,11 @@ public interface Pass {
         return List.of();
     }
 
+    /** Whether it is worth running again after that pass, which may be this one, has changed the shader. */
+    default boolean mayGainFrom(Pass other) {
+        return true;
+    }
+
     /** Returns whether it changed anything. Fixed-point groups end only if that is true of real progress alone. */
     boolean run(Shader shader, PassContext context);
 }

@@ -26,7 +26,10 @@ public final class Cloner {
     /** The mark of the loops that are being copied, whose jumps stay within the copy. */
     private final int copying;
 
-    /** Copies within one shader. Only instructions that exist now can be copied or mapped. */
+    /**
+     * Copies within one shader. Only instructions that exist now can be copied or mapped. What the mapping makes constant
+     * is worked out and not copied, so that an unrolled loop's array indices are constants at once.
+     */
     public Cloner(Shader shader) {
         this(shader, shader);
     }
@@ -75,7 +78,13 @@ public final class Cloner {
     public void append(Block from, Block to, Region into) {
         for (Block block = from; ; ) {
             for (Instr instr = block.firstAfterPhis(); instr != null; instr = instr.next()) {
-                into.last().append(copy(instr));
+                Instr copy = copy(instr);
+                Instr constant = sameShader ? target.fold(copy) : null;
+                if (constant == null) {
+                    into.last().append(copy);
+                } else {
+                    map(instr, constant);
+                }
             }
             copyJump(block, into.last());
             Construct construct = block.nextConstruct();

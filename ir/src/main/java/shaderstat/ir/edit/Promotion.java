@@ -51,9 +51,9 @@ public final class Promotion {
     private boolean changed;
     private boolean accessesLeft;
 
-    private Promotion(Shader shader) {
+    private Promotion(Shader shader, SlotSurvey survey) {
         this.shader = shader;
-        survey = new SlotSurvey(shader);
+        this.survey = survey;
         current = new Instr[shader.slotCount()];
         slotBits = survey.slotBits;
         trailPlace = new int[shader.slotCount()];
@@ -65,7 +65,11 @@ public final class Promotion {
         if (shader.variableCount() == 0) {
             return false;
         }
-        Promotion promotion = new Promotion(shader);
+        SlotSurvey survey = new SlotSurvey(shader);
+        if (survey.isAllPinned()) {
+            return false;
+        }
+        Promotion promotion = new Promotion(shader, survey);
         promotion.visit(shader.body());
         if (!promotion.accessesLeft) {
             shader.dropVariables();

@@ -1,6 +1,8 @@
 package shaderstat.ir.edit;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Block;
 import shaderstat.ir.Construct;
@@ -40,8 +42,8 @@ final class SlotSurvey {
 
     final IntList loopStores = new IntList();
 
+    private final List<Instr> accesses = new ArrayList<>();
     private final int open;
-    private int time;
 
     SlotSurvey(Shader shader) {
         pinned = new boolean[shader.slotCount()];
@@ -64,6 +66,22 @@ final class SlotSurvey {
         long slot = access.imm() + index.imm();
         boolean inArray = access.extent() == 0 || index.imm() <= access.extent();
         return inArray && slot + width(access) <= variable.slots() ? variable.firstSlot() + (int) slot : OUT_OF_RANGE;
+    }
+
+    /** Whether there are accesses, and every one of them has to stay. */
+    boolean isAllPinned() {
+        for (Instr access : accesses) {
+            int first = slotOf(access);
+            if (first == OUT_OF_RANGE || !variableLoaded[access.variable().index()]) {
+                return false;
+            }
+            for (int i = 0; first != DYNAMIC && i < width(access); i++) {
+                if (!pinned[first + i]) {
+                    return false;
+                }
+            }
+        }
+        return !accesses.isEmpty();
     }
 
     private static int width(Instr access) {
@@ -105,7 +123,8 @@ final class SlotSurvey {
     }
 
     private void note(Instr access, Region region) {
-        time++;
+        accesses.add(access);
+        int time = accesses.size();
         Variable variable = access.variable();
         boolean load = access.op() == Op.LOAD_VAR;
         variableLoaded[variable.index()] |= load;

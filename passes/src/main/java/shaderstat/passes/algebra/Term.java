@@ -42,6 +42,8 @@ final class Term {
     /** The size that a match must have, or that a result gets; 0 if that follows from its place. */
     final int bits;
 
+    private final long raw32;
+
     private Term(Kind kind, @Nullable Op op, Term[] operands, long number, double real, Demand demand, int bits) {
         this.kind = kind;
         this.op = op;
@@ -50,6 +52,7 @@ final class Term {
         this.real = real;
         this.demand = demand;
         this.bits = bits;
+        this.raw32 = raw(32);
     }
 
     static Term operation(Op op, int bits, Term... operands) {
@@ -84,7 +87,8 @@ final class Term {
             return false;
         }
         if (kind == Kind.OPERATION) {
-            for (int i = 0; i < operands.length; i++) {
+            // Literals stand last, and are the likeliest to fail.
+            for (int i = operands.length - 1; i >= 0; i--) {
                 if (!operands[i].matches(value.arg(i), bound, refusedFlags)) {
                     return false;
                 }
@@ -92,7 +96,7 @@ final class Term {
             return !value.has(refusedFlags);
         }
         if (kind != Kind.VARIABLE) {
-            return value.imm() == raw(value.bits());
+            return value.imm() == (value.bits() == 32 ? raw32 : raw(value.bits()));
         }
         if ((demand == Demand.NOT_CONSTANT && value.isConstant())
                 || (demand == Demand.POWER_OF_TWO && Long.bitCount(value.imm()) != 1)) {

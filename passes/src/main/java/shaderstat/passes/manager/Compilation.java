@@ -1,10 +1,9 @@
 package shaderstat.passes.manager;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Origin;
 import shaderstat.ir.Shader;
@@ -22,8 +21,8 @@ final class Compilation {
 
     private final List<Step> steps;
     private final Deque<Round> openGroups = new ArrayDeque<>();
-    /** The passes that have found nothing to do since the shader last changed. */
-    private final Map<Pass, Boolean> idle = new IdentityHashMap<>();
+    /** The passes that have run since the last change that could give them work. */
+    private final List<Pass> idle = new ArrayList<>();
 
     private int next;
     private int changes;
@@ -59,7 +58,7 @@ final class Compilation {
         Shader own = copyShader ? Cloner.copyOf(shader) : shader;
         Compilation branch = new Compilation(own, revision, context.carriedOver(revision.options()));
         branch.openGroups.addAll(openGroups);
-        branch.idle.putAll(idle);
+        branch.idle.addAll(idle);
         branch.next = next;
         branch.changes = changes;
         return branch;
@@ -81,7 +80,7 @@ final class Compilation {
 
     private void run(Step.Run step, @Nullable PassObserver observer) {
         Pass pass = step.pass();
-        if (idle.containsKey(pass)) {
+        if (idle.contains(pass)) {
             return;
         }
         if (context.peek(step.enabled()) == 0) {
@@ -99,11 +98,14 @@ final class Compilation {
                 context.get(step.enabled());
             }
         }
+        idle.add(pass);
         if (changed) {
             changes++;
-            idle.clear();
-        } else {
-            idle.put(pass, true);
+            for (int i = idle.size() - 1; i >= 0; i--) {
+                if (idle.get(i).mayGainFrom(pass)) {
+                    idle.remove(i);
+                }
+            }
         }
         if (observer != null) {
             observer.afterPass(pass, changed, shader, context);

@@ -30,6 +30,11 @@ public final class DeadCode implements Pass {
     }
 
     @Override
+    public boolean mayGainFrom(Pass other) {
+        return other != this;
+    }
+
+    @Override
     public boolean run(Shader shader, PassContext context) {
         Liveness liveness = new Liveness(shader);
         liveness.mark(shader.body());

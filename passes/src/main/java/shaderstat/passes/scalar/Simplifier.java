@@ -37,6 +37,7 @@ final class Simplifier implements UnaryOperator<Instr> {
 
     private final int knownFalse;
     private boolean changed;
+    private boolean unfinished;
 
     Simplifier(Shader shader, PassContext context, Set<Part> parts) {
         this.shader = shader;
@@ -51,9 +52,15 @@ final class Simplifier implements UnaryOperator<Instr> {
         rewriter = parts.contains(Part.ALGEBRAIC) ? new Rewriter(shader, context, this) : null;
     }
 
+    /** Returns whether it changed anything. */
     boolean run() {
         visit(shader.body());
         return changed;
+    }
+
+    /** Whether a loop's phi went only after its users had been visited, so that another walk may find more. */
+    boolean isUnfinished() {
+        return unfinished;
     }
 
     private void visit(Region region) {
@@ -108,6 +115,11 @@ final class Simplifier implements UnaryOperator<Instr> {
             if (loop.latch() != loop.body()) {
                 visit(loop.latch());
             }
+            boolean changedBefore = changed;
+            changed = false;
+            visitPhis(loop.header());
+            unfinished |= changed;
+            changed |= changedBefore;
         }
         if (branches && !construct.fallsThrough()) {
             changed |= ControlFlow.deleteTail(shader, construct.after());
@@ -192,7 +204,7 @@ final class Simplifier implements UnaryOperator<Instr> {
             }
             floating += arg.isFloating() ? 1 : 0;
         }
-        Instr folded = constants && floating > 0 ? fold(instr, floating == count) : null;
+        Instr folded = constants && floating > 0 ? fold(instr) : null;
         if (folded != null || rewriter == null) {
             return folded;
         }
@@ -208,22 +220,17 @@ final class Simplifier implements UnaryOperator<Instr> {
         return rewriter.rewrite(instr);
     }
 
-    /** An undefined operand counts as zero, or in a select as the other choice. */
-    private @Nullable Instr fold(Instr instr, boolean allFloating) {
-        if (instr.op() == Op.SELECT
-                && (instr.arg(1).op() == Op.UNDEF || instr.arg(2).op() == Op.UNDEF)) {
+    private @Nullable Instr fold(Instr instr) {
+        if (instr.op() == Op.SELECT && (instr.arg(1).op() == Op.UNDEF || instr.arg(2).op() == Op.UNDEF)) {
             return instr.arg(instr.arg(1).op() == Op.UNDEF ? 2 : 1);
         }
-        int last = instr.argCount() - 1;
-        return allFloating
-                ? shader.fold(instr.op(), instr.bits(), instr.arg(0), instr.arg(Math.min(1, last)), instr.arg(last))
-                : null;
+        return shader.fold(instr);
     }
 
     private @Nullable Instr other(Instr instr) {
         Op op = instr.op();
-        if (constants && op == Op.ELEMENT && instr.arg(0).isFloating()) {
-            return shader.constant(32, instr.arg(0).imm() * instr.imm());
+        if (constants && op == Op.ELEMENT) {
+            return shader.fold(instr);
         }
         if (constants && doesNothing(instr)) {
             instr.remove();

@@ -78,6 +78,11 @@ public final class Simplify implements Pass {
     }
 
     @Override
+    public boolean mayGainFrom(Pass other) {
+        return other != this && !(other instanceof DeadCode);
+    }
+
+    @Override
     public boolean run(Shader shader, PassContext context) {
         Set<Part> chosen = EnumSet.noneOf(Part.class);
         for (Part part : parts) {
@@ -85,6 +90,13 @@ public final class Simplify implements Pass {
                 chosen.add(part);
             }
         }
-        return new Simplifier(shader, context, chosen).run();
+        Simplifier walk = new Simplifier(shader, context, chosen);
+        boolean changed = walk.run();
+        while (walk.isUnfinished()) {
+            context.spend(shader.idBound());
+            walk = new Simplifier(shader, context, chosen);
+            walk.run();
+        }
+        return changed;
     }
 }
