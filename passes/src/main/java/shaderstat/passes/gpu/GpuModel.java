@@ -1,53 +1,104 @@
 package shaderstat.passes.gpu;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import shaderstat.ir.Op;
 import shaderstat.ir.Space;
 import shaderstat.ir.toml.TomlTable;
 
 /** A chip's limits, features and costs. It is immutable; {@link GpuModels} loads it. */
 public final class GpuModel {
-    private static final List<String> TABLES = List.of("offsets", "lowering");
-    private static final List<String> KEYS = List.of("extends", "summary", "calibrated", "offsets", "lowering");
+    private static final List<String> TABLES = List.of(
+            "limits",
+            "features",
+            "offsets",
+            "lowering",
+            "vector",
+            "vector-64",
+            "scalar",
+            "scalar-64",
+            "fusions",
+            "sequences");
     private static final OffsetRule NO_FOLDING = new OffsetRule(0, false);
 
     private final String name;
     private final String summary;
     private final boolean calibrated;
+    private final Map<Limit, Integer> limits = new EnumMap<>(Limit.class);
+    private final Set<Feature> features = EnumSet.noneOf(Feature.class);
     private final Map<Space, OffsetRule> offsets = new EnumMap<>(Space.class);
     private final Lowering lowering;
+    private final InstructionSet instructions;
     private final String text;
 
-    GpuModel(String name, List<TomlTable> layers) {
-        Settings settings = new Settings(layers).allowOnly(KEYS);
+    /** Takes the files of an {@code extends} chain, the most derived first. */
+    GpuModel(String name, List<TomlTable> files) {
+        List<String> keys = new ArrayList<>(List.of("extends", "summary", "calibrated"));
+        keys.addAll(TABLES);
+        for (TomlTable file : files) {
+            file.allowOnly(keys);
+        }
         this.name = name;
         // A change to a calibrated model is not calibrated, so these two are not inherited.
-        summary = layers.get(0).string("summary", "");
-        calibrated = layers.get(0).bool("calibrated", false);
+        summary = files.get(0).string("summary", "");
+        calibrated = files.get(0).bool("calibrated", false);
         Map<String, Op> ops = new LinkedHashMap<>();
         for (Op op : Op.values()) {
             ops.put(op.label(), op);
         }
-        readOffsets(settings.table("offsets"));
-        lowering = new Lowering(settings.table("lowering"), ops);
+        readLimits(new Settings(files, "limits"));
+        readFeatures(new Settings(files, "features"));
+        readOffsets(new Settings(files, "offsets"));
+        lowering = new Lowering(new Settings(files, "lowering"), ops);
+        instructions = new InstructionSet(files, ops);
         StringBuilder out = new StringBuilder();
         for (String table : TABLES) {
-            Settings values = settings.table(table);
-            for (String key : values.keys()) {
-                values.print(table + ".", key, out);
-            }
+            new Settings(files, table).print(out);
         }
         text = out.toString();
+    }
+
+    private void readLimits(Settings table) {
+        Map<String, Limit> names = Keys.index(Limit.values());
+        table.allowOnly(names.keySet());
+        for (Map.Entry<String, Limit> entry : names.entrySet()) {
+            Limit limit = entry.getValue();
+            limits.put(limit, table.owner(entry.getKey()).integer(entry.getKey(), limit.min, limit.max));
+        }
+        requireAtMost(table, Limit.SMALL_WAVE_SIZE, Limit.WAVE_SIZE);
+        requireAtMost(table, Limit.VGPR_GRANULE, Limit.MAX_VGPRS);
+        requireAtMost(table, Limit.MAX_VGPRS, Limit.VGPR_FILE);
+        requireAtMost(table, Limit.MAX_SGPRS, Limit.SGPR_FILE);
+    }
+
+    private void requireAtMost(Settings table, Limit small, Limit large) {
+        if (limit(small) > limit(large)) {
+            String key = Keys.of(small);
+            throw table.owner(key).error(key, limit(small) + " is more than " + Keys.of(large) + ", " + limit(large));
+        }
+    }
+
+    private void readFeatures(Settings table) {
+        Map<String, Feature> names = Keys.index(Feature.values());
+        for (String key : table.allowOnly(names.keySet()).keys()) {
+            if (table.flag(key)) {
+                features.add(names.get(key));
+            }
+        }
     }
 
     private void readOffsets(Settings table) {
         Map<String, Space> spaces = Keys.index(Space.values());
         for (String key : table.allowOnly(spaces.keySet()).keys()) {
-            Settings rule = table.table(key).allowOnly(List.of("max", "wrap"));
-            offsets.put(spaces.get(key), new OffsetRule(rule.integer("max", 0, Integer.MAX_VALUE), rule.flag("wrap")));
+            TomlTable rule = table.owner(key).table(key).allowOnly("max", "wrap");
+            offsets.put(
+                    spaces.get(key), new OffsetRule(rule.integer("max", 0, Integer.MAX_VALUE), rule.bool("wrap", false)));
         }
     }
 
@@ -70,11 +121,23 @@ public final class GpuModel {
         return text;
     }
 
+    public int limit(Limit limit) {
+        return Objects.requireNonNull(limits.get(limit));
+    }
+
+    public boolean has(Feature feature) {
+        return features.contains(feature);
+    }
+
     public OffsetRule offsets(Space space) {
         return offsets.getOrDefault(space, NO_FOLDING);
     }
 
     public Lowering lowering() {
         return lowering;
+    }
+
+    public InstructionSet instructions() {
+        return instructions;
     }
 }

@@ -9,21 +9,21 @@ import java.util.TreeSet;
 import shaderstat.ir.toml.TomlTable;
 import shaderstat.passes.ConfigException;
 
-/** One table of a model, as the files of an {@code extends} chain give it together. Errors name the file at fault. */
+/**
+ * One table of a model, as the files of an {@code extends} chain give it together. An entry replaces the inherited one
+ * whole, and an error names the file at fault.
+ */
 final class Settings {
+    private final String name;
+
     /** The most derived first. */
-    private final List<TomlTable> layers;
+    private final List<TomlTable> layers = new ArrayList<>();
 
-    Settings(List<TomlTable> layers) {
-        this.layers = layers;
-    }
-
-    Settings table(String key) {
-        List<TomlTable> tables = new ArrayList<>(layers.size());
-        for (TomlTable layer : layers) {
-            tables.add(layer.table(key));
+    Settings(List<TomlTable> files, String name) {
+        this.name = name;
+        for (TomlTable file : files) {
+            layers.add(file.table(name));
         }
-        return new Settings(tables);
     }
 
     Settings allowOnly(Collection<String> keys) {
@@ -51,10 +51,6 @@ final class Settings {
         return keys;
     }
 
-    int integer(String key, int min, int max) {
-        return owner(key).integer(key, min, max);
-    }
-
     boolean flag(String key) {
         return owner(key).bool(key, false);
     }
@@ -63,30 +59,32 @@ final class Settings {
     <T> List<T> choices(String key, Map<String, T> known) {
         TomlTable owner = owner(key);
         List<T> chosen = new ArrayList<>();
-        for (String name : owner.strings(key)) {
-            T choice = known.get(name);
+        for (String typed : owner.strings(key)) {
+            T choice = known.get(typed);
             if (choice == null) {
-                throw new ConfigException(owner.place(key) + ": unknown name '" + name + "'", name, known.keySet());
+                throw new ConfigException(owner.place(key) + ": unknown name '" + typed + "'", typed, known.keySet());
             }
             chosen.add(choice);
         }
         return chosen;
     }
 
-    /** Appends a {@code key = value} line for every setting below {@code key}, in a fixed order. */
-    void print(String prefix, String key, StringBuilder out) {
-        Object value = owner(key).value(key);
-        if (value instanceof TomlTable) {
-            Settings inner = table(key);
-            for (String innerKey : inner.keys()) {
-                inner.print(prefix + key + ".", innerKey, out);
-            }
-        } else {
-            out.append(prefix).append(key).append(" = ").append(literal(value)).append('\n');
+    /** Appends the table as TOML, in an order that does not depend on how the files were written. */
+    void print(StringBuilder out) {
+        out.append('[').append(name).append("]\n");
+        for (String key : keys()) {
+            out.append(key).append(" = ").append(literal(owner(key).value(key))).append('\n');
         }
     }
 
     private static String literal(Object value) {
+        if (value instanceof TomlTable table) {
+            StringJoiner fields = new StringJoiner(", ", "{ ", " }");
+            for (String key : new TreeSet<>(table.keys())) {
+                fields.add(key + " = " + literal(table.value(key)));
+            }
+            return fields.toString();
+        }
         if (value instanceof List<?> items) {
             StringJoiner list = new StringJoiner(", ", "[", "]");
             for (Object item : items) {

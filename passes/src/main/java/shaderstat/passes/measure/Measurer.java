@@ -1,28 +1,55 @@
 package shaderstat.passes.measure;
 
-import shaderstat.ir.Block;
-import shaderstat.ir.Instr;
-import shaderstat.ir.Loop;
 import shaderstat.ir.Shader;
 import shaderstat.passes.gpu.GpuModel;
+import shaderstat.passes.gpu.Limit;
+import shaderstat.passes.gpu.Sequence;
 
-/** Measures shaders. */
+/** Measures a shader by going through a back end's steps, and counting the instructions instead of making them. */
 public final class Measurer {
     private Measurer() {}
 
-    /** Works on any valid IR, and leaves it as it is, marks aside. */
+    /** Works on any valid IR, and leaves it as it is. */
     public static Measurement measure(Shader shader, GpuModel gpu) {
-        long instrs = 0;
-        long loops = 0;
-        long hash = 0;
-        for (Block block = shader.body().first(); block != null; block = shader.body().successor(block)) {
-            loops += block.next() instanceof Loop ? 1 : 0;
-            for (Instr instr = block.first(); instr != null; instr = instr.next()) {
-                instrs++;
-                hash = hash * 31 + instr.op().label().hashCode() + instr.imm();
-            }
-        }
-        Occupancy occupancy = new Occupancy(0, 0, Occupancy.Limiter.WAVE_SLOTS, 0, 0, 0);
-        return new Measurement(instrs, instrs, loops, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, occupancy, hash);
+        Listing listing = Flattener.flatten(shader);
+        long hash = CodeHash.of(listing, shader);
+        Program program = Program.analyse(listing, shader, gpu);
+        Selection selection = new Selection(program);
+
+        Target target = program.target();
+        WaveLimits limits = new WaveLimits(target);
+        long lds = selection.culls() ? gpu.limit(Limit.CULLING_LDS) : shader.info().sharedBytes();
+        long limitingLds =
+                switch (target.stage()) {
+                    case CS, TASK -> lds;
+                    case FS -> (long) selection.fragmentInputs() * gpu.limit(Limit.LDS_PER_INPUT);
+                    default -> 0;
+                };
+        int stageVgprs = selection.culls() ? gpu.instructions().sequence(Sequence.PRIMITIVE_CULLING).vgprs() : 0;
+        Allocation allocation = Allocation.of(program.pressure(), target, limits, limitingLds, stageVgprs);
+        int sgprs = limits.allocateSgprs(program.pressure().sgprs());
+
+        Tally tally = selection.tally;
+        // A spilled register is stored once and loaded once.
+        tally.memory(Unit.VMEM, 2L * allocation.spilled());
+        long scratch = program.arrays().scratchBytesPerLane() + (long) allocation.spilled() * Integer.BYTES;
+        return new Measurement(
+                tally.instrs,
+                listing.irInstrs,
+                listing.loops.size(),
+                tally.branches,
+                tally.valu,
+                tally.salu,
+                tally.vmem,
+                tally.smem,
+                tally.bytes,
+                allocation.vgprs(),
+                sgprs,
+                allocation.spilled(),
+                WaveLimits.roundUp(lds, gpu.limit(Limit.LDS_GRANULE)),
+                WaveLimits.roundUp(scratch * target.waveSize(), gpu.limit(Limit.SCRATCH_GRANULE)),
+                selection.latency(),
+                limits.occupancy(allocation.vgprs(), sgprs, limitingLds),
+                hash);
     }
 }

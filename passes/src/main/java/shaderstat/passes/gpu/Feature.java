@@ -1,0 +1,15 @@
+package shaderstat.passes.gpu;
+
+/** The switches of a model's {@code [features]} table. {@code navi21.toml} says what each means. */
+public enum Feature {
+    SCALAR_UNIT,
+    SOURCE_MODIFIERS,
+    OUTPUT_MODIFIERS,
+    PACKED_16_BIT,
+    MIXED_PRECISION_FMA,
+    LONG_LITERALS,
+    SCATTERED_ADDRESSES,
+    CLAUSES,
+    ALU_DELAYS,
+    COUNTS_SMALL_WAVES
+}

@@ -1,0 +1,31 @@
+package shaderstat.passes.gpu;
+
+/** The fixed runs of instructions in a model's {@code [sequences]} table. {@code navi21.toml} says what each is for. */
+public enum Sequence {
+    PROGRAM_END,
+    FRAGMENT_INPUT_SETUP,
+    WHOLE_QUAD_MODE,
+    VERTEX_PROLOGUE,
+    PRIMITIVE_CULLING,
+    DESCRIPTOR_SET,
+    INTERPOLATE,
+    FLAT_INPUT,
+    BARYCENTRICS_AT,
+    EXPORT,
+    VERTEX_BUFFER,
+    CUBE_COORDINATES,
+    SIZE_QUERY,
+    WATERFALL,
+    CONSTANT_TABLE,
+    UNIFORM_ATOMIC,
+    DIVIDE_BY_CONSTANT,
+    DIVERGENT_IF,
+    DIVERGENT_ELSE,
+    DIVERGENT_END,
+    DIVERGENT_LOOP,
+    DIVERGENT_JUMP,
+    DISCARD,
+    EARLY_EXIT,
+    RAY_QUERY_STEP,
+    TRACE_RAY
+}

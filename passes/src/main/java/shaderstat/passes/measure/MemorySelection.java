@@ -1,0 +1,196 @@
+package shaderstat.passes.measure;
+
+import shaderstat.ir.Op;
+import shaderstat.ir.Resource;
+import shaderstat.ir.Space;
+import shaderstat.ir.Stage;
+import shaderstat.passes.gpu.Limit;
+import shaderstat.passes.gpu.Sequence;
+
+/** Selects the instructions for loads, stores, atomics, descriptors, variables, and a stage's inputs and outputs. */
+final class MemorySelection {
+    private final Listing listing;
+    private final Placement placement;
+    private final Combiner combiner;
+    private final AccessGroups groups;
+    private final PrivateArrays arrays;
+    private final AluSelection alu;
+    private final Tally tally;
+    private final Target target;
+
+    private long seenSets;
+    private boolean fetchedVertex;
+    private int lastTableRegion = -1;
+
+    /** The locations that a fragment shader reads, modulo 64. */
+    private long inputLocations;
+
+    MemorySelection(Program program, AluSelection alu, Tally tally) {
+        listing = program.listing();
+        placement = program.placement();
+        combiner = program.combiner();
+        groups = program.groups();
+        arrays = program.arrays();
+        target = program.target();
+        this.alu = alu;
+        this.tally = tally;
+    }
+
+    int fragmentInputs() {
+        return Long.bitCount(inputLocations);
+    }
+
+    void selectDescriptor(int entry) {
+        if (placement.units[entry] == Unit.NONE) {
+            return;
+        }
+        addressSet(listing.instrs[entry].resource().set());
+        int index = listing.operand(entry, 0);
+        if (!listing.isFloating(index)) {
+            tally.valu(placement.inVgpr(index) ? 1 : 0);
+            tally.salu(1);
+        }
+        tally.memory(Unit.SMEM, 1);
+    }
+
+    private void addressSet(int set) {
+        if ((seenSets & 1L << set) == 0) {
+            seenSets |= 1L << set;
+            tally.add(Sequence.DESCRIPTOR_SET);
+        }
+    }
+
+    /** An instruction takes its descriptors from SGPRs, so lanes that differ in one are served in turns, by a loop. */
+    void waterfall(int descriptor, int loads) {
+        if (listing.ops[descriptor] == Op.DESCRIPTOR && placement.isDivergent(descriptor)) {
+            tally.add(Sequence.WATERFALL);
+            tally.memory(Unit.SMEM, loads);
+            tally.other(loads);
+        }
+    }
+
+    void selectAccess(int entry) {
+        Resource resource = listing.instrs[entry].resource();
+        Unit unit = placement.units[entry];
+        if (resource.space() == Space.INPUT && !unit.isMemory()) {
+            selectInput(entry, resource, unit);
+        } else if (resource.space() == Space.OUTPUT && unit == Unit.VALU) {
+            selectExport(entry, resource);
+        } else if (unit != Unit.NONE) {
+            for (int i = 2; i < listing.arity(entry); i++) {
+                alu.toVgpr(entry, listing.operand(entry, i));
+            }
+            if (groups.leaders[entry] == 0) {
+                selectAddress(entry, resource.space(), unit);
+                tally.memory(unit, 1);
+            }
+        }
+    }
+
+    private void selectAddress(int entry, Space space, Unit unit) {
+        int handle = listing.operand(entry, 0);
+        int offset = listing.operand(entry, 1);
+        waterfall(handle, 1);
+        if (unit == Unit.SMEM) {
+            tally.valu((placement.inVgpr(offset) ? 1 : 0) + (space == Space.GLOBAL && placement.inVgpr(handle) ? 2 : 0));
+        } else if (unit == Unit.LDS) {
+            alu.toVgpr(entry, offset);
+        } else if (space == Space.GLOBAL) {
+            // Either the pointer or the offset may be per lane. If both are, they are added first.
+            tally.valu(placement.inVgpr(handle) && !listing.isFloating(offset) ? 2 : 0);
+        } else if (!listing.isFloating(offset) && listing.imm(entry) > target.gpu().limit(Limit.BUFFER_OFFSET)) {
+            tally.salu(1);
+        }
+        if (space == Space.PUSH_CONSTANT) {
+            addressSet(Resource.NONE);
+        } else if (space == Space.INPUT && !fetchedVertex) {
+            fetchedVertex = true;
+            tally.add(Sequence.VERTEX_BUFFER);
+        }
+        // One lane can do an atomic for the whole wave if they all mean the same address.
+        if (listing.ops[entry] == Op.ATOMIC && !placement.isDivergent(handle) && !placement.isDivergent(offset)) {
+            tally.add(Sequence.UNIFORM_ATOMIC);
+            if (placement.isDivergent(listing.operand(entry, 2))) {
+                tally.add(target.gpu().instructions().vector(Op.REDUCE, false), 1);
+            }
+        }
+    }
+
+    private void selectInput(int entry, Resource input, Unit unit) {
+        if (input.builtIn() != Resource.NONE) {
+            tally.valu(unit == Unit.VALU ? 1 : 0);
+            tally.salu(unit == Unit.SALU ? 1 : 0);
+            return;
+        }
+        if (inputLocations == 0) {
+            tally.add(Sequence.FRAGMENT_INPUT_SETUP);
+        }
+        if (groups.leaders[entry] == 0) {
+            int offset = listing.operand(entry, 1);
+            inputLocations |= 1L << ((listing.imm(entry) + (listing.isConstant(offset) ? listing.imm(offset) : 0)) / 16);
+        }
+        if (listing.arity(entry) > 2) {
+            tally.add(Sequence.BARYCENTRICS_AT);
+        }
+        tally.add(input.has(Resource.FLAT) ? Sequence.FLAT_INPUT : Sequence.INTERPOLATE);
+    }
+
+    private void selectExport(int entry, Resource output) {
+        boolean colour = target.stage() == Stage.FS && output.builtIn() == Resource.NONE;
+        if (!colour) {
+            alu.toVgpr(entry, listing.operand(entry, 2));
+        }
+        if (groups.leaders[entry] != 0) {
+            return;
+        }
+        tally.add(Sequence.EXPORT);
+        tally.extraWords(1);
+        // The attachments' formats are not known. The common ones take colours as pairs of 16-bit floats.
+        for (int low = colour ? entry : 0; low != 0; ) {
+            int high = groups.next[low];
+            boolean narrowed = combiner.canNarrow(listing.operand(low, 2))
+                    && (high == 0 || combiner.canNarrow(listing.operand(high, 2)));
+            tally.valu(narrowed ? 0 : 1);
+            low = high == 0 ? 0 : groups.next[high];
+        }
+    }
+
+    void selectVariable(int entry) {
+        boolean store = listing.ops[entry] == Op.STORE_VAR;
+        int values = store ? listing.arity(entry) - 1 : 1;
+        switch (arrays.home(entry)) {
+            case TABLE -> {
+                if (!store) {
+                    if (lastTableRegion != listing.regions[entry]) {
+                        lastTableRegion = listing.regions[entry];
+                        tally.add(Sequence.CONSTANT_TABLE);
+                    }
+                    tally.memory(placement.units[entry], 1);
+                }
+            }
+            case SCRATCH -> {
+                for (int i = 1; i < listing.arity(entry); i++) {
+                    alu.toVgpr(entry, listing.operand(entry, i));
+                }
+                tally.memory(Unit.VMEM, (values + 3) / 4);
+            }
+            case REGISTERS -> tally.valu(values * selectsPerValue(entry));
+        }
+    }
+
+    /** A dynamic index takes a select for each element, and a comparison that the element's slots share. */
+    private long selectsPerValue(int access) {
+        int index = listing.operand(access, 0);
+        if (listing.isFloating(index)) {
+            return 1;
+        }
+        long stride = 1;
+        if (listing.arity(index) == 2 && listing.isConstant(listing.operand(index, 1))) {
+            long factor = listing.imm(listing.operand(index, 1));
+            stride = listing.ops[index] == Op.ISHL ? 1L << (factor & 15) : listing.ops[index] == Op.IMUL ? factor : 1;
+        }
+        stride = Math.max(1, stride);
+        long elements = (listing.instrs[access].extent() + stride - 1) / stride;
+        return elements + elements / stride;
+    }
+}

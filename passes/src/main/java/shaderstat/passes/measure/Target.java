@@ -1,0 +1,26 @@
+package shaderstat.passes.measure;
+
+import shaderstat.ir.ShaderInfo;
+import shaderstat.ir.Stage;
+import shaderstat.passes.gpu.GpuModel;
+import shaderstat.passes.gpu.Limit;
+
+/** A GPU model, with what it decides for one shader before looking at its code. */
+record Target(GpuModel gpu, ShaderInfo info, int waveSize) {
+    static Target of(GpuModel gpu, ShaderInfo info) {
+        int small = gpu.limit(Limit.SMALL_WAVE_SIZE);
+        boolean fitsSmall = info.subgroupSize() == 0
+                ? info.stage().hasWorkgroups() && info.workgroupSize() <= small
+                : info.subgroupSize() <= small;
+        return new Target(gpu, info, fitsSmall ? small : gpu.limit(Limit.WAVE_SIZE));
+    }
+
+    Stage stage() {
+        return info.stage();
+    }
+
+    /** How many registers of this shader's waves take the room of one of a full-size wave. */
+    int registerScale() {
+        return gpu.limit(Limit.WAVE_SIZE) / waveSize;
+    }
+}

@@ -1,0 +1,93 @@
+package shaderstat.passes.measure;
+
+import shaderstat.ir.Stage;
+import shaderstat.passes.gpu.Feature;
+import shaderstat.passes.gpu.GpuModel;
+import shaderstat.passes.gpu.Limit;
+
+/** RADV's rule for how many waves of a shader fit on a SIMD, and its inverse. Waves here are of the shader's own size. */
+final class WaveLimits {
+    private final Target target;
+    private final GpuModel gpu;
+    private final int slots;
+    private final int vgprFile;
+    private final int vgprGranule;
+
+    WaveLimits(Target target) {
+        this.target = target;
+        gpu = target.gpu();
+        slots = gpu.limit(Limit.WAVE_SLOTS);
+        vgprFile = gpu.limit(Limit.VGPR_FILE) * target.registerScale();
+        vgprGranule = gpu.limit(Limit.VGPR_GRANULE) * target.registerScale();
+    }
+
+    static long roundUp(long value, long granule) {
+        return divideUp(value, granule) * granule;
+    }
+
+    private static long divideUp(long value, long divisor) {
+        return (value + divisor - 1) / divisor;
+    }
+
+    int allocateVgprs(int demand) {
+        return (int) Math.min(gpu.limit(Limit.MAX_VGPRS), roundUp(Math.max(1, demand), vgprGranule));
+    }
+
+    int allocateSgprs(int demand) {
+        int needed = Math.min(Math.max(1, demand), gpu.limit(Limit.MAX_SGPRS)) + gpu.limit(Limit.RESERVED_SGPRS);
+        return (int) roundUp(needed, gpu.limit(Limit.SGPR_GRANULE));
+    }
+
+    int wavesByVgprs(int demand) {
+        return clamp(vgprFile / roundUp(allocateVgprs(demand), vgprGranule));
+    }
+
+    /** The most VGPRs with which this many waves fit. */
+    int vgprsFor(int waves) {
+        return Math.min(gpu.limit(Limit.MAX_VGPRS), vgprFile / waves / vgprGranule * vgprGranule);
+    }
+
+    private int wavesBySgprs(int allocated) {
+        return clamp(gpu.limit(Limit.SGPR_FILE) / allocated);
+    }
+
+    int wavesByLds(long bytes) {
+        long perWave = roundUp(bytes, gpu.limit(Limit.LDS_GRANULE)) / wavesSharingLds();
+        return perWave == 0 ? slots : clamp(divideUp(gpu.limit(Limit.LDS_PER_SIMD), perWave));
+    }
+
+    private long wavesSharingLds() {
+        return target.stage() == Stage.FS ? 1 : Math.max(1, divideUp(target.info().workgroupSize(), target.waveSize()));
+    }
+
+    private int clamp(long waves) {
+        return (int) Math.max(1, Math.min(slots, waves));
+    }
+
+    /** Takes the allocated registers, and the LDS that counts against the shader's stage. */
+    Occupancy occupancy(int vgprs, int sgprs, long lds) {
+        int waves = Math.min(wavesByVgprs(vgprs), Math.min(wavesBySgprs(sgprs), wavesByLds(lds)));
+        if (waves == slots) {
+            return report(waves, Occupancy.Limiter.WAVE_SLOTS, 0, 0, waves);
+        }
+        if (waves == wavesByLds(lds)) {
+            // The largest share of a wave at which the quotient still rounds up to more waves.
+            long perWave = (gpu.limit(Limit.LDS_PER_SIMD) - 1L) / waves;
+            int granule = gpu.limit(Limit.LDS_GRANULE);
+            long fitting = ((perWave + 1) * wavesSharingLds() - 1) / granule * granule;
+            return report(waves, Occupancy.Limiter.LDS, lds, fitting, wavesByLds(fitting));
+        }
+        if (waves == wavesByVgprs(vgprs)) {
+            int fitting = vgprsFor(waves + 1);
+            return report(waves, Occupancy.Limiter.VGPRS, vgprs, fitting, wavesByVgprs(fitting));
+        }
+        int granule = gpu.limit(Limit.SGPR_GRANULE);
+        int fitting = gpu.limit(Limit.SGPR_FILE) / (waves + 1) / granule * granule;
+        return report(waves, Occupancy.Limiter.SGPRS, sgprs, fitting, wavesBySgprs(Math.max(1, fitting)));
+    }
+
+    private Occupancy report(int waves, Occupancy.Limiter limiter, long used, long fitting, int nextWaves) {
+        int scale = gpu.has(Feature.COUNTS_SMALL_WAVES) ? target.waveSize() / gpu.limit(Limit.SMALL_WAVE_SIZE) : 1;
+        return new Occupancy(waves * scale, target.waveSize(), limiter, used, used - fitting, nextWaves * scale);
+    }
+}
