@@ -67,6 +67,11 @@ public final class GpuModels {
         return new GpuModel(isFile(reference) ? stem(Path.of(reference)) : shippedName(reference, ""), layers);
     }
 
+    /** Rebuilds a model from its {@link GpuModel#text}, as a run has stored it. */
+    public static GpuModel fromText(String name, String text) {
+        return new GpuModel(name, List.of(TomlTable.parse("stored GPU model " + name, text)));
+    }
+
     private static String stem(Path file) {
         String name = file.getFileName().toString();
         return name.toLowerCase(Locale.ROOT).endsWith(SUFFIX) ? name.substring(0, name.length() - SUFFIX.length()) : name;

@@ -246,7 +246,9 @@ final class Pressure {
                 log.set(kept++, value);
             }
         }
-        log.truncate(kept);
+        while (log.size() > kept) {
+ log.removeLast();
+ }
         logMarks[marker] = kept;
     }
 

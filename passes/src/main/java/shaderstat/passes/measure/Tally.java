@@ -56,10 +56,9 @@ final class Tally {
         other(count);
     }
 
-    /** As in RADV's statistics, a branch also counts as scalar work. */
     void branches(long count) {
         branches += count;
-        salu(count);
+        other(count);
     }
 
     void memory(Unit unit, long count) {

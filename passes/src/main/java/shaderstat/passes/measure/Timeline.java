@@ -3,6 +3,8 @@ package shaderstat.passes.measure;
 import shaderstat.ir.Op;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.Limit;
+import shaderstat.passes.loop.LoopAnalysis;
+import shaderstat.passes.loop.TripCount;
 
 /**
  * Estimates the cycles that one wave takes. Within a block, independent work hides a result's latency, so the block
@@ -111,8 +113,13 @@ final class Timeline {
         weights[marker] = weight;
     }
 
+    /** A known count is used as it is, or unrolling a long loop would seem to make it slower. */
     private long trips(int loop) {
-        loopsSeen++;
+        // Analysis is told of an inner loop so that it spends no time on a guess.
+        TripCount count = new LoopAnalysis(listing.loops.get(loopsSeen++), true).count();
+        if (count.isExact()) {
+            return count.trips() < 0 ? Long.MAX_VALUE : Math.max(1, count.trips());
+        }
         return GUESSED_TRIPS[Math.min(schedule.loopDepths[loop], GUESSED_TRIPS.length) - 1];
     }
 }
