@@ -15,6 +15,7 @@ import shaderstat.ir.Loop;
 import shaderstat.ir.Op;
 import shaderstat.ir.Origin;
 import shaderstat.ir.Region;
+import shaderstat.ir.Resource;
 import shaderstat.ir.Shader;
 import shaderstat.ir.ShaderInfo;
 import shaderstat.ir.Stage;
@@ -55,6 +56,11 @@ public final class IrPrinter {
         IrPrinter printer = new IrPrinter(new Names(shader, false), false);
         printer.instruction(instr, List.of());
         return printer.out.toString();
+    }
+
+    /** Such as {@code buffer(set=0 binding=1)}. */
+    public static String print(Resource resource) {
+        return Details.print(resource);
     }
 
     private String shader(Shader shader) {

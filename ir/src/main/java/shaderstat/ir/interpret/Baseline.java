@@ -1,0 +1,154 @@
+package shaderstat.ir.interpret;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import shaderstat.ir.Instr;
+import shaderstat.ir.Op;
+import shaderstat.ir.Shader;
+import shaderstat.ir.Space;
+import shaderstat.ir.interpret.Workgroup.Limits;
+
+/**
+ * What a shader does on several inputs. Another shader keeps its meaning if it leaves the same bits wherever this one
+ * leaves defined ones.
+ */
+public final class Baseline {
+    private static final List<Temper> TEMPERS = List.of(
+            Temper.SMALL, Temper.WILD, Temper.POSITIVE, Temper.LARGE, Temper.BINARY, Temper.SMALL, Temper.WILD, Temper.ZERO);
+
+    private static final int ENOUGH_RUNS = 2;
+
+    /** Once it has a run to compare, a shader gets no more after this many steps. */
+    private static final long ENOUGH_STEPS = 400_000;
+
+    private static final long STEPS_EACH = 100_000;
+    private static final long STEPS_IN_ALL = 2_000_000;
+
+    /** For a last try at a shader whose loops are long by design. */
+    private static final long PATIENT_STEPS = 40_000_000;
+
+    /** A pass may make a run longer, by speculating both sides of a branch, but not by this much. */
+    private static final int MAX_SLOWDOWN = 20;
+
+    /** How another shader compares. */
+    public sealed interface Outcome {
+        /** It leaves the same results. */
+        record Same() implements Outcome {}
+
+        /** It does not, as the text says. */
+        record Different(String how) implements Outcome {}
+
+        /** There is no telling. */
+        record Unknown(Unjudged why) implements Outcome {}
+    }
+
+    private final Program program;
+    private final Set<Space> wrapping;
+    private final List<Workgroup> runs = new ArrayList<>();
+    private final BitSet reached = new BitSet();
+    private Unjudged lastFailure = Unjudged.NO_EFFECT;
+    private boolean hasEvidence;
+    private long steps;
+
+    /**
+     * Runs the shader on new inputs until they have reached all of it, or it has had its share of time.
+     *
+     * @param shader has passed the verifier, and does not change while this is in use
+     * @param wrapping the spaces in which an offset plus a base wraps at 32 bits
+     */
+    public Baseline(Shader shader, Set<Space> wrapping, long seed) {
+        this.program = new Program(shader);
+        this.wrapping = wrapping;
+        for (int i = 0; i < TEMPERS.size() && !hasEnough(); i++) {
+            tryInputs(new Inputs(Keys.mix(seed, i), TEMPERS.get(i)), STEPS_EACH, STEPS_IN_ALL);
+        }
+        for (Temper temper : List.of(Temper.POSITIVE, Temper.ZERO)) {
+            if (!hasEvidence && lastFailure == Unjudged.ENDLESS) {
+                tryInputs(new Inputs(seed, temper), PATIENT_STEPS / MAX_SLOWDOWN, PATIENT_STEPS);
+            }
+        }
+    }
+
+    private boolean hasEnough() {
+        return hasEvidence && (steps > ENOUGH_STEPS || (runs.size() >= ENOUGH_RUNS && reachedCount() == instructionCount()));
+    }
+
+    private void tryInputs(Inputs inputs, long stepsEach, long stepsInAll) {
+        try {
+            Workgroup run = new Workgroup(program, inputs, new Limits(wrapping, true, stepsEach, stepsInAll)).run(false);
+            runs.add(run);
+            steps += run.steps();
+            hasEvidence |= run.memory.hasDefinedWord() || !hasEffects();
+            for (int step = 0; step < run.reached.length; step++) {
+                if (run.reached[step] && isInstruction(program.steps[step])) {
+                    reached.set(step);
+                }
+            }
+        } catch (Unjudged.Stop stop) {
+            lastFailure = stop.why();
+        }
+    }
+
+    private boolean hasEffects() {
+        for (Step step : program.steps) {
+            Instr instr = step instanceof Step.Action action ? action.instr() : null;
+            if (instr != null && instr.op().hasEffect() && instr.op() != Op.STORE_VAR) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isInstruction(Step step) {
+        return step instanceof Step.Alu || step instanceof Step.Action || step instanceof Step.Meet;
+    }
+
+    /** The shader's instructions, less phis and extracts. */
+    public int instructionCount() {
+        int count = 0;
+        for (Step step : program.steps) {
+            count += isInstruction(step) ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** Those of them that a compared run has executed. */
+    public int reachedCount() {
+        return reached.cardinality();
+    }
+
+    /** @param other has passed the verifier */
+    public Outcome compare(Shader other) {
+        Program changed = new Program(other);
+        Outcome outcome = hasEvidence ? new Outcome.Same() : new Outcome.Unknown(lastFailure);
+        for (Workgroup run : runs) {
+            try {
+                Optional<String> difference = run.memory.difference(rerun(changed, run, false));
+                if (difference.isPresent() && isRacy(run)) {
+                    outcome = new Outcome.Unknown(Unjudged.RACE);
+                } else if (difference.isPresent()) {
+                    return new Outcome.Different(difference.get());
+                }
+            } catch (Unjudged.Stop stop) {
+                if (stop.why() == Unjudged.ENDLESS) {
+                    return new Outcome.Different("a loop no longer ends");
+                }
+                outcome = new Outcome.Unknown(stop.why());
+            }
+        }
+        return outcome;
+    }
+
+    private Memory rerun(Program which, Workgroup run, boolean backwards) {
+        long limit = MAX_SLOWDOWN * (run.steps() + (long) run.size * which.steps.length);
+        return new Workgroup(which, run.inputs, new Limits(wrapping, false, limit, limit)).run(backwards).memory;
+    }
+
+    /** Removing an unused subgroup operation changes where invocations take turns, which matters only to a race. */
+    private boolean isRacy(Workgroup run) {
+        return run.metOutsideBarriers() && run.memory.difference(rerun(program, run, true)).isPresent();
+    }
+}

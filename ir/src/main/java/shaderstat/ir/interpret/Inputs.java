@@ -1,0 +1,83 @@
+package shaderstat.ir.interpret;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import shaderstat.ir.Bits;
+import shaderstat.ir.Resource;
+
+/**
+ * One made-up world: what memory holds at the start, and what textures and opaque operations answer. A value is drawn
+ * when it is first asked for, to suit the shader that asks, and is the same for every shader after that.
+ */
+public final class Inputs {
+    /** What every buffer gives as its size. Accesses are not held to it. */
+    public static final int BUFFER_BYTES = 256;
+
+    private static final double[] COMMON_FLOATS = {0, 1};
+    private static final double[] EXTREME_FLOATS = {
+        0, -0.0, 1, -1, 0x1p-130, 0x1p100, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.NaN
+    };
+
+    private final long seed;
+    private final Temper temper;
+    private final Map<Long, Long> drawn = new HashMap<>();
+
+    public Inputs(long seed, Temper temper) {
+        this.seed = seed;
+        this.temper = temper;
+    }
+
+    /** A word of a buffer, or of the push constants, as it was at the start. */
+    public int word(Resource resource, long address) {
+        return word(Memory.objectOf(resource), address, 32, new Usage());
+    }
+
+    /** The aligned word at the address. If it is new, it is filled with values of the given size. */
+    int word(long object, long address, int bits, Usage usage) {
+        long key = Keys.mix(object, address);
+        Long known = drawn.get(key);
+        if (known != null) {
+            return known.intValue();
+        }
+        long word = 0;
+        if (bits == 64) {
+            word = draw(Keys.mix(object, address & ~7L), bits, usage) >>> (8 * (address & 4));
+        }
+        for (int shift = 0; bits < 64 && shift < 32; shift += Math.max(bits, 8)) {
+            word |= draw(key + shift, bits, usage) << shift;
+        }
+        drawn.put(key, word);
+        return (int) word;
+    }
+
+    /** The answer to a question whose every part has gone into the key. */
+    long answer(long key, Step.Result result) {
+        return drawn.computeIfAbsent(
+                Keys.mix(Keys.mix(key, result.index()), result.bits()), full -> draw(full, result.bits(), result.usage()));
+    }
+
+    /** Bits for a value that is undefined. They are noise, so that a result which wrongly depends on them shows it. */
+    long noise(long key, int bits) {
+        return Keys.mix(seed, key) & Bits.mask(bits);
+    }
+
+    private long draw(long key, int bits, Usage usage) {
+        long choice = Keys.mix(seed, key);
+        long random = Keys.mix(choice, 1);
+        if (bits == 1) {
+            return random & 1;
+        }
+        boolean isFloat = usage.isFloat() && usage.isInteger() ? temper == Temper.LARGE || temper == Temper.WILD : !usage.isInteger();
+        boolean special = temper.aimsAtTests() && (choice & 7) == 0;
+        if (isFloat && bits >= 16) {
+            double[] specials = temper == Temper.WILD ? EXTREME_FLOATS : COMMON_FLOATS;
+            return Bits.ofFloat(special ? specials[Math.floorMod(random, specials.length)] : temper.real(random), bits);
+        }
+        List<Long> tested = usage.tested();
+        if (temper.aimsAtTests() && !tested.isEmpty() && (choice & 8) == 0) {
+            return tested.get(Math.floorMod(random, tested.size())) & Bits.mask(bits);
+        }
+        return (special && temper == Temper.WILD ? random : temper.integer(random)) & Bits.mask(bits);
+    }
+}

@@ -1,0 +1,91 @@
+package shaderstat.ir.interpret;
+
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One invocation's way through a program. */
+final class Invocation {
+    final int lane;
+    final Registers registers;
+
+    private final Workgroup group;
+    private final Actions actions;
+
+    /**
+     * For each loop that it is in, the loop's step and the number of its iteration; then, while it waits, its own step.
+     * In the order of these lists, an invocation never goes back.
+     */
+    private final int[] position;
+
+    private Step.@Nullable Meet waitingAt;
+    private int next;
+    private long steps;
+
+    Invocation(Workgroup group, int lane, Registers registers) {
+        this.group = group;
+        this.lane = lane;
+        this.registers = registers;
+        this.actions = new Actions(group, lane, registers);
+        this.position = new int[2 * group.program.maxDepth() + 1];
+        registers.reset(lane);
+    }
+
+    /** Runs until it must wait for others, and returns true, or until it ends. */
+    boolean advance() {
+        Step[] program = group.program.steps;
+        boolean[] reached = group.reached;
+        long stepsBefore = steps;
+        long limit = Math.min(group.limits.stepsEach(), steps + group.stepsLeft());
+        waitingAt = null;
+        while (next < program.length && waitingAt == null) {
+            reached[next] = true;
+            steps++;
+            Step step = program[next++];
+            if (step instanceof Step.Alu alu) {
+                registers.compute(alu);
+            } else if (step instanceof Step.Action action) {
+                next = actions.perform(action) ? next : program.length;
+            } else {
+                steer(step, limit);
+            }
+        }
+        group.spend(steps - stepsBefore);
+        return waitingAt != null;
+    }
+
+    private void steer(Step step, long limit) {
+        if (step instanceof Step.Jump jump) {
+            registers.move(jump.from(), jump.to());
+            next = jump.target().index;
+        } else if (step instanceof Step.Branch branch) {
+            group.requireDefined(registers.undefined[branch.condition()]);
+            next = registers.bits[branch.condition()] != 0 ? next : branch.otherwise().index;
+        } else if (step instanceof Step.Iterate iterate) {
+            position[2 * iterate.depth() + 1]++;
+            if (steps > limit) {
+                throw new Unjudged.Stop(Unjudged.ENDLESS);
+            }
+        } else if (step instanceof Step.Enter enter) {
+            position[2 * enter.depth()] = next;
+            position[2 * enter.depth() + 1] = 0;
+        } else {
+            waitingAt = (Step.Meet) step;
+            position[2 * waitingAt.depth()] = next;
+        }
+    }
+
+    Step.Meet waitingAt() {
+        return Objects.requireNonNull(waitingAt);
+    }
+
+    /** Negative if this one waits at an earlier point of the run, and 0 if both wait at the same. */
+    int compareProgress(Invocation other) {
+        return Arrays.compare(position, 0, 2 * waitingAt().depth() + 1, other.position, 0, 2 * other.waitingAt().depth() + 1);
+    }
+
+    /** Notes the step that it waits at as an effect. */
+    void recordMeeting() {
+        actions.record(waitingAt().action());
+    }
+}

@@ -1,0 +1,137 @@
+package shaderstat.ir.interpret;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import shaderstat.ir.Bits;
+import shaderstat.ir.Instr;
+import shaderstat.ir.Resource;
+import shaderstat.ir.Space;
+import shaderstat.ir.text.IrPrinter;
+
+/**
+ * All that a workgroup has written, over its {@link Inputs}. An object, such as a buffer or one invocation's outputs, is
+ * a 64-bit key and has a range of addresses without end, so no access falls outside it.
+ */
+public final class Memory {
+    /** What a load found. */
+    record Loaded(long bits, boolean undefined, boolean written) {}
+
+    /** A store's place, and who made it. */
+    record Place(long object, long address, Instr instr, int lane) {}
+
+    /** A word that has been written. */
+    private static final class Word {
+        Place place;
+        int bits;
+        int undefinedBits;
+
+        Word(Place place, int bits) {
+            this.place = place;
+            this.bits = bits;
+        }
+    }
+
+    private final Inputs inputs;
+    private final Map<Long, Word> words = new LinkedHashMap<>();
+
+    Memory(Inputs inputs) {
+        this.inputs = inputs;
+    }
+
+    /** The 32-bit value of a descriptor, from the key of its resource. */
+    static long handle(long resource, long index) {
+        return Keys.mix(resource, index) & Bits.mask(32);
+    }
+
+    /** The object of a resource that is no array. */
+    static long objectOf(Resource resource) {
+        long key = Keys.of(resource);
+        return resource.space() == Space.PUSH_CONSTANT ? Keys.mix(key, 0) : handle(key, 0);
+    }
+
+    /** A word of a buffer as it is now. */
+    public int word(Resource resource, long address) {
+        return (int) load(objectOf(resource), address, 32, new Usage()).bits();
+    }
+
+    /** Whether nothing undefined has been stored in that word. */
+    public boolean isDefined(Resource resource, long address) {
+        return !load(objectOf(resource), address, 32, new Usage()).undefined();
+    }
+
+    Loaded load(long object, long address, int size, Usage usage) {
+        long bits = 0;
+        long undefinedBits = 0;
+        boolean written = false;
+        for (int done = 0; done < size; ) {
+            long at = address + done / 8;
+            int shift = 8 * (int) (at & 3);
+            Word word = words.get(Keys.mix(object, at & ~3L));
+            int found = word == null ? inputs.word(object, at & ~3L, size, usage) : word.bits;
+            bits |= Integer.toUnsignedLong(found >>> shift) << done;
+            undefinedBits |= word == null ? 0 : Integer.toUnsignedLong(word.undefinedBits >>> shift) << done;
+            written |= word != null;
+            done += 32 - shift;
+        }
+        return new Loaded(bits & Bits.mask(size), (undefinedBits & Bits.mask(size)) != 0, written);
+    }
+
+    void store(Place place, int size, long bits, boolean undefined) {
+        for (int done = 0; done < size; ) {
+            long at = place.address() + done / 8;
+            int shift = 8 * (int) (at & 3);
+            int mask = (int) (Bits.mask(Math.max(size, 8)) >>> done) << shift;
+            Place aligned = new Place(place.object(), at & ~3L, place.instr(), place.lane());
+            Word word = words.computeIfAbsent(
+                    Keys.mix(aligned.object(), aligned.address()), key -> new Word(aligned, mask == -1 ? 0 : initial(aligned)));
+            word.place = aligned;
+            word.bits = (word.bits & ~mask) | (((int) (bits >>> done) << shift) & mask);
+            word.undefinedBits = undefined ? word.undefinedBits | mask : word.undefinedBits & ~mask;
+            done += 32 - shift;
+        }
+    }
+
+    private int initial(Place place) {
+        return inputs.word(place.object(), place.address(), 32, new Usage());
+    }
+
+    /** Whether it holds anything that another run could be held to. */
+    boolean hasDefinedWord() {
+        return words.values().stream().anyMatch(word -> word.undefinedBits != -1);
+    }
+
+    /** The first word that is defined here and that another run on the same inputs has left otherwise. */
+    Optional<String> difference(Memory other) {
+        for (Map.Entry<Long, Word> entry : words.entrySet()) {
+            Word expected = entry.getValue();
+            Word found = other.words.get(entry.getKey());
+            int bits = found == null ? initial(expected.place) : found.bits;
+            if (((bits ^ expected.bits) & ~expected.undefinedBits) != 0) {
+                return Optional.of(describe(expected.place) + " was " + hex(expected.bits) + ", and is now "
+                        + (found == null ? "missing" : hex(bits)));
+            }
+        }
+        for (Map.Entry<Long, Word> entry : other.words.entrySet()) {
+            Word found = entry.getValue();
+            if (!words.containsKey(entry.getKey()) && found.bits != initial(found.place)) {
+                return Optional.of(describe(found.place) + " is new, with " + hex(found.bits));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static String describe(Place place) {
+        Instr instr = place.instr();
+        String what = instr.op().label();
+        if (instr.detail() instanceof Resource resource) {
+            what += " to " + IrPrinter.print(resource) + " at byte " + Long.toUnsignedString(place.address());
+        }
+        String line = instr.origin().line() == 0 ? "" : " (line " + instr.origin().line() + ")";
+        return "invocation " + place.lane() + "'s " + what + line;
+    }
+
+    private static String hex(int word) {
+        return "0x" + Integer.toHexString(word);
+    }
+}

@@ -1,0 +1,141 @@
+package shaderstat.ir.interpret;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import shaderstat.ir.Op;
+import shaderstat.ir.Shader;
+import shaderstat.ir.ShaderInfo;
+import shaderstat.ir.Space;
+import shaderstat.ir.Stage;
+
+/**
+ * One run of all the invocations of a workgroup, or of a few in a stage that has none.
+ *
+ * <p>Each runs alone until it ends or comes to a barrier, a subgroup operation or a derivative. Then those that are
+ * furthest behind meet and go on, so invocations reconverge as early as they can. Unlike lockstep, this order of memory
+ * accesses does not depend on the shape of the control flow, and so even atomics give equal results before and after a
+ * pass.
+ */
+public final class Workgroup {
+    private static final int INVOCATIONS_WITHOUT_WORKGROUP = 8;
+    private static final int DEFAULT_SUBGROUP = 32;
+    private static final int MAX_INVOCATIONS = 4096;
+
+    /** Over all the invocations that wait at one time. Each takes nine bytes. */
+    private static final long MAX_REGISTERS = 20_000_000;
+
+    /**
+     * The terms of a run.
+     *
+     * @param wrapping the spaces in which an offset plus a base wraps at 32 bits
+     * @param strict whether to stop where an undefined value decides what happens next
+     */
+    record Limits(Set<Space> wrapping, boolean strict, long stepsEach, long stepsInAll) {}
+
+    final Program program;
+    final Inputs inputs;
+    final Limits limits;
+    final Memory memory;
+    final int size;
+    final int subgroupSize;
+
+    /** By step, whether any invocation has taken it. */
+    final boolean[] reached;
+
+    private long steps;
+    private boolean metOutsideBarriers;
+
+    Workgroup(Program program, Inputs inputs, Limits limits) {
+        ShaderInfo info = program.info;
+        if (info.workgroupSize() > MAX_INVOCATIONS || info.workgroupSize() < 1) {
+            throw new Unjudged.Stop(Unjudged.TOO_LARGE);
+        }
+        this.program = program;
+        this.inputs = inputs;
+        this.limits = limits;
+        memory = new Memory(inputs);
+        reached = new boolean[program.steps.length];
+        subgroupSize = info.subgroupSize() == 0 ? DEFAULT_SUBGROUP : info.subgroupSize();
+        size = info.stage().hasWorkgroups()
+                ? (int) info.workgroupSize()
+                : info.stage() == Stage.TCS ? Math.max(1, Math.min(info.outputVertices(), DEFAULT_SUBGROUP)) : INVOCATIONS_WITHOUT_WORKGROUP;
+    }
+
+    /**
+     * Runs a shader that has passed the verifier, and returns what it has written.
+     *
+     * @param wrapping the spaces in which an offset plus a base wraps at 32 bits
+     * @throws Unjudged.Stop if the run has no result
+     */
+    public static Memory run(Shader shader, Inputs inputs, Set<Space> wrapping, long maxSteps) {
+        return new Workgroup(new Program(shader), inputs, new Limits(wrapping, true, maxSteps, maxSteps)).run(false).memory;
+    }
+
+    /** @param backwards whether the last invocation goes first */
+    Workgroup run(boolean backwards) {
+        List<Invocation> waiting = start(backwards);
+        while (!waiting.isEmpty()) {
+            Invocation last = Collections.min(waiting, Invocation::compareProgress);
+            List<Invocation> met = waiting.stream().filter(other -> other.compareProgress(last) == 0).toList();
+            Step.Action action = last.waitingAt().action();
+            if (action.instr().op() == Op.BARRIER) {
+                met.forEach(Invocation::recordMeeting);
+            } else {
+                metOutsideBarriers = true;
+                CrossLane.perform(this, action, met);
+            }
+            List<Invocation> ended = new ArrayList<>();
+            for (Invocation invocation : met) {
+                if (!invocation.advance()) {
+                    ended.add(invocation);
+                }
+            }
+            waiting.removeAll(Set.copyOf(ended));
+        }
+        return this;
+    }
+
+    private List<Invocation> start(boolean backwards) {
+        List<Invocation> waiting = new ArrayList<>();
+        Deque<Registers> spare = new ArrayDeque<>();
+        for (int i = 0; i < size; i++) {
+            Registers registers = spare.isEmpty() ? new Registers(program, inputs) : spare.pop();
+            Invocation invocation = new Invocation(this, backwards ? size - 1 - i : i, registers);
+            if (!invocation.advance()) {
+                spare.push(registers);
+            } else if ((long) waiting.size() * registers.bits.length > MAX_REGISTERS) {
+                throw new Unjudged.Stop(Unjudged.TOO_LARGE);
+            } else {
+                waiting.add(invocation);
+            }
+        }
+        return waiting;
+    }
+
+    void requireDefined(boolean undefined) {
+        if (undefined && limits.strict()) {
+            throw new Unjudged.Stop(Unjudged.UNDEFINED_CONTROL);
+        }
+    }
+
+    void spend(long taken) {
+        steps += taken;
+    }
+
+    long steps() {
+        return steps;
+    }
+
+    long stepsLeft() {
+        return limits.stepsInAll() - steps;
+    }
+
+    /** Whether invocations took turns at a step that a pass may remove, and so change the order of their accesses. */
+    boolean metOutsideBarriers() {
+        return metOutsideBarriers;
+    }
+}
