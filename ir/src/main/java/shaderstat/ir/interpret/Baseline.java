@@ -19,7 +19,7 @@ public final class Baseline {
     private static final List<Temper> TEMPERS = List.of(
             Temper.SMALL, Temper.WILD, Temper.POSITIVE, Temper.LARGE, Temper.BINARY, Temper.SMALL, Temper.WILD, Temper.ZERO);
 
-    private static final int ENOUGH_RUNS = 2;
+    private static final int ENOUGH_RUNS = 4;
 
     /** Once it has a run to compare, a shader gets no more after this many steps. */
     private static final long ENOUGH_STEPS = 400_000;
@@ -126,8 +126,10 @@ public final class Baseline {
         Outcome outcome = hasEvidence ? new Outcome.Same() : new Outcome.Unknown(lastFailure);
         for (Workgroup run : runs) {
             try {
-                Optional<String> difference = run.memory.difference(rerun(changed, run, false));
-                if (difference.isPresent() && isRacy(run)) {
+                Workgroup again = rerun(changed, run, false);
+                Optional<String> difference = run.memory.difference(again.memory);
+                // Removing an unused subgroup operation changes where invocations take turns, which a race can see.
+                if (difference.isPresent() && again.meetings() < run.meetings() && isRacy(run)) {
                     outcome = new Outcome.Unknown(Unjudged.RACE);
                 } else if (difference.isPresent()) {
                     return new Outcome.Different(difference.get());
@@ -142,13 +144,12 @@ public final class Baseline {
         return outcome;
     }
 
-    private Memory rerun(Program which, Workgroup run, boolean backwards) {
+    private Workgroup rerun(Program which, Workgroup run, boolean backwards) {
         long limit = MAX_SLOWDOWN * (run.steps() + (long) run.size * which.steps.length);
-        return new Workgroup(which, run.inputs, new Limits(wrapping, false, limit, limit)).run(backwards).memory;
+        return new Workgroup(which, run.inputs, new Limits(wrapping, false, limit, limit)).run(backwards);
     }
 
-    /** Removing an unused subgroup operation changes where invocations take turns, which matters only to a race. */
     private boolean isRacy(Workgroup run) {
-        return run.metOutsideBarriers() && run.memory.difference(rerun(program, run, true)).isPresent();
+        return run.memory.difference(rerun(program, run, true).memory).isPresent();
     }
 }

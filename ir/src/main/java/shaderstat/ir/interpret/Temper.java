@@ -4,7 +4,7 @@ package shaderstat.ir.interpret;
 public enum Temper {
     SMALL(0, 12, -1, 2),
     /** Also negative and huge integers, infinities, NaN and negative zero. */
-    WILD(-4, 40, -64, 64),
+    WILD(-16, 32, -64, 64),
     POSITIVE(1, 4, 0.25, 1.25),
     /** Sizes and counts that let most of a workgroup past its bounds checks. */
     LARGE(16, 80, 0, 8),

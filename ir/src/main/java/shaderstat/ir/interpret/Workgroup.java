@@ -21,7 +21,7 @@ import shaderstat.ir.Stage;
  * pass.
  */
 public final class Workgroup {
-    private static final int INVOCATIONS_WITHOUT_WORKGROUP = 8;
+    private static final int INVOCATIONS_WITHOUT_WORKGROUP = 16;
     private static final int DEFAULT_SUBGROUP = 32;
     private static final int MAX_INVOCATIONS = 4096;
 
@@ -47,7 +47,7 @@ public final class Workgroup {
     final boolean[] reached;
 
     private long steps;
-    private boolean metOutsideBarriers;
+    private long meetings;
 
     Workgroup(Program program, Inputs inputs, Limits limits) {
         ShaderInfo info = program.info;
@@ -81,11 +81,11 @@ public final class Workgroup {
         while (!waiting.isEmpty()) {
             Invocation last = Collections.min(waiting, Invocation::compareProgress);
             List<Invocation> met = waiting.stream().filter(other -> other.compareProgress(last) == 0).toList();
+            meetings++;
             Step.Action action = last.waitingAt().action();
             if (action.instr().op() == Op.BARRIER) {
                 met.forEach(Invocation::recordMeeting);
             } else {
-                metOutsideBarriers = true;
                 CrossLane.perform(this, action, met);
             }
             List<Invocation> ended = new ArrayList<>();
@@ -134,8 +134,8 @@ public final class Workgroup {
         return limits.stepsInAll() - steps;
     }
 
-    /** Whether invocations took turns at a step that a pass may remove, and so change the order of their accesses. */
-    boolean metOutsideBarriers() {
-        return metOutsideBarriers;
+    /** How often invocations have waited for each other. */
+    long meetings() {
+        return meetings;
     }
 }
