@@ -32,6 +32,7 @@ public final class Main {
 
         // Investigating
         COMMANDS.put("sweep", SweepCommand.class);
+        COMMANDS.put("verify", VerifyCommand.class);
 
         // Keeping runs
         COMMANDS.put("runs", RunsCommand.class);

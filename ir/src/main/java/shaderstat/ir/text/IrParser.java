@@ -43,7 +43,7 @@ public final class IrParser {
 
     private IrParser() {}
 
-    /** @throws ShaderException with the line and the cause */
+    /** Throws {@link ShaderException} with the line and the cause of a mistake. */
     public static Shader parse(String text) {
         IrParser parser = new IrParser();
         List<String> lines = text.lines().toList();

@@ -13,6 +13,7 @@ import shaderstat.ir.interpret.Baseline.Outcome;
 import shaderstat.ir.verify.InvalidIrException;
 import shaderstat.ir.verify.Verifier;
 import shaderstat.passes.Pass;
+import shaderstat.passes.algebra.Rewriter;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.manager.PassManager;
 import shaderstat.passes.revision.Revision;
@@ -41,7 +42,7 @@ public final class RevisionCheck {
         this.gpu = gpu;
         this.asGiven = revision;
         Map<String, Long> options = new HashMap<>(revision.options());
-        options.put("algebraic.inexact", 0L);
+        options.put(Rewriter.INEXACT.name(), 0L);
         this.exact = new Revision(revision.name(), revision.description(), revision.steps(), options);
     }
 
@@ -81,7 +82,7 @@ public final class RevisionCheck {
             try {
                 Verifier.verify(shader);
             } catch (InvalidIrException e) {
-                throw new Blame(pass, "it leaves invalid IR: " + e.getMessage());
+                throw new Blame(pass, "the IR is invalid: " + e.getMessage());
             }
             if (baseline != null && baseline.compare(shader) instanceof Outcome.Different different) {
                 throw new Blame(pass, different.how());
