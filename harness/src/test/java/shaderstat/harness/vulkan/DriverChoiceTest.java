@@ -69,7 +69,7 @@ class DriverChoiceTest {
         Path library = Files.copy(
                 installed, Files.createDirectory(folder.resolve("lib")).resolve("libvulkan_radeon.so"));
         Path home = Files.createDirectory(folder.resolve("home"));
-        CacheFile cache = CacheFile.beside(folder.resolve("runs.db"));
+        CacheFile cache = CacheFile.beside(folder.resolve("runs.db"), warning -> {});
         String[] options = {"--icd", manifestFor(library), "--env", "HOME=" + home, "--env", "ACO_DEBUG="};
         Fingerprint first = key(cache, options);
 
