@@ -1,6 +1,7 @@
 package shaderstat.reports;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Why one shader's statistics moved, as plain text from whatever can compile it again.
@@ -8,10 +9,26 @@ import java.util.List;
  * @param findings a sentence each: where the two compilations part, the decisions that differ, or why it cannot be told
  */
 public record Explanation(List<String> findings, List<Listing> listings) {
+    /** Empty listings are dropped. */
+    public Explanation {
+        listings = listings.stream().filter(listing -> !listing.lines().isEmpty()).toList();
+    }
+
+    public Explanation followedBy(Explanation rest) {
+        return new Explanation(
+                Stream.concat(findings.stream(), rest.findings.stream()).toList(),
+                Stream.concat(listings.stream(), rest.listings.stream()).toList());
+    }
+
     /**
      * A diff of the shader's code at one level, such as the final IR or the assembly.
      *
      * @param lines a unified diff with no file header: each line begins with {@code @@}, {@code -}, {@code +} or a space
      */
-    public record Listing(String title, List<String> lines) {}
+    public record Listing(String title, List<String> lines) {
+        /** Lines that are neither added nor removed. */
+        public static Listing plain(String title, List<String> lines) {
+            return new Listing(title, lines.stream().map(line -> "  " + line).toList());
+        }
+    }
 }

@@ -4,9 +4,12 @@ import java.util.Map;
 import shaderstat.corpus.Hasher;
 import shaderstat.harness.Build;
 import shaderstat.harness.backend.Target;
+import shaderstat.ir.UserException;
+import shaderstat.ir.toml.TomlTable;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.GpuModels;
 import shaderstat.passes.revision.Revision;
+import shaderstat.passes.revision.RevisionReader;
 import shaderstat.stats.RunInfo;
 
 /**
@@ -23,6 +26,19 @@ public record BuiltinSetup(String gpuName, GpuModel gpu, Revision revision) {
     public static BuiltinSetup of(String gpuReference, Revision revision) {
         GpuModel gpu = GpuModels.load(gpuReference);
         return new BuiltinSetup(GpuModels.isFile(gpuReference) ? gpu.name() : gpuReference, gpu, revision);
+    }
+
+    /** What a stored run was compiled with, whatever has become of the files since. */
+    public static BuiltinSetup of(RunInfo run) {
+        RunInfo.Compiler compiler = run.compiler();
+        if (!compiler.backend().equals(BACKEND)) {
+            throw new UserException("'" + run.name() + "' was not made by the built-in compiler, so it has no revision");
+        }
+        String source = "run '" + run.name() + "'";
+        return new BuiltinSetup(
+                compiler.settings().getOrDefault(GPU_AS_TYPED, compiler.gpu()),
+                GpuModels.fromText(compiler.gpu(), compiler.gpuModel()),
+                RevisionReader.read(compiler.revision(), TomlTable.parse(source, compiler.revisionText())));
     }
 
     /** Whether the run was made by the very code that is running now. */

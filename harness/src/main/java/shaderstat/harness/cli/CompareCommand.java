@@ -16,6 +16,7 @@ import shaderstat.harness.CorpusSource;
 import shaderstat.harness.RunNames;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.cli.CompileOptions.Side;
+import shaderstat.harness.explain.NextStep;
 import shaderstat.harness.runner.Recorder;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
@@ -117,6 +118,6 @@ final class CompareCommand implements Callable<Integer> {
         for (int i = 0; i < runs.size(); i += 2) {
             pairs.add(new RunPair(AppAlignment.align(runs.get(i), runs.get(i + 1)), runs.get(i + 1)));
         }
-        return report.report(pairs, common);
+        return report.report(pairs, common, comparisons -> NextStep.after(comparisons, common.dbArguments()));
     }
 }

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import shaderstat.ir.UserException;
-import shaderstat.passes.gpu.GpuModels;
 import shaderstat.reports.Comparison;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
@@ -67,7 +65,7 @@ final class DiffCommand implements Callable<Integer> {
             if (!options.needsOneRunOnly() || gpus.size() > 1) {
                 throw new UserException("AFTER is missing: a comparison needs two runs\nSee 'shaderstat diff --help'.");
             }
-            RunSource source = gpus.isEmpty() ? common.runs() : runsOf(gpus.get(0));
+            RunSource source = gpus.isEmpty() ? common.runs() : common.runsOf(gpus.get(0));
             return options.reportAlone(source.one(before), common);
         }
         options.protect(Path.of(after));
@@ -76,18 +74,10 @@ final class DiffCommand implements Callable<Integer> {
             pairs.add(common.runs().pair(before, after));
         }
         for (String gpu : gpus) {
-            RunPair pair = runsOf(gpu).pair(before, after);
+            RunPair pair = common.runsOf(gpu).pair(before, after);
             pairs.add(new RunPair(pair.before(), labelled(pair.after(), gpu)));
         }
         return options.report(pairs, common);
-    }
-
-    private RunSource runsOf(String gpu) {
-        String recorded = GpuModels.SHIPPED.stream()
-                .filter(name -> GpuModels.aliases(name).contains(gpu.toLowerCase(Locale.ROOT)))
-                .findFirst()
-                .orElse(gpu);
-        return common.runs().forGpu(recorded);
     }
 
     /** Gives the report the GPU's name as it was typed, which for a statistics file is the only name there is. */

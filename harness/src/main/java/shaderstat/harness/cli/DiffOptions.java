@@ -5,9 +5,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import shaderstat.harness.explain.Explainer;
 import shaderstat.ir.UserException;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.diff.Diff;
@@ -64,6 +66,12 @@ final class DiffOptions {
 
     /** Compares a pair of runs for each GPU, writes the report, and returns the exit code. */
     int report(List<RunPair> pairs, CommonOptions common) throws IOException {
+        return report(pairs, common, comparisons -> "");
+    }
+
+    /** Also ends with a message that is made from the comparisons. */
+    int report(List<RunPair> pairs, CommonOptions common, Function<List<Comparison>, String> epilogue)
+            throws IOException {
         Gates gates = gateOptions.gates(common.config());
         List<Comparison> comparisons = new ArrayList<>();
         boolean passed = true;
@@ -75,8 +83,13 @@ final class DiffOptions {
         }
         Layout layout = layout();
         Format chosen = format(pairs.get(0), layout);
+        if (chosen == Format.HTML) {
+            try (Explainer explainer = new Explainer()) {
+                comparisons.replaceAll(explainer::withExplanations);
+            }
+        }
         write(out -> chosen.write(comparisons, layout, out), common);
-        common.err().print(GateLog.render(comparisons));
+        common.err().print(GateLog.render(comparisons) + epilogue.apply(comparisons));
         return passed ? ExitCode.DONE : ExitCode.CHECK_FAILED;
     }
 

@@ -31,6 +31,7 @@ public final class Main {
         COMMANDS.put("top", TopCommand.class);
 
         // Investigating
+        COMMANDS.put("explain", ExplainCommand.class);
         COMMANDS.put("sweep", SweepCommand.class);
         COMMANDS.put("verify", VerifyCommand.class);
 

@@ -19,9 +19,6 @@ import shaderstat.stats.Status;
  * and replaces a thread that hangs. All the state is guarded by this object's lock, which no compile holds.
  */
 final class Workers {
-    /** Passes recurse over nested control flow and chains of values. Only the pages touched are ever committed. */
-    private static final long STACK_BYTES = 256L << 20;
-
     /** Also the most work that a kill can lose. */
     private static final long TICK_MILLIS = 200;
 
@@ -100,9 +97,7 @@ final class Workers {
     private void hire() {
         Worker worker = new Worker();
         workers.add(worker);
-        Thread thread = new Thread(null, worker, "compiler", STACK_BYTES);
-        thread.setDaemon(true);
-        thread.start();
+        CompilerThread.start(worker);
     }
 
     /**

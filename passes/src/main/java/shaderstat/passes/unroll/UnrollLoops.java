@@ -20,9 +20,11 @@ import shaderstat.passes.loop.LowerContinues;
  * just been unrolled waits for the next run, so that it is costed after the copies have been simplified.
  */
 public final class UnrollLoops implements Pass {
+    public static final String NAME = "unroll";
+
     @Override
     public String name() {
-        return "unroll";
+        return NAME;
     }
 
     @Override

@@ -9,7 +9,7 @@ import shaderstat.reports.Comparison;
 import shaderstat.reports.diff.Outcome;
 
 /** Plain text being put together, coloured if it is for a terminal. */
-final class Text {
+public final class Text {
     private static final String GREEN = "\033[1;32m";
     private static final String RED = "\033[31m";
     private static final String YELLOW = "\033[1;33m";
@@ -70,7 +70,7 @@ final class Text {
     }
 
     /** Spells out control characters, so that a name can neither forge a line of a report nor drive a terminal. */
-    static String printable(String words) {
+    public static String printable(String words) {
         StringBuilder spelt = null;
         for (int i = 0; i < words.length(); i++) {
             char c = words.charAt(i);

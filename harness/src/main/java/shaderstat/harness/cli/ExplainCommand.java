@@ -1,0 +1,59 @@
+package shaderstat.harness.cli;
+
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import shaderstat.harness.explain.Explainer;
+import shaderstat.reports.Explanation;
+import shaderstat.reports.render.ExplanationText;
+import shaderstat.stats.source.RunPair;
+import shaderstat.stats.source.RunSource;
+
+@Command(
+        name = "explain",
+        description = "Compile one shader again, and say why its numbers are what they are, or why they moved.",
+        sortOptions = false,
+        footer = {
+            "",
+            "Examples:",
+            "  shaderstat explain post/bloom.frag/fs latest",
+            "  shaderstat explain bloom.frag compare-before compare-after"
+        })
+final class ExplainCommand implements Callable<Integer> {
+    @Parameters(index = "0", paramLabel = "SHADER", description = "Its name as a report prints it, or a unique part.")
+    private String shader;
+
+    @Parameters(index = "1", paramLabel = "RUN", description = "A run's name, or a selector such as latest~1.")
+    private String run;
+
+    @Parameters(index = "2", arity = "0..1", paramLabel = "AFTER", description = "A second run, to set against RUN.")
+    private @Nullable String after;
+
+    @Option(names = "--gpu", paramLabel = "GPU", description = "Take this GPU's runs, where there are several.")
+    private @Nullable String gpu;
+
+    @Option(names = "--ir", description = "With one run, also print the final IR, or RADV's ACO IR.")
+    private boolean withIr;
+
+    @Mixin
+    private CommonOptions common;
+
+    @Override
+    public Integer call() {
+        RunSource runs = gpu == null ? common.runs() : common.runsOf(gpu);
+        Explanation explanation;
+        try (Explainer explainer = new Explainer()) {
+            if (after == null) {
+                explanation = explainer.explain(shader, runs.one(run), withIr);
+            } else {
+                RunPair pair = runs.pair(run, after);
+                explanation = explainer.explain(shader, pair.before(), pair.after());
+            }
+        }
+        common.out().print(ExplanationText.render(explanation, LayoutOptions.terminalTakesColour()));
+        return ExitCode.DONE;
+    }
+}
