@@ -9,6 +9,7 @@ import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Statistic;
+import shaderstat.stats.importer.StatisticsFile;
 
 /**
  * What changed between two runs. The shaders that compiled in both are its <em>pairs</em>, numbered from 0 in name
@@ -62,7 +63,7 @@ public final class Diff {
         for (Column column : before.table().columns()) {
             Statistic statistic = column.statistic();
             Column other = after.table().column(statistic);
-            boolean comparable = statistic.isHash() ? comparesHashes(before, after) : statistic.affects();
+            boolean comparable = statistic.isHash() ? hasOneProducer() : statistic.affects();
             if (other != null && comparable && selection.includes(statistic)) {
                 shared.add(new Column[] {column, other});
             }
@@ -70,9 +71,15 @@ public final class Diff {
         return shared;
     }
 
-    /** Two producers can give equal code different hashes. */
-    static boolean comparesHashes(Run before, Run after) {
-        return before.info().backend().equals(after.info().backend());
+    /** Two producers can give equal code different hashes, so only one producer's hashes are compared. */
+    boolean hasOneProducer() {
+        return producer(before).equals(producer(after));
+    }
+
+    /** fossilize-replay asks a Vulkan driver just what our own back end does, and gets the same hashes. */
+    private static String producer(Run run) {
+        String backend = run.info().backend();
+        return backend.equals(StatisticsFile.FOSSILIZE) ? "vulkan" : backend;
     }
 
     private void markAffected(Column old, Column now) {

@@ -21,9 +21,9 @@ final class Notices {
         } else if (differ(before.compiler().gpuModel(), after.compiler().gpuModel())) {
             notices.add("The GPU models differ, although both are named " + after.gpu() + ".");
         }
-        if (differ(before.backend(), after.backend())) {
-            notices.add("The back ends differ: " + before.backend() + " before, " + after.backend() + " after."
-                    + (Diff.comparesHashes(diff.before(), diff.after()) ? "" : " Code hashes are not compared."));
+        if (!diff.hasOneProducer()) {
+            notices.add("The back ends differ: " + before.backend() + " before, " + after.backend()
+                    + " after. Code hashes are not compared.");
         }
         if (differ(before.corpus().fingerprint(), after.corpus().fingerprint())) {
             notices.add("The corpus differs: shaders were edited, added or removed between the runs.");

@@ -45,6 +45,16 @@ class DiffTest {
     }
 
     @Test
+    void aReplayAndADriverRunAreOneProducer() {
+        Diff diff = Diff.of(
+                on("fossilize", "", run("Instrs Hash", "a/x/fs 10 1")),
+                on("vulkan", "navi21", run("Instrs Hash", "a/x/fs 10 2")));
+
+        assertThat(diff.affected()).isEqualTo(1);
+        assertThat(diff.notices()).isEmpty();
+    }
+
+    @Test
     void theCostOnWhichLoopsWereDecidedAffectsNothing() {
         assertThat(Diff.of(run("Instrs LoopCost", "a/x/fs 10 1"), run("Instrs LoopCost", "a/x/fs 10 2"))
                         .affected())
