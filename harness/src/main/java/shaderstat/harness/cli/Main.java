@@ -32,6 +32,7 @@ public final class Main {
 
         // Investigating
         COMMANDS.put("explain", ExplainCommand.class);
+        COMMANDS.put("bisect", BisectCommand.class);
         COMMANDS.put("sweep", SweepCommand.class);
         COMMANDS.put("verify", VerifyCommand.class);
 

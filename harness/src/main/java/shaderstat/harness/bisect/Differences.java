@@ -1,0 +1,138 @@
+package shaderstat.harness.bisect;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.patch.AbstractDelta;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import shaderstat.passes.Option;
+import shaderstat.passes.revision.Options;
+import shaderstat.passes.revision.Revision;
+import shaderstat.passes.revision.Step;
+
+/** The ways in which two revisions differ, numbered from 0. Any set of them, applied to the first, is a revision. */
+final class Differences {
+    private static final int IN_BOTH = -1;
+    private static final String REGROUP = "regroup the fixed points";
+
+    private final Revision before;
+    private final Revision after;
+    private final List<String> descriptions = new ArrayList<>();
+    private final Map<Integer, Option> options = new HashMap<>();
+    /** The two lists of steps, merged. */
+    private final List<Slot> slots = new ArrayList<>();
+
+    /** A step, and the difference that adds or removes it. */
+    private record Slot(Step step, int difference, boolean added) {}
+
+    Differences(Revision before, Revision after) {
+        this.before = before;
+        this.after = after;
+        findOptions();
+        findSteps();
+    }
+
+    int count() {
+        return descriptions.size();
+    }
+
+    String describe(int difference) {
+        return descriptions.get(difference);
+    }
+
+    Revision apply(BitSet chosen) {
+        List<Step> steps = new ArrayList<>();
+        for (Slot slot : slots) {
+            if (slot.difference == IN_BOTH || chosen.get(slot.difference) == slot.added) {
+                steps.add(slot.step);
+            }
+        }
+        Map<String, Long> values = new HashMap<>(before.options());
+        options.forEach((difference, option) -> {
+            if (chosen.get(difference)) {
+                values.put(option.name(), option.valueIn(after.options()));
+            }
+        });
+        return new Revision(before.name() + " " + chosen, "", steps, values);
+    }
+
+    private int add(String description) {
+        descriptions.add(description);
+        return descriptions.size() - 1;
+    }
+
+    private void findOptions() {
+        for (Option option : Options.ALL.values()) {
+            long from = option.valueIn(before.options());
+            long to = option.valueIn(after.options());
+            if (from != to) {
+                String change = Options.format(option, from) + " -> " + Options.format(option, to);
+                options.put(add(option.name() + ": " + change), option);
+            }
+        }
+    }
+
+    private void findSteps() {
+        List<Step> from = before.steps();
+        int next = 0;
+        for (AbstractDelta<Step> delta : DiffUtils.diff(from, after.steps()).getDeltas()) {
+            for (; next < delta.getSource().getPosition(); next++) {
+                slots.add(new Slot(from.get(next), IN_BOTH, false));
+            }
+            addEdits(delta);
+            next += delta.getSource().size();
+        }
+        for (; next < from.size(); next++) {
+            slots.add(new Slot(from.get(next), IN_BOTH, false));
+        }
+    }
+
+    private void addEdits(AbstractDelta<Step> delta) {
+        int ofBrackets = bracketEdit(brackets(delta.getSource().getLines()), brackets(delta.getTarget().getLines()));
+        for (boolean added : new boolean[] {false, true}) {
+            int position = (added ? delta.getTarget() : delta.getSource()).getPosition();
+            for (Step step : (added ? delta.getTarget() : delta.getSource()).getLines()) {
+                position++;
+                slots.add(new Slot(step, step instanceof Step.Run run ? passEdit(run, added, position) : ofBrackets, added));
+            }
+        }
+    }
+
+    /** Brackets that come or go do so all together, so that they always balance. */
+    private int bracketEdit(List<Step> removed, List<Step> added) {
+        if (removed.isEmpty() && added.isEmpty()) {
+            return IN_BOTH;
+        }
+        if (removed.size() == 1
+                && added.size() == 1
+                && removed.get(0) instanceof Step.End from
+                && added.get(0) instanceof Step.End to) {
+            return add("max-rounds: " + from.maxRounds() + " -> " + to.maxRounds());
+        }
+        return descriptions.contains(REGROUP) ? descriptions.indexOf(REGROUP) : add(REGROUP);
+    }
+
+    /** A pass that goes from one place and comes to another has moved, which is one difference. */
+    private int passEdit(Step.Run run, boolean added, int position) {
+        String name = run.pass().name();
+        for (Slot slot : slots) {
+            if (slot.difference != IN_BOTH
+                    && slot.added != added
+                    && slot.step.equals(run)
+                    && !describe(slot.difference).startsWith("move ")) {
+                descriptions.set(slot.difference, "move " + name);
+                return slot.difference;
+            }
+        }
+        List<Step> steps = (added ? after : before).steps();
+        long ordinal = steps.subList(0, position).stream().filter(run::equals).count();
+        boolean repeats = steps.indexOf(run) != steps.lastIndexOf(run);
+        return add((added ? "add " : "remove ") + name + (repeats ? " (use " + ordinal + ")" : ""));
+    }
+
+    private static List<Step> brackets(List<Step> steps) {
+        return steps.stream().filter(step -> !(step instanceof Step.Run)).toList();
+    }
+}

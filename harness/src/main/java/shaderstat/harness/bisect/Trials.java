@@ -1,0 +1,125 @@
+package shaderstat.harness.bisect;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import shaderstat.corpus.Job;
+import shaderstat.corpus.JobStage;
+import shaderstat.harness.builtin.BuiltinBackend;
+import shaderstat.harness.builtin.BuiltinSetup;
+import shaderstat.harness.runner.Runner;
+import shaderstat.reports.diff.Diff;
+import shaderstat.reports.diff.StatisticDiff;
+import shaderstat.reports.diff.Uncompared;
+import shaderstat.reports.gate.GateResult;
+import shaderstat.reports.gate.Gates;
+import shaderstat.stats.Run;
+import shaderstat.stats.RunTable;
+import shaderstat.stats.TableBuilder;
+
+/**
+ * Tries sets of differences. Only the affected shaders are compiled. The others keep their stored rows, so that a gate
+ * on a percentage of the total sees the whole corpus.
+ */
+final class Trials {
+    /** Revisions compiled together share their passes, but each needs a table in memory. */
+    private static final int BATCH = 16;
+
+    private final Diff whole;
+    private final Differences differences;
+    private final Gates gates;
+    private final Runner runner;
+    private final BuiltinSetup setup;
+    private final Set<String> affected = new HashSet<>();
+    private final List<Job> jobs = new ArrayList<>();
+    private final RunTable unaffected;
+    private final Map<BitSet, Trial> tried = new HashMap<>();
+
+    /**
+     * What a set of differences does, against the run before.
+     *
+     * @param deltas the change in each statistic's total, by name
+     * @param unlikeAfter how many shaders it leaves different from the run after
+     */
+    record Trial(Map<String, Double> deltas, int affected, int unlikeAfter, Set<String> failedRules) {
+        double delta(String statistic) {
+            return deltas.getOrDefault(statistic, 0.0);
+        }
+    }
+
+    Trials(Diff whole, Differences differences, List<Job> corpus, Gates gates, Runner runner) {
+        this.whole = whole;
+        this.differences = differences;
+        this.gates = gates;
+        this.runner = runner;
+        this.setup = BuiltinSetup.of(whole.before().info());
+        affected.addAll(differing(whole));
+        for (Job job : corpus) {
+            for (JobStage stage : job.stages()) {
+                if (affected.contains(job.app() + "/" + job.shader() + "/" + stage.label())) {
+                    jobs.add(new Job(job.app(), job.shader(), List.of(stage), null));
+                }
+            }
+        }
+        RunTable stored = whole.before().table();
+        unaffected = new TableBuilder().addAll(stored, row -> !affected.contains(stored.name(row))).build();
+    }
+
+    private static List<String> differing(Diff diff) {
+        List<String> names = new ArrayList<>();
+        for (int pair : diff.affectedPairs()) {
+            names.add(diff.name(pair));
+        }
+        Uncompared others = diff.uncompared();
+        others.lost().forEach(row -> names.add(row.name()));
+        others.gained().forEach(row -> names.add(row.name()));
+        return names;
+    }
+
+    int shaders() {
+        return affected.size();
+    }
+
+    int count() {
+        return tried.size();
+    }
+
+    Trial of(BitSet chosen) {
+        tryAll(List.of(chosen));
+        return Objects.requireNonNull(tried.get(chosen));
+    }
+
+    /** Tries many sets at once, which is faster than asking for each. */
+    void tryAll(Collection<BitSet> sets) {
+        List<BitSet> fresh = sets.stream().distinct().filter(set -> !tried.containsKey(set)).toList();
+        for (int from = 0; from < fresh.size(); from += BATCH) {
+            List<BitSet> batch = fresh.subList(from, Math.min(from + BATCH, fresh.size()));
+            List<BuiltinSetup> setups = batch.stream().map(set -> setup.with(differences.apply(set))).toList();
+            List<RunTable> tables = runner.runAll(new BuiltinBackend(setups), jobs).tables();
+            for (int i = 0; i < batch.size(); i++) {
+                tried.put((BitSet) batch.get(i).clone(), judge(tables.get(i)));
+            }
+        }
+    }
+
+    private Trial judge(RunTable compiled) {
+        RunTable table = new TableBuilder().addAll(unaffected).addAll(compiled).build();
+        Run run = new Run(whole.after().info(), table);
+        Diff diff = Diff.of(whole.before(), run);
+        Map<String, Double> deltas = new HashMap<>();
+        for (StatisticDiff statistic : diff.statistics()) {
+            deltas.put(statistic.name(), statistic.total().all().delta());
+        }
+        Set<String> failed = new HashSet<>();
+        for (GateResult gate : gates.judge(diff).failures()) {
+            failed.add(gate.rule());
+        }
+        return new Trial(deltas, differing(diff).size(), differing(Diff.of(whole.after(), run)).size(), failed);
+    }
+}

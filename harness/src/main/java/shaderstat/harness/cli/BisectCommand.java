@@ -1,0 +1,62 @@
+package shaderstat.harness.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import shaderstat.harness.bisect.Bisection;
+import shaderstat.harness.bisect.BisectionText;
+import shaderstat.reports.Comparison;
+import shaderstat.reports.diff.Diff;
+import shaderstat.reports.diff.StatisticDiff;
+import shaderstat.reports.gate.Gates;
+import shaderstat.stats.source.RunPair;
+
+@Command(
+        name = "bisect",
+        description = "Find which of the differences between two runs' revisions moved the numbers or failed a gate.",
+        sortOptions = false,
+        footer = {"", "Example:", "  shaderstat bisect compare-before compare-after --fail-on 'Instrs>0.5%%'"})
+final class BisectCommand implements Callable<Integer> {
+    @Parameters(index = "0", paramLabel = "BEFORE", description = "A run of the built-in compiler.")
+    private String before;
+
+    @Parameters(index = "1", paramLabel = "AFTER", description = "A run of the same shaders under another revision.")
+    private String after;
+
+    @Option(
+            names = "--stats",
+            split = ",",
+            paramLabel = "STAT",
+            description = "The statistics to share out (default: that of a failed gate, or else Instrs).")
+    private List<String> stats = new ArrayList<>();
+
+    @Mixin
+    private GateOptions gateOptions;
+
+    @Mixin
+    private RunnerOptions runnerOptions;
+
+    @Mixin
+    private CommonOptions common;
+
+    @Override
+    public Integer call() {
+        Gates gates = gateOptions.gates(common.config());
+        RunPair pair = common.runs().pair(before, after);
+        Diff diff = Diff.of(pair.before(), pair.after());
+        List<StatisticDiff> statistics = new ArrayList<>();
+        for (String name : stats) {
+            statistics.add(diff.statistic(name, "--stats"));
+        }
+        if (statistics.isEmpty()) {
+            StatisticDiff focus = Comparison.of(diff, gates).focus();
+            statistics.add(focus != null ? focus : diff.statistic("Instrs", "bisect"));
+        }
+        common.out().print(BisectionText.render(Bisection.of(diff, statistics, gates, runnerOptions.runner(common))));
+        return ExitCode.DONE;
+    }
+}
