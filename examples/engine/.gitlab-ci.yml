@@ -26,12 +26,9 @@ shader-gate:
   script:
     # A merged-results pipeline has all of the target branch in it, and only then is the first of these set.
     - base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
-    - git cat-file -e "$base" 2>/dev/null || git fetch --quiet --depth=1 origin "$base"
-    # Exit code 1 is a verdict, which the next step gives again with the reports.
-    - shaderstat compare --before-corpus "$base" --no-gates >/dev/null || [ $? = 1 ]
-    - ci/shaderstat/report.sh compare-before compare-after
-  after_script:
-    - ci/shaderstat/comment-gitlab.sh
+    - ci/shaderstat/gate.sh "$base" || verdict=$?
+    - ci/shaderstat/comment-gitlab.sh || echo "The comment could not be posted."
+    - exit "${verdict:-0}"
   artifacts:
     when: always
     expose_as: Shader report

@@ -25,13 +25,9 @@ shader-gate:
   script:
     # A merged-results pipeline has all of the target branch in it, and only then is the first of these set.
     - base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
-    - ci/shaderstat/fetch-fossils.sh
-    - ci/shaderstat/baseline.sh "$base"
-    - ci/shaderstat/build-radv.sh . radv
-    - ci/shaderstat/run-radv.sh radv --name head
-    - ci/shaderstat/report.sh base head
-  after_script:
-    - ci/shaderstat/comment-gitlab.sh
+    - ci/shaderstat/gate.sh "$base" || verdict=$?
+    - ci/shaderstat/comment-gitlab.sh || echo "The comment could not be posted."
+    - exit "${verdict:-0}"
   artifacts:
     when: always
     expose_as: Shader report

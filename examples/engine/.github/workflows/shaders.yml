@@ -34,18 +34,15 @@ jobs:
       - uses: actions/cache/restore@v4
         with:
           path: shaderstat.db.cache
-          key: shaderstat-${{ github.run_id }}
+          key: shaderstat-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: shaderstat-
-      - name: Compile
-        run: |
-          # Exit code 1 is a verdict, which a later step gives again with the reports.
-          shaderstat compare --before-corpus HEAD^1 --no-gates >/dev/null || [ $? = 1 ]
+      - name: Judge
+        run: ci/shaderstat/gate.sh "$(git rev-parse HEAD^1)"
       - uses: actions/cache/save@v4
+        if: ${{ !cancelled() }}
         with:
           path: shaderstat.db.cache
-          key: shaderstat-${{ github.run_id }}
-      - name: Judge
-        run: ci/shaderstat/report.sh compare-before compare-after
+          key: shaderstat-${{ github.run_id }}-${{ github.run_attempt }}
       - name: Show the report on the run's page
         if: ${{ !cancelled() && hashFiles('shader-report/comment.md') != '' }}
         run: cat shader-report/comment.md >>"$GITHUB_STEP_SUMMARY"

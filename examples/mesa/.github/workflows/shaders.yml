@@ -34,23 +34,18 @@ jobs:
           persist-credentials: false
       - uses: ./ci/shaderstat
       - run: sudo ci/shaderstat/install-packages.sh
-      - run: ci/shaderstat/fetch-fossils.sh
       - uses: actions/cache/restore@v4
         with:
           path: baseline
-          key: shaderstat-${{ github.run_id }}
+          key: shaderstat-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: shaderstat-
-      - name: Compile
-        run: |
-          ci/shaderstat/baseline.sh "$(git rev-parse HEAD^1)"
-          ci/shaderstat/build-radv.sh . radv
-          ci/shaderstat/run-radv.sh radv --name head
+      - name: Judge
+        run: ci/shaderstat/gate.sh "$(git rev-parse HEAD^1)"
       - uses: actions/cache/save@v4
+        if: ${{ !cancelled() }}
         with:
           path: baseline
-          key: shaderstat-${{ github.run_id }}
-      - name: Judge
-        run: ci/shaderstat/report.sh base head
+          key: shaderstat-${{ github.run_id }}-${{ github.run_attempt }}
       - name: Show the report on the run's page
         if: ${{ !cancelled() && hashFiles('shader-report/comment.md') != '' }}
         run: cat shader-report/comment.md >>"$GITHUB_STEP_SUMMARY"

@@ -1,6 +1,8 @@
 #!/bin/sh
-# Starts shaderstat.db with the run `base` of commit $1. That commit is built only if baseline/ does not have its run.
+# Judges the driver of the work tree against that of commit $1, which is built only if baseline/ does not have its run.
+# Exits 1 if a gate fails.
 set -eu
+ci/shaderstat/fetch-fossils.sh
 key=$({ shaderstat --version && git -C fossil-db rev-parse HEAD && cat shaderstat.toml ci/shaderstat/*-radv.sh; } |
     git hash-object --stdin)
 kept=baseline/$1-$key.db
@@ -16,4 +18,8 @@ if [ ! -f "$kept" ]; then
     mkdir baseline
     mv "$work/base.db" "$kept"
 fi
+
 cp "$kept" shaderstat.db
+ci/shaderstat/build-radv.sh . radv
+ci/shaderstat/run-radv.sh radv --name head
+ci/shaderstat/report.sh base head
