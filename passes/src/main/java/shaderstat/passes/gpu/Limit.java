@@ -27,6 +27,7 @@ public enum Limit {
     SALU_CYCLES(1, 1024),
     ALU_LATENCY(0, 1024),
     SMEM_LATENCY(0, 1 << 16),
+    SMEM_MISS_LATENCY(0, 1 << 16),
     VMEM_LATENCY(0, 1 << 16),
     LDS_LATENCY(0, 1 << 16);
 

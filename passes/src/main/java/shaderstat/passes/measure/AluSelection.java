@@ -28,26 +28,33 @@ final class AluSelection {
     private final boolean longLiterals;
     private final boolean packs;
 
-    /** By value: the region in which it was last copied to a VGPR, or a constant to an SGPR, plus one. */
-    private final int[] vectorCopies;
+    private final Expansions expansions;
+    private final Reuse vectorCopies;
+    private final Reuse scalarCopies;
 
-    private final int[] scalarCopies;
+    /** By constant: its uses as a literal since it was first in scope. */
     private final byte[] literalUses;
+
+    private final Reuse literals;
+    private int region = Listing.ENTRY;
 
     /** A 16-bit operation whose instruction has its other half free. */
     private int unpaired;
 
-    AluSelection(Listing listing, Placement placement, Combiner combiner, GpuModel gpu, Tally tally) {
-        this.listing = listing;
-        this.placement = placement;
-        this.combiner = combiner;
+    AluSelection(Program program, Tally tally) {
+        GpuModel gpu = program.target().gpu();
+        listing = program.listing();
+        placement = program.placement();
+        combiner = program.combiner();
+        expansions = new Expansions(program, tally);
         this.tally = tally;
         instructions = gpu.instructions();
         scalarOperands = gpu.limit(Limit.SCALAR_OPERANDS);
         longLiterals = gpu.has(Feature.LONG_LITERALS);
         packs = gpu.has(Feature.PACKED_16_BIT);
-        vectorCopies = new int[listing.size];
-        scalarCopies = new int[listing.size];
+        vectorCopies = new Reuse(listing);
+        scalarCopies = new Reuse(listing);
+        literals = new Reuse(listing);
         literalUses = new byte[listing.size];
     }
 
@@ -72,25 +79,26 @@ final class AluSelection {
 
     void select(int entry) {
         Op op = listing.ops[entry];
-        if (op.costClass() == CostClass.DIVISION && listing.isConstant(listing.operand(entry, 1)) && !isWide(listing, entry)) {
-            divideByConstant(entry, op);
-        } else if (placement.units[entry] == Unit.SALU) {
+        if (expansions.prepare(entry, region)) {
+            return;
+        }
+        if (placement.units[entry] == Unit.SALU) {
             selectScalar(entry, op);
         } else if (!pairsUp(entry, op)) {
             tally.add(vectorCost(listing, entry, instructions), 1);
             encodeOperands(entry, op);
+            boolean readBack = (op == Op.F2I || op == Op.F2U) && !placement.inVgpr(entry);
+            tally.valu(readBack ? 1 : 0);
         }
     }
 
-    /** It is a multiplication by the reciprocal and a shift; a remainder multiplies back, and a sign needs mending. */
-    private void divideByConstant(int entry, Op op) {
-        Cost quotient = instructions.sequence(Sequence.DIVIDE_BY_CONSTANT);
-        int times = (op == Op.UDIV || op == Op.IDIV ? 1 : 2) + (op == Op.UDIV || op == Op.UMOD ? 0 : 1);
-        if (placement.units[entry] == Unit.SALU) {
-            tally.salu((long) quotient.instrs() * times);
-        } else {
-            tally.add(quotient, times);
-        }
+    /** The region that the schedule has reached, which for a value that has sunk is not its own. */
+    int region() {
+        return region;
+    }
+
+    void enter(int region) {
+        this.region = region;
     }
 
     private void selectScalar(int entry, Op op) {
@@ -107,16 +115,16 @@ final class AluSelection {
             if (listing.bits[operand] == 1 && !placement.isDivergent(entry) && op == Op.SELECT) {
                 tally.salu(placement.units[operand] == Unit.SALU && combiner.hasOneUse(operand) ? 0 : 1);
             } else if (listing.bits[operand] == 1) {
-                toMask(entry, operand);
+                toMask(operand);
             }
         }
     }
 
     /** A scalar comparison leaves one bit, which a select turns into a mask of lanes. */
-    private void toMask(int user, int condition) {
+    private void toMask(int condition) {
         if (placement.units[condition] == Unit.SALU
                 && listing.bits[listing.operand(condition, 0)] != 1
-                && isFirstCopy(scalarCopies, user, condition)) {
+                && scalarCopies.isNeeded(condition, region)) {
             tally.salu(1);
         }
     }
@@ -148,34 +156,40 @@ final class AluSelection {
             } else if (operand != previous && (literal || !listing.isFloating(operand))) {
                 previous = operand;
                 if (listing.bits[operand] == 1) {
-                    toMask(entry, operand);
+                    toMask(operand);
                 }
                 if (++scalars > scalarOperands) {
-                    toVgpr(entry, operand);
+                    toVgpr(operand);
                 } else if (literal) {
-                    encodeLiteral(entry, operand, !hasLiteral && (longLiterals || arity < 3 || op == Op.FFMA));
+                    encodeLiteral(operand, !hasLiteral && (longLiterals || arity < 3 || op == Op.FFMA));
                     hasLiteral = true;
                 }
             }
         }
         // The short form has two operands, one of them a VGPR; for a multiply-add, a third is the destination.
         boolean accumulates = op == Op.FFMA && placement.inVgpr(listing.operand(entry, 2)) && vectors >= 2;
-        tally.extraWords((arity == 3 && !accumulates && op != Op.SELECT) || (arity == 2 && vectors == 0) ? 1 : 0);
+        boolean isLong = combiner.hasModifier(entry)
+                || (arity == 3 && !accumulates && (op != Op.SELECT || vectors == 0))
+                || (arity == 2 && (vectors == 0 || op == Op.IMUL));
+        tally.extraWords(isLong ? 1 : 0);
     }
 
-    private void encodeLiteral(int user, int constant, boolean fits) {
+    private void encodeLiteral(int constant, boolean fits) {
+        if (literals.isNeeded(constant, region)) {
+            literalUses[constant] = 0;
+        }
         if (fits && literalUses[constant] < SHARED_LITERAL_USES - 1) {
             literalUses[constant]++;
             tally.extraWords(1);
-        } else if (isFirstCopy(scalarCopies, user, constant)) {
+        } else if (scalarCopies.isNeeded(constant, region)) {
             tally.salu(1);
             tally.extraWords(1);
         }
     }
 
     /** Copies a value to a VGPR for an instruction that can read nothing else, unless it is in one. */
-    void toVgpr(int user, int value) {
-        if (!placement.inVgpr(value) && listing.ops[value] != Op.UNDEF && isFirstCopy(vectorCopies, user, value)) {
+    void toVgpr(int value) {
+        if (!placement.inVgpr(value) && listing.ops[value] != Op.UNDEF && vectorCopies.isNeeded(value, region)) {
             copy(value);
         }
     }
@@ -183,12 +197,6 @@ final class AluSelection {
     void copy(int value) {
         tally.valu(listing.bits[value] == Long.SIZE ? 2 : 1);
         tally.extraWords(isLiteral(value) ? 1 : 0);
-    }
-
-    private boolean isFirstCopy(int[] copies, int user, int value) {
-        boolean first = copies[value] != listing.regions[user] + 1;
-        copies[value] = listing.regions[user] + 1;
-        return first;
     }
 
     /** Whether it is a constant that is none of those which an instruction encodes for free. */

@@ -2,6 +2,7 @@ package shaderstat.passes.measure;
 
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
+import shaderstat.ir.Resource;
 import shaderstat.ir.Signature;
 import shaderstat.ir.Stage;
 import shaderstat.passes.gpu.Feature;
@@ -13,6 +14,8 @@ import shaderstat.passes.gpu.InstructionSet;
  * table. It only rewrites operands. What is left without a user drops out in the {@link Schedule}.
  */
 final class Combiner {
+    private static final int INPUT_DWORDS = 128;
+
     private final Listing listing;
     private final Unit[] units;
     private final InstructionSet instructions;
@@ -22,6 +25,12 @@ final class Combiner {
     private final boolean fragment;
 
     private final int[] uses;
+
+    /** By dword: the first load of that input. */
+    private final int[] inputs = new int[INPUT_DWORDS];
+
+    /** Whether the instruction has a modifier, for which only its long form has room. */
+    private final boolean[] modified;
 
     /** Whether anything but a float addition reads the value, through modifiers or not. */
     private final boolean[] escapesAdds;
@@ -44,6 +53,7 @@ final class Combiner {
         escapesAdds = new boolean[listing.size];
         aliases = new int[listing.size];
         full = new boolean[listing.size];
+        modified = new boolean[listing.size];
         for (int entry = listing.size - 1; entry > 0; entry--) {
             if (isNeeded(entry)) {
                 countUses(entry);
@@ -58,6 +68,10 @@ final class Combiner {
 
     boolean isNeeded(int entry) {
         return uses[entry] > 0 || listing.ops[entry].hasEffect();
+    }
+
+    boolean hasModifier(int entry) {
+        return modified[entry];
     }
 
     boolean hasOneUse(int entry) {
@@ -89,6 +103,7 @@ final class Combiner {
 
     private void combine(int entry) {
         Op op = listing.ops[entry];
+        boolean negated = false;
         for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
             int operand = listing.operands[slot];
             if (aliases[operand] != 0) {
@@ -96,6 +111,9 @@ final class Combiner {
                 listing.operands[slot] = operand;
             }
             if (isFreeOperand(entry, slot, operand)) {
+                // A subtraction has an opcode of its own.
+                modified[entry] |= listing.bits[operand] > 1 && (op != Op.FADD || listing.ops[operand] != Op.FNEG);
+                negated |= listing.ops[operand] == Op.FNEG;
                 int source = listing.operand(operand, 0);
                 listing.operands[slot] = source;
                 uses[source]++;
@@ -104,8 +122,26 @@ final class Combiner {
         }
         if (op == Op.ELEMENT || op == Op.IMUL) {
             reduceProduct(entry, op);
+        } else if (listing.isFixedInput(entry)) {
+            shareInput(entry);
         } else if (op.isAlu() && !foldIntoOperand(entry, op) && listing.arity(entry) == 2) {
             fuse(entry, op);
+            modified[entry] |= negated && listing.ops[entry] == Op.FFMA;
+        }
+    }
+
+    /** An input is loaded once, however many branches read it. */
+    private void shareInput(int load) {
+        long dword = listing.constantAddress(load) / Integer.BYTES;
+        if (dword < 0 || dword >= INPUT_DWORDS || listing.instrs[load].resource().has(Resource.ARRAYED)) {
+            return;
+        }
+        int first = inputs[(int) dword];
+        if (first == 0) {
+            inputs[(int) dword] = load;
+        } else if (listing.instrs[first].resource().equals(listing.instrs[load].resource())) {
+            uses[first]++;
+            alias(load, first);
         }
     }
 
@@ -119,11 +155,15 @@ final class Combiner {
                     && slot == listing.from[user]
                     && (op == Op.SELECT || listing.kinds[user] == Kind.IF);
         }
+        if (inner == Op.UNPACK_HIGH) {
+            // An instruction can pick either half of a register.
+            return units[user] == Unit.VALU && listing.bits[operand] == Short.SIZE && op.isAlu();
+        }
         if (inner == Op.F2F) {
             return mixedPrecision
                     && (op == Op.FADD || op == Op.FMUL || op == Op.FFMA)
                     && listing.bits[operand] == Integer.SIZE
-                    && listing.bits[listing.operand(operand, 0)] == Short.SIZE;
+                    && listing.instrs[operand].arg(0).bits() == Short.SIZE;
         }
         if (!sourceModifiers || !isModifier(inner) || units[user] != Unit.VALU) {
             return false;
@@ -164,6 +204,7 @@ final class Combiner {
         if (folds) {
             alias(entry, source);
             full[source] = true;
+            modified[source] |= op.signature().result().kind() == Signature.Kind.FLOAT;
         }
         return folds;
     }
@@ -211,6 +252,7 @@ final class Combiner {
         listing.to[entry] = listing.operandCount;
         listing.ops[entry] = op == Op.FADD ? Op.FFMA : op;
         full[entry] = true;
+        modified[entry] |= modified[inner];
         release(inner);
     }
 

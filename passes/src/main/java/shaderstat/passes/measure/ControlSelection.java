@@ -114,10 +114,20 @@ final class ControlSelection {
         if (hasThen && hasElse) {
             tally.add(Sequence.DIVERGENT_ELSE);
         }
-        // Nothing needs the old mask back if the program ends here.
-        if (listing.kinds[schedule.order[schedule.steps[marker] + 1]] != Kind.EXIT) {
+        if (needsMaskAfter(marker)) {
             tally.add(Sequence.DIVERGENT_END);
         }
+    }
+
+    /** Nothing needs the old mask back if the program ends here, or a divergent side, whose end sets the mask anyway. */
+    private boolean needsMaskAfter(int end) {
+        int step = schedule.steps[end] + 1;
+        while (listing.ops[schedule.order[step]] == Op.PHI) {
+            step++;
+        }
+        int next = schedule.order[step];
+        Kind kind = listing.kinds[next];
+        return kind != Kind.EXIT && !((kind == Kind.ELSE || kind == Kind.END_IF) && placement.isDivergent(listing.owners[next]));
     }
 
     /** An operand shares its phi's register, and needs no copy, if it is in the same file and dies on the edge. */

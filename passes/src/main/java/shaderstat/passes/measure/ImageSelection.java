@@ -18,8 +18,8 @@ final class ImageSelection {
     private final boolean scatteredAddresses;
     private final Cost sizeQuery;
 
-    /** By descriptor: whether the sampler of a combined image and sampler has been loaded too. */
-    private final boolean[] samplerLoaded;
+    private final Reuse samplers;
+    private final Reuse layers;
 
     ImageSelection(Program program, AluSelection alu, MemorySelection memory, Tally tally) {
         listing = program.listing();
@@ -31,7 +31,8 @@ final class ImageSelection {
         GpuModel gpu = program.target().gpu();
         scatteredAddresses = gpu.has(Feature.SCATTERED_ADDRESSES);
         sizeQuery = gpu.instructions().sequence(Sequence.SIZE_QUERY);
-        samplerLoaded = new boolean[listing.size];
+        samplers = new Reuse(listing);
+        layers = new Reuse(listing);
     }
 
     void select(int entry) {
@@ -56,15 +57,17 @@ final class ImageSelection {
             previous = role;
         }
         tally.memory(Unit.VMEM, 1);
+        // Naming each coordinate's register takes a word more.
+        tally.extraWords(scatteredAddresses ? 1 : 0);
     }
 
     private static boolean isLastCoordinate(ImageAccess access, int index) {
         return index == access.roles().lastIndexOf(ImageAccess.Role.COORDINATE);
     }
 
+    /** A combined image and sampler is two descriptors. */
     private void loadSampler(int image, int sampler) {
-        if (sampler == image && placement.units[image] == Unit.SMEM && !samplerLoaded[image]) {
-            samplerLoaded[image] = true;
+        if (sampler == image && placement.units[image] == Unit.SMEM && samplers.isNeeded(image, alu.region())) {
             tally.memory(Unit.SMEM, 1);
         }
     }
@@ -74,10 +77,10 @@ final class ImageSelection {
         if (role == ImageAccess.Role.LOD && listing.isConstant(operand) && listing.imm(operand) == 0) {
             return; // Level 0 has opcodes of its own.
         }
-        if (layer && !listing.isFloating(operand)) {
+        if (layer && !listing.isFloating(operand) && layers.isNeeded(operand, alu.region())) {
             tally.valu(1); // The layer is rounded.
         } else if (scatteredAddresses || (placement.inVgpr(operand) && kills[listing.from[entry] + index])) {
-            alu.toVgpr(entry, operand);
+            alu.toVgpr(operand);
         } else {
             alu.copy(operand);
         }

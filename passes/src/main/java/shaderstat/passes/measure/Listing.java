@@ -6,6 +6,7 @@ import java.util.List;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Loop;
 import shaderstat.ir.Op;
+import shaderstat.ir.Resource;
 import shaderstat.ir.Space;
 
 /**
@@ -131,6 +132,41 @@ final class Listing {
             case LATCH, CONTINUE -> middles[owner] + 1;
             default -> ends[owner] + 1;
         };
+    }
+
+    /** The region of the code that follows a marker. */
+    int regionAfter(int marker) {
+        return switch (kinds[marker]) {
+            case IF, ELSE, LOOP, LATCH -> marker;
+            default -> regions[marker];
+        };
+    }
+
+    /** The marker that ends a region. */
+    int closerOf(int region) {
+        if (region == ENTRY) {
+            return size;
+        }
+        int owner = owners[region];
+        return region == owner && middles[owner] != 0 ? middles[owner] : ends[owner];
+    }
+
+    /** The byte address of an access, less any dynamic part. */
+    long constantAddress(int access) {
+        int offset = operand(access, 1);
+        return imm(access) + (isConstant(offset) ? imm(offset) : 0);
+    }
+
+    /** Whether it reads an input from the stage before at a fixed place, and so gives the same wherever it stands. */
+    boolean isFixedInput(int entry) {
+        if (ops[entry] != Op.LOAD) {
+            return false;
+        }
+        Instr load = instrs[entry];
+        return load.resource().space() == Space.INPUT
+                && load.resource().builtIn() == Resource.NONE
+                && load.arg(0).isConstant()
+                && load.arg(1).isConstant();
     }
 
     /** Whether the region that this marker closes ends in a jump. */

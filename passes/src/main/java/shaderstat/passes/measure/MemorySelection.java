@@ -1,5 +1,6 @@
 package shaderstat.passes.measure;
 
+import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
 import shaderstat.ir.Resource;
 import shaderstat.ir.Space;
@@ -9,6 +10,8 @@ import shaderstat.passes.gpu.Sequence;
 
 /** Selects the instructions for loads, stores, atomics, descriptors, variables, and a stage's inputs and outputs. */
 final class MemorySelection {
+    private static final int LOCATION_BYTES = 16;
+
     private final Listing listing;
     private final Placement placement;
     private final Combiner combiner;
@@ -20,7 +23,8 @@ final class MemorySelection {
 
     private long seenSets;
     private boolean fetchedVertex;
-    private int lastTableRegion = -1;
+    private final Reuse tables;
+    private final Reuse indexTests;
 
     /** The locations that a fragment shader reads, modulo 64. */
     private long inputLocations;
@@ -32,6 +36,8 @@ final class MemorySelection {
         groups = program.groups();
         arrays = program.arrays();
         target = program.target();
+        tables = new Reuse(listing);
+        indexTests = new Reuse(listing);
         this.alu = alu;
         this.tally = tally;
     }
@@ -78,7 +84,7 @@ final class MemorySelection {
             selectExport(entry, resource);
         } else if (unit != Unit.NONE) {
             for (int i = 2; i < listing.arity(entry); i++) {
-                alu.toVgpr(entry, listing.operand(entry, i));
+                alu.toVgpr(listing.operand(entry, i));
             }
             if (groups.leaders[entry] == 0) {
                 selectAddress(entry, resource.space(), unit);
@@ -94,7 +100,7 @@ final class MemorySelection {
         if (unit == Unit.SMEM) {
             tally.valu((placement.inVgpr(offset) ? 1 : 0) + (space == Space.GLOBAL && placement.inVgpr(handle) ? 2 : 0));
         } else if (unit == Unit.LDS) {
-            alu.toVgpr(entry, offset);
+            alu.toVgpr(offset);
         } else if (space == Space.GLOBAL) {
             // Either the pointer or the offset may be per lane. If both are, they are added first.
             tally.valu(placement.inVgpr(handle) && !listing.isFloating(offset) ? 2 : 0);
@@ -126,8 +132,7 @@ final class MemorySelection {
             tally.add(Sequence.FRAGMENT_INPUT_SETUP);
         }
         if (groups.leaders[entry] == 0) {
-            int offset = listing.operand(entry, 1);
-            inputLocations |= 1L << ((listing.imm(entry) + (listing.isConstant(offset) ? listing.imm(offset) : 0)) / 16);
+            inputLocations |= 1L << (listing.constantAddress(entry) / LOCATION_BYTES);
         }
         if (listing.arity(entry) > 2) {
             tally.add(Sequence.BARYCENTRICS_AT);
@@ -138,7 +143,7 @@ final class MemorySelection {
     private void selectExport(int entry, Resource output) {
         boolean colour = target.stage() == Stage.FS && output.builtIn() == Resource.NONE;
         if (!colour) {
-            alu.toVgpr(entry, listing.operand(entry, 2));
+            alu.toVgpr(listing.operand(entry, 2));
         }
         if (groups.leaders[entry] != 0) {
             return;
@@ -158,11 +163,10 @@ final class MemorySelection {
     void selectVariable(int entry) {
         boolean store = listing.ops[entry] == Op.STORE_VAR;
         int values = store ? listing.arity(entry) - 1 : 1;
-        switch (arrays.home(entry)) {
+        switch (arrays.of(entry).home) {
             case TABLE -> {
                 if (!store) {
-                    if (lastTableRegion != listing.regions[entry]) {
-                        lastTableRegion = listing.regions[entry];
+                    if (tables.isNeeded(Listing.ENTRY, alu.region())) {
                         tally.add(Sequence.CONSTANT_TABLE);
                     }
                     tally.memory(placement.units[entry], 1);
@@ -170,27 +174,37 @@ final class MemorySelection {
             }
             case SCRATCH -> {
                 for (int i = 1; i < listing.arity(entry); i++) {
-                    alu.toVgpr(entry, listing.operand(entry, i));
+                    alu.toVgpr(listing.operand(entry, i));
                 }
                 tally.memory(Unit.VMEM, (values + 3) / 4);
             }
-            case REGISTERS -> tally.valu(values * selectsPerValue(entry));
+            case REGISTERS -> selectInRegisters(entry, values);
         }
     }
 
-    /** A dynamic index takes a select for each element, and a comparison that the element's slots share. */
-    private long selectsPerValue(int access) {
+    /** A dynamic index takes a select for each element but one, and as many comparisons, which accesses share. */
+    private void selectInRegisters(int access, int values) {
         int index = listing.operand(access, 0);
         if (listing.isFloating(index)) {
-            return 1;
+            // The selects read an array's elements where they are. Any other variable has been left unpromoted.
+            tally.valu(arrays.of(access).indexed ? 0 : values);
+            return;
         }
+        long selects = listing.instrs[access].extent() / strideOf(index);
+        tally.valu(values * (listing.ops[access] == Op.STORE_VAR ? selects + 1 : selects));
+        tally.valu(indexTests.isNeeded(index, alu.region()) ? selects : 0);
+    }
+
+    private long strideOf(int index) {
+        Instr product = listing.instrs[index];
         long stride = 1;
-        if (listing.arity(index) == 2 && listing.isConstant(listing.operand(index, 1))) {
-            long factor = listing.imm(listing.operand(index, 1));
-            stride = listing.ops[index] == Op.ISHL ? 1L << (factor & 15) : listing.ops[index] == Op.IMUL ? factor : 1;
+        if (product.op() == Op.ELEMENT) {
+            stride = product.imm();
+        } else if (product.op() == Op.IMUL && product.arg(1).isConstant()) {
+            stride = product.arg(1).imm();
+        } else if (product.op() == Op.ISHL && product.arg(1).isConstant()) {
+            stride = 1L << product.arg(1).imm();
         }
-        stride = Math.max(1, stride);
-        long elements = (listing.instrs[access].extent() + stride - 1) / stride;
-        return elements + elements / stride;
+        return Math.max(1, stride);
     }
 }

@@ -90,8 +90,7 @@ final class Placement {
     }
 
     private long dwordMask(int load) {
-        int offset = listing.operand(load, 1);
-        long dword = listing.isConstant(offset) ? (listing.imm(load) + listing.imm(offset)) >>> 2 : Long.SIZE;
+        long dword = listing.isConstant(listing.operand(load, 1)) ? listing.constantAddress(load) >>> 2 : Long.SIZE;
         return dword < Long.SIZE ? 1L << dword : 0;
     }
 
@@ -188,6 +187,9 @@ final class Placement {
             place(entry, Unit.SALU, inputs);
         } else if (scalarUnit && inputs == 0 && instructions.scalar(op, wide) != null) {
             place(entry, Unit.SALU, 0);
+        } else if (scalarUnit && (inputs & DIVERGENT) == 0 && (op == Op.F2I || op == Op.F2U)) {
+            // Integer work is likely to follow, so the result is read back into an SGPR.
+            place(entry, Unit.VALU, 0);
         } else {
             place(entry, Unit.VALU, inputs | VECTOR);
         }
@@ -206,7 +208,7 @@ final class Placement {
             case STORE, ATOMIC, ATOMIC_EXCHANGE, ATOMIC_COMPARE_EXCHANGE ->
                 place(entry, writeUnit(listing.space(entry)), PER_LANE);
             case LOAD_VAR, STORE_VAR -> {
-                PrivateArrays.Home home = arrays.home(entry);
+                PrivateArrays.Home home = arrays.of(entry).home;
                 if (home == PrivateArrays.Home.TABLE) {
                     place(entry, uniform ? Unit.SMEM : Unit.VMEM, uniform ? 0 : inputs | VECTOR);
                 } else {
@@ -257,9 +259,7 @@ final class Placement {
 
     private void visitInput(int entry, Resource input) {
         if (input.builtIn() != Resource.NONE && !input.has(Resource.ARRAYED)) {
-            int offset = listing.operand(entry, 1);
-            long component = (listing.imm(entry) + (listing.isConstant(offset) ? listing.imm(offset) : 0)) / 4;
-            SystemValue value = SystemValue.of(input.builtIn(), component, info);
+            SystemValue value = SystemValue.of(input.builtIn(), listing.constantAddress(entry) / Integer.BYTES, info);
             place(entry, value.unit, value.divergent ? PER_LANE : 0);
         } else {
             Stage stage = info.stage();

@@ -28,10 +28,11 @@ final class PrivateArrays {
         int firstAccess;
         int lastAccess;
         Home home = Home.REGISTERS;
+        boolean indexed;
         private int lowSlot = Integer.MAX_VALUE;
         private int highSlot;
         private int slotBytes = 1;
-        private boolean indexed;
+        
         private boolean onlyConstants = true;
         private boolean read;
 
@@ -75,7 +76,7 @@ final class PrivateArrays {
         int index = listing.operand(access, 0);
         boolean dynamic = !listing.isFloating(index);
         long low = Math.min(variable.slots() - 1, instr.imm() + (dynamic ? 0 : listing.imm(index)));
-        long span = Math.max(dynamic ? instr.extent() : 1, listing.arity(access) - 1);
+        long span = (dynamic ? instr.extent() : 0) + Math.max(1L, listing.arity(access) - 1);
         usage.lowSlot = (int) Math.min(usage.lowSlot, Math.max(0, low));
         usage.highSlot = (int) Math.max(usage.highSlot, Math.min(variable.slots(), low + span));
         usage.slotBytes = Math.max(usage.slotBytes, slotBytes(variable.bits(usage.lowSlot)));
@@ -94,8 +95,8 @@ final class PrivateArrays {
         return bits == 1 ? Integer.BYTES : bits / Byte.SIZE;
     }
 
-    Home home(int access) {
-        return byIndex[listing.instrs[access].variable().index()].home;
+    Usage of(int access) {
+        return byIndex[listing.instrs[access].variable().index()];
     }
 
     List<Usage> all() {

@@ -152,16 +152,18 @@ final class Schedule {
 
     /** The last position that comes before all uses on every path, and is in no further loop. */
     private int latest(int entry) {
-        int depth = loopDepths[listing.regions[entry]];
+        // An input starts from the top of the shader, where RADV loads them all.
+        int origin = listing.isFixedInput(entry) ? Listing.ENTRY : entry;
+        int depth = loopDepths[listing.regions[origin]];
         int anchor = firstUses[entry];
-        for (int climbed = 0; climbed < MAX_CLIMB && anchor > entry; climbed++) {
+        for (int climbed = 0; climbed < MAX_CLIMB && anchor > origin; climbed++) {
             int region = regionBefore(anchor);
-            if (loopDepths[region] == depth && lastUses[entry] <= closerOf(region)) {
+            if (loopDepths[region] == depth && lastUses[entry] <= listing.closerOf(region)) {
                 return anchor;
             }
             anchor = listing.owners[region];
         }
-        return entry;
+        return origin == entry ? entry : Listing.ENTRY + 1;
     }
 
     /** The region of the code just before a position. It differs from the entry's own at a marker that closes one. */
@@ -174,13 +176,7 @@ final class Schedule {
         };
     }
 
-    private int closerOf(int region) {
-        int owner = listing.owners[region];
-        if (region == Listing.ENTRY) {
-            return listing.size;
-        }
-        return region == owner && listing.middles[owner] != 0 ? listing.middles[owner] : listing.ends[owner];
-    }
+    
 
     private void emit(int entry) {
         steps[entry] = length;

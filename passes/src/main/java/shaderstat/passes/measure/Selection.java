@@ -26,7 +26,7 @@ final class Selection {
         listing = program.listing();
         target = program.target();
         tally = new Tally(target);
-        alu = new AluSelection(listing, program.placement(), program.combiner(), target.gpu(), tally);
+        alu = new AluSelection(program, tally);
         memory = new MemorySelection(program, alu, tally);
         images = new ImageSelection(program, alu, memory, tally);
         control = new ControlSelection(program, alu, tally);
@@ -42,6 +42,7 @@ final class Selection {
             }
             if (listing.kinds[entry] != Kind.INSTR) {
                 control.select(entry);
+                alu.enter(listing.regionAfter(entry));
             } else if (listing.ops[entry].isAlu()) {
                 alu.select(entry);
             } else {
@@ -82,6 +83,7 @@ final class Selection {
         } else {
             switch (op) {
                 case PHI -> {}
+                case DDX, DDY -> alu.select(entry);
                 case EXTRACT -> images.selectResult(entry);
                 case DESCRIPTOR -> memory.selectDescriptor(entry);
                 case LOAD_VAR, STORE_VAR -> memory.selectVariable(entry);

@@ -28,6 +28,7 @@ final class Timeline {
     private final AccessGroups groups;
     private final int aluLatency;
     private final int smemLatency;
+    private final int smemMissLatency;
     private final int vmemLatency;
     private final int ldsLatency;
 
@@ -55,6 +56,7 @@ final class Timeline {
         GpuModel gpu = program.target().gpu();
         aluLatency = gpu.limit(Limit.ALU_LATENCY);
         smemLatency = gpu.limit(Limit.SMEM_LATENCY);
+        smemMissLatency = gpu.limit(Limit.SMEM_MISS_LATENCY);
         vmemLatency = gpu.limit(Limit.VMEM_LATENCY);
         ldsLatency = gpu.limit(Limit.LDS_LATENCY);
         ready = new long[listing.size];
@@ -81,18 +83,18 @@ final class Timeline {
             ready[entry] = ready[groups.leaders[entry]];
         } else {
             horizon = Math.max(horizon, start + issueCycles);
-            ready[entry] = start + Math.max(issueCycles, latencyOf(unit));
+            ready[entry] = start + Math.max(issueCycles, latencyOf(entry));
         }
         if (listing.kinds[entry] != Kind.INSTR) {
             endBlock(entry);
         }
     }
 
-    private int latencyOf(Unit unit) {
-        return switch (unit) {
+    private int latencyOf(int entry) {
+        return switch (placement.units[entry]) {
             case NONE, SALU -> 0;
             case VALU -> aluLatency;
-            case SMEM -> smemLatency;
+            case SMEM -> listing.ops[entry] == Op.LOAD && !listing.isFloating(listing.operand(entry, 1)) ? smemMissLatency : smemLatency;
             case VMEM -> vmemLatency;
             case LDS -> ldsLatency;
         };
