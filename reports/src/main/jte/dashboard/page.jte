@@ -30,6 +30,16 @@
           @template.page.chart(chart = chart)
         @endfor
       </div>
+      @if(!section.steady().isEmpty())
+        <details>
+          <summary>Statistics that have never moved (${section.steady().size()})</summary>
+          <div class="charts">
+            @for(var chart : section.steady())
+              @template.page.chart(chart = chart)
+            @endfor
+          </div>
+        </details>
+      @endif
       @for(var table : section.tables())
         @template.page.table(table = table)
       @endfor

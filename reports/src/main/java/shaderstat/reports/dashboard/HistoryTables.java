@@ -6,9 +6,12 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import shaderstat.reports.diff.Change;
+import shaderstat.reports.diff.Outcome;
 import shaderstat.reports.number.Figures;
 import shaderstat.reports.page.Table;
 import shaderstat.reports.page.Table.Cell;
+import shaderstat.reports.page.Tone;
 
 /** The tables of a track's past: its marked steps, its apps and its runs. */
 final class HistoryTables {
@@ -52,20 +55,20 @@ final class HistoryTables {
 
     /** Each app's chained change since the first run, in the statistics that have moved in any. */
     static Table apps(Track track, List<Scope> apps, String up) {
-        List<String> keys = track.statistics().keySet().stream()
-                .filter(key -> apps.stream()
-                        .map(app -> app.trends().get(key))
+        List<Step.Move> moved = track.statistics().values().stream()
+                .filter(statistic -> apps.stream()
+                        .map(app -> app.trends().get(statistic.key()))
                         .anyMatch(trend -> trend != null && trend.moved()))
                 .toList();
         List<String> columns = new ArrayList<>(List.of("App"));
-        keys.forEach(key -> columns.add(track.statistics().getOrDefault(key, key)));
+        moved.forEach(statistic -> columns.add(statistic.name()));
         int newest = track.nights().size() - 1;
         List<List<Cell>> rows = new ArrayList<>();
         for (Scope app : apps) {
             List<Cell> row = new ArrayList<>();
             row.add(Cell.text(Scope.appName(String.valueOf(app.app()))).linked(up + Addresses.page(app)));
-            for (String key : keys) {
-                Trend trend = app.trends().get(key);
+            for (Step.Move statistic : moved) {
+                Trend trend = app.trends().get(statistic.key());
                 row.add(trend == null || !trend.moved() ? Cell.figure("", 0) : chained(trend, newest));
             }
             rows.add(row);
@@ -74,7 +77,9 @@ final class HistoryTables {
     }
 
     private static Cell chained(Trend trend, int night) {
-        return Cell.figure(trend.changeText(night), trend.isRelative() ? trend.percent(night) : trend.amount(night));
+        double change = trend.isRelative() ? trend.percent(night) : trend.amount(night);
+        Outcome outcome = new Change(0, TrendCharts.rounded(change)).outcome(trend.direction());
+        return Cell.figure(trend.changeText(night), change).toned(Tone.of(outcome));
     }
 
     static Table runs(Track track, String up) {

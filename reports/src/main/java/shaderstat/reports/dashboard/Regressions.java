@@ -17,7 +17,10 @@ import shaderstat.reports.page.Tone;
 /** What got worse lately: the status of a track, and the lists for the last night and the last week. */
 final class Regressions {
     private static final List<String> COLUMNS =
-            List.of("Track", "Statistic", "Total", "Shaders hurt", "Worst app", "There", "Worst shader");
+            List.of("Track", "Statistic", "Total", "Shaders hurt", "Worst app", "In that app", "Worst shader");
+
+    /** Below this, an app that got worse while the total got better is noise. */
+    static final double APP_PERCENT = 0.1;
 
     private Regressions() {}
 
@@ -93,6 +96,8 @@ final class Regressions {
                     .filter(app -> move.byApp().get(app).outcome(move.direction()) == Outcome.WORSE)
                     .boxed()
                     .max(Comparator.comparingDouble(app -> Math.abs(move.byApp().get(app).percent())))
+                    .filter(app -> move.outcome() == Outcome.WORSE
+                            || Math.abs(move.byApp().get(app).percent()) >= APP_PERCENT)
                     .ifPresent(app -> rows.add(List.of(
                             name,
                             Cell.text(move.name()).linked(up + step.report()),
@@ -104,13 +109,7 @@ final class Regressions {
         }
     }
 
-    static Cell cell(Step.Move move, Change change) {
-        Tone tone =
-                switch (change.outcome(move.direction())) {
-                    case WORSE -> Tone.WORSE;
-                    case BETTER -> Tone.BETTER;
-                    case SAME, CHANGED -> Tone.PLAIN;
-                };
-        return Cell.figure(change.percentText(), change.percent()).toned(tone);
+    private static Cell cell(Step.Move move, Change change) {
+        return Cell.figure(change.percentText(), change.percent()).toned(Tone.of(change.outcome(move.direction())));
     }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 record Scope(Track track, @Nullable String app, Map<String, Trend> trends) {
     static Scope of(Track track, @Nullable String app) {
         Map<String, Trend> trends = new LinkedHashMap<>();
-        track.statistics().forEach((key, name) -> trends.put(key, new Trend(track.nights(), key, name, app)));
+        track.statistics().forEach((key, move) -> trends.put(key, new Trend(track.nights(), move, app)));
         return new Scope(track, app, trends);
     }
 

@@ -20,7 +20,9 @@ public record SitePage(String title, List<Link> trail, List<Status> statuses, Li
     /** How a track's newest run went. */
     public record Status(Link track, String headline, Tone tone, String detail, List<Link> reports) {}
 
-    public record Section(String id, String heading, String note, List<Chart> charts, List<Table> tables) {}
+    /** The {@code steady} charts are flat, and are folded away. */
+    public record Section(
+            String id, String heading, String note, List<Chart> charts, List<Chart> steady, List<Table> tables) {}
 
     String html() {
         return Pages.render("dashboard/page.jte", this);

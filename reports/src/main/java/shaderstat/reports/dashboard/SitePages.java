@@ -34,7 +34,7 @@ final class SitePages {
                 "Shader statistics",
                 List.of(),
                 shown.stream().map(track -> Regressions.status(track, "")).toList(),
-                filled(regressions(shown, ""), trends(charts, true), failures(charts), steps(shown, ""), others),
+                filled(regressions(shown, ""), trends(charts, charts.statistics(false)), failures(charts), steps(shown, ""), others),
                 Addresses.FRONT_CSV);
     }
 
@@ -48,7 +48,7 @@ final class SitePages {
                 List.of(Regressions.status(scope, UP)),
                 filled(
                         regressions(alone, UP),
-                        trends(charts, true),
+                        trends(charts, charts.statistics(false)),
                         failures(charts),
                         steps(alone, UP),
                         tables("apps", "Apps", "The chained change since the first run.", appTable),
@@ -61,35 +61,35 @@ final class SitePages {
                 app.title(),
                 List.of(HOME, new Link(track.title(), UP + Addresses.page(track))),
                 List.of(),
-                List.of(trends(new TrendCharts(List.of(app), UP, APP_RUNS), false)),
+                List.of(trends(new TrendCharts(List.of(app), UP, APP_RUNS), List.of())),
                 UP + Addresses.csv(app));
     }
 
     private static Section regressions(List<Scope> tracks, String up) {
         Table night = Regressions.table("Since the run before", tracks, track -> track.newest().step(), up);
         Table week = Regressions.table("Since a week ago", tracks, Track::week, up);
-        String note = "Statistics that got worse in total or in some app.";
+        String note = "Statistics that got worse in total, or by " + Regressions.APP_PERCENT + "% or more in some app.";
         if (night.rows().isEmpty() || week.rows().isEmpty()) {
             String period = !week.rows().isEmpty()
                     ? "the run before"
                     : night.rows().isEmpty() ? "the run before, or since a week ago" : "a week ago";
-            note = "Nothing is worse, in total or in any app, since " + period + ".";
+            note += " There are none since " + period + ".";
         }
         return tables("regressions", "Regressions", note, night, week);
     }
 
-    private static Section trends(TrendCharts charts, boolean alsoSteady) {
-        List<Chart> all = charts.statistics(alsoSteady);
+    private static Section trends(TrendCharts charts, List<Chart> steady) {
+        List<Chart> moved = charts.statistics(true);
         String note = "Chained over the shaders that neighbouring runs share, so adding or removing shaders moves no"
                 + " line. Dashed lines mark large steps and changes of corpus. A point opens its run's report."
                 + charts.thinning();
-        String none = alsoSteady ? "Trends begin with the second run." : "No statistic has moved in this app.";
-        return new Section("trends", "Trends", all.isEmpty() ? none : note, all, List.of());
+        return new Section(
+                "trends", "Trends", moved.isEmpty() ? "No statistic has moved yet." : note, moved, steady, List.of());
     }
 
     private static Section failures(TrendCharts charts) {
         String note = "Shaders that were unsupported, invalid, failed or timed out.";
-        return new Section("failures", "Failures", note, charts.counts(), List.of());
+        return new Section("failures", "Failures", note, charts.counts(), List.of(), List.of());
     }
 
     private static Section steps(List<Scope> tracks, String up) {
@@ -99,7 +99,7 @@ final class SitePages {
     private static Section tables(String id, String heading, String note, Table... tables) {
         List<Table> withRows =
                 Stream.of(tables).filter(table -> !table.rows().isEmpty()).toList();
-        return new Section(id, heading, note, List.of(), withRows);
+        return new Section(id, heading, note, List.of(), List.of(), withRows);
     }
 
     /** The first two, whose note speaks for them when they are empty, and those of the rest that have content. */

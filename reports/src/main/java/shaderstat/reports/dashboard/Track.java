@@ -15,9 +15,9 @@ import shaderstat.stats.store.StoredRun;
  * The runs of one back end, GPU and branch, oldest first: one line of a chart.
  *
  * @param week the step to the newest run from a week before it, or from the first run of a younger track
- * @param statistics the name of each by its key, in the order of reports
+ * @param statistics the latest move of each by its key, in the order of reports
  */
-record Track(String id, String name, List<Night> nights, @Nullable Step week, Map<String, String> statistics) {
+record Track(String id, String name, List<Night> nights, @Nullable Step week, Map<String, Step.Move> statistics) {
     /** Half a day short, since a nightly job does not start at the same minute every night. */
     private static final Duration WEEK = Duration.ofDays(7).minusHours(12);
 
@@ -32,11 +32,11 @@ record Track(String id, String name, List<Night> nights, @Nullable Step week, Ma
             Step step = steps.between(runs.get(i - 1), run, Addresses.nightReport(run.info().name()));
             nights.add(Night.of(run, runs.get(i - 1), step));
         }
-        Map<String, String> statistics = new LinkedHashMap<>();
+        Map<String, Step.Move> statistics = new LinkedHashMap<>();
         for (int i = nights.size() - 1; i > 0; i--) {
             Step step = nights.get(i).step();
             for (Step.Move move : step == null ? List.<Step.Move>of() : step.moves()) {
-                statistics.putIfAbsent(move.key(), move.name());
+                statistics.putIfAbsent(move.key(), move);
             }
         }
         RunInfo info = runs.get(0).info();

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Ranking;
 import shaderstat.reports.number.Figures;
+import shaderstat.stats.Statistic.Direction;
 
 /**
  * One statistic through a track's runs. Each step is measured over the shaders that its two runs share, and the steps
@@ -21,21 +22,23 @@ final class Trend {
     private static final double TIMES_USUAL = 5;
 
     private final String name;
+    private final Direction direction;
     private final @Nullable Change[] steps;
     private final double[] percent;
     private final double[] amount;
     private boolean relative = true;
     private boolean moved;
 
-    Trend(List<Night> nights, String key, String name, @Nullable String app) {
-        this.name = name;
+    Trend(List<Night> nights, Step.Move statistic, @Nullable String app) {
+        name = statistic.name();
+        direction = statistic.direction();
         steps = new Change[nights.size()];
         percent = new double[nights.size()];
         amount = new double[nights.size()];
         double ratio = 1;
         for (int night = 1; night < steps.length; night++) {
             Step step = nights.get(night).step();
-            Change change = step == null ? null : step.change(key, app);
+            Change change = step == null ? null : step.change(statistic.key(), app);
             steps[night] = change;
             amount[night] = amount[night - 1];
             if (change != null && change.moved()) {
@@ -50,6 +53,10 @@ final class Trend {
 
     String name() {
         return name;
+    }
+
+    Direction direction() {
+        return direction;
     }
 
     boolean moved() {

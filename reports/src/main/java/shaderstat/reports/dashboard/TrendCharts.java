@@ -2,7 +2,6 @@ package shaderstat.reports.dashboard;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +21,7 @@ import shaderstat.reports.page.Chart.Scale;
 import shaderstat.reports.page.Chart.Series;
 import shaderstat.reports.page.Chart.Shape;
 import shaderstat.reports.page.Tone;
+import shaderstat.stats.Statistic.Direction;
 
 /** The charts of one page, with a line for each of its scopes. */
 final class TrendCharts {
@@ -61,15 +61,14 @@ final class TrendCharts {
                 : "";
     }
 
-    /** Those of the statistics that have moved come first. */
-    List<Chart> statistics(boolean alsoSteady) {
+    /** The charts of the statistics that have moved, or of those that never have. */
+    List<Chart> statistics(boolean thatMoved) {
         Map<String, Boolean> moved = new LinkedHashMap<>();
         for (Scope scope : scopes) {
             scope.trends().forEach((key, trend) -> moved.merge(key, trend.moved(), Boolean::logicalOr));
         }
         return moved.entrySet().stream()
-                .filter(entry -> alsoSteady || entry.getValue())
-                .sorted(Comparator.comparing(entry -> !entry.getValue()))
+                .filter(entry -> entry.getValue() == thatMoved)
                 .map(entry -> statistic(entry.getKey()))
                 .toList();
     }
@@ -88,12 +87,12 @@ final class TrendCharts {
                 lines.add(new Series(scope.track().name(), Shape.LINE, Tone.PLAIN, List.of()));
                 continue;
             }
-            title = trend.name();
+            title = trend.name() + (trend.direction() == Direction.HIGHER ? " (higher is better)" : "");
             SortedSet<Integer> marked = mark(scope, trend.marked(Math.max(1, MARKS / scopes.size())), markers);
             lines.add(line(scope, marked, relative ? trend::percent : trend::amount, night -> describe(trend, night)));
         }
         Axis y = new Axis(relative ? "% since first run" : "change since first run", Scale.LINEAR);
-        return new Chart(title, "", x(), y, lines).withMarkers(markers);
+        return new Chart(title, "", x(), y, lines).withMarkers(markers.stream().distinct().toList());
     }
 
     private static String describe(Trend trend, int night) {
