@@ -29,7 +29,8 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
 
     /** Whether it ran on the GPU of this name, as the model or the user spelled it. */
     public boolean isOn(String gpuName) {
-        return gpuName.equalsIgnoreCase(gpu()) || gpuName.equalsIgnoreCase(compiler.settings().get("gpu-as-typed"));
+        return gpuName.equalsIgnoreCase(gpu())
+                || gpuName.equalsIgnoreCase(compiler.settings().get("gpu-as-typed"));
     }
 
     /** Whether it belongs on a chart, and can be the latest: it is neither a shard nor a scratch run. */

@@ -13,12 +13,10 @@ public final class RunTable {
     /** In the result of {@link #rowsIn}, a shader that the other table lacks. */
     public static final int UNMATCHED = -1;
 
-    private static final Status[] STATUSES = Status.values();
-
     private final List<String> apps;
     private final List<String> stages;
     private final ShaderKeys keys;
-    private final byte[] statuses;
+    private final @Nullable Status[] statuses;
     private final @Nullable String[] notes;
     private final List<Column> columns;
 
@@ -26,7 +24,7 @@ public final class RunTable {
             List<String> apps,
             List<String> stages,
             ShaderKeys keys,
-            byte[] statuses,
+            @Nullable Status[] statuses,
             @Nullable String[] notes,
             List<Column> columns) {
         this.apps = apps;
@@ -71,7 +69,8 @@ public final class RunTable {
     }
 
     public Status status(int row) {
-        return STATUSES[statuses[row]];
+        Status status = statuses[row];
+        return status == null ? Status.OK : status;
     }
 
     /** Why the shader did not compile, or what the back end remarked on one that did. Empty if there is nothing. */
@@ -83,7 +82,7 @@ public final class RunTable {
     public int count(Status status) {
         int count = 0;
         for (int row = 0; row < size(); row++) {
-            count += statuses[row] == status.ordinal() ? 1 : 0;
+            count += status(row) == status ? 1 : 0;
         }
         return count;
     }

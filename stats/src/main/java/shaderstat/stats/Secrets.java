@@ -18,8 +18,25 @@ public final class Secrets {
             List.of("KEY", "KEYS", "PASS", "PWD", "PAT", "AUTH", "AUTHORIZATION", "JWT", "SESSION", "WEBHOOK", "DSN");
 
     private static final List<String> VALUE_PREFIXES = List.of(
-            "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "glcbt-", "gldt-", "glrt-", "xox", "sk-",
-            "AKIA", "ASIA", "AIza", "eyJ", "Bearer ", "Basic ", "-----BEGIN");
+            "ghp_",
+            "gho_",
+            "ghu_",
+            "ghs_",
+            "ghr_",
+            "github_pat_",
+            "glpat-",
+            "glcbt-",
+            "gldt-",
+            "glrt-",
+            "xox",
+            "sk-",
+            "AKIA",
+            "ASIA",
+            "AIza",
+            "eyJ",
+            "Bearer ",
+            "Basic ",
+            "-----BEGIN");
     /** Longer than any driver option's word, and shorter than the usual tokens. */
     private static final int RANDOM_WORD_LENGTH = 24;
 

@@ -21,7 +21,7 @@ public final class TableBuilder {
     private final NamePool stages = new NamePool();
     private ShaderKeys keys;
     private Column[] columns = {};
-    private byte[] statuses;
+    private @Nullable Status[] statuses;
     private @Nullable String[] notes;
 
     /** Two rows with one identity, by their numbers in the order that they were added. */
@@ -36,7 +36,7 @@ public final class TableBuilder {
     public TableBuilder(int expectedRows) {
         int capacity = Math.max(expectedRows, 64);
         keys = new ShaderKeys(capacity);
-        statuses = new byte[capacity];
+        statuses = new Status[capacity];
         notes = new String[capacity];
     }
 
@@ -122,7 +122,7 @@ public final class TableBuilder {
 
     /** Sets the current row's status and its {@linkplain RunTable#note note}, which for a failure is the reason. */
     public TableBuilder status(Status status, String note) {
-        statuses[keys.size - 1] = (byte) status.ordinal();
+        statuses[keys.size - 1] = status;
         notes[keys.size - 1] = note;
         return this;
     }
@@ -193,7 +193,9 @@ public final class TableBuilder {
         for (Column column : columns) {
             if (column.statistic().kind() != Statistic.Kind.IGNORED && !column.isEmpty(keys.size)) {
                 int place = kept.size();
-                while (place > 0 && kept.get(place - 1).statistic().order() > column.statistic().order()) {
+                while (place > 0
+                        && kept.get(place - 1).statistic().order()
+                                > column.statistic().order()) {
                     place--;
                 }
                 kept.add(place, column);
@@ -204,7 +206,7 @@ public final class TableBuilder {
 
     private void reorder(int[] order, List<Column> kept) {
         keys = keys.reordered(order);
-        byte[] movedStatuses = new byte[order.length];
+        @Nullable Status[] movedStatuses = new Status[order.length];
         @Nullable String[] movedNotes = new String[order.length];
         for (int i = 0; i < order.length; i++) {
             movedStatuses[i] = statuses[order[i]];

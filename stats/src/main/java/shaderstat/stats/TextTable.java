@@ -23,7 +23,8 @@ public final class TextTable {
             for (int i = 0; i < widths.length; i++) {
                 if (widths[i] > 0) {
                     int width = Math.max(widths[i], heading.get(i).length()) + GAP;
-                    line.append(cells.get(i)).append(" ".repeat(width - cells.get(i).length()));
+                    line.append(cells.get(i))
+                            .append(" ".repeat(width - cells.get(i).length()));
                 }
             }
             text.append(line.toString().stripTrailing()).append('\n');

@@ -73,7 +73,11 @@ class RunTableTest {
     void aColumnKeepsItsCountsAndGapsWhenItMeetsAFraction() {
         var builder = new TableBuilder();
         int cycles = builder.column(CATALOGUE.statistic("Cycles"));
-        builder.row("", "a", "").set(cycles, 7).row("", "b", "").row("", "c", "").set(cycles, 0.5);
+        builder.row("", "a", "")
+                .set(cycles, 7)
+                .row("", "b", "")
+                .row("", "c", "")
+                .set(cycles, 0.5);
 
         Column column = builder.build().columns().get(0);
 

@@ -58,7 +58,10 @@ public final class Runs {
         int instrs = table.column(CATALOGUE.statistic("Instrs"));
         int cycles = table.column(CATALOGUE.statistic("Cycles"));
         int hash = table.column(CATALOGUE.statistic("Hash"));
-        table.row("=app", "=1+1", "fs").set(instrs, 31_257_819_536L).set(cycles, 0.015625).set(hash, Long.MIN_VALUE);
+        table.row("=app", "=1+1", "fs")
+                .set(instrs, 31_257_819_536L)
+                .set(cycles, 0.015625)
+                .set(hash, Long.MIN_VALUE);
         table.row("a b", "q\"uo,te\\\nline.spv", "vs").set(cycles, -1.125).set(hash, -1L);
         table.row("a b", "'=x", "vs_gs").set(instrs, 0).status(Status.OK, "loop costs: 61 12");
         table.row("äpp", "İı 日本 😀.spv", "cs").set(instrs, Integer.MIN_VALUE).set(cycles, 1e-7);

@@ -36,7 +36,9 @@ final class MergeCommand implements Callable<Integer> {
             store.addAll(runs, replace);
         }
         for (Run run : runs) {
-            common.err().println("Merged " + run.table().size() + " shaders as '" + run.info().name() + "'.");
+            common.err()
+                    .println("Merged " + run.table().size() + " shaders as '"
+                            + run.info().name() + "'.");
         }
         return ExitCode.DONE;
     }

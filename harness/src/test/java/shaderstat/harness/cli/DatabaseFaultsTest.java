@@ -64,8 +64,9 @@ class DatabaseFaultsTest {
         byte[] before = Files.readAllBytes(db);
         List<String> limited = List.of("sh", "-c", "ulimit -f 400 && exec \"$@\"", "sh");
 
-        Cli cli = finish(Histories.process(limited, "import", Histories.csv(folder, 2, 0, 20_000), "--name", "new", "--db", db)
-                .start());
+        Cli cli = finish(
+                Histories.process(limited, "import", Histories.csv(folder, 2, 0, 20_000), "--name", "new", "--db", db)
+                        .start());
 
         assertThat(cli.exit()).isEqualTo(2);
         assertThat(cli.err().lines()).singleElement().asString().contains(db.toString(), "disk");
@@ -85,8 +86,10 @@ class DatabaseFaultsTest {
         List<String> bound = Files.isWritable(locked) ? List.of("setpriv", "--bounding-set=-all") : List.of();
         assumeTrue(bound.isEmpty() || Files.exists(Path.of("/usr/bin/setpriv")), "running as root without setpriv");
 
-        Process prune = Histories.process(bound, "prune", "old", "--yes", "--db", db).start();
-        Process write = Histories.process(bound, "import", csv, "--name", "new", "--db", db).start();
+        Process prune =
+                Histories.process(bound, "prune", "old", "--yes", "--db", db).start();
+        Process write = Histories.process(bound, "import", csv, "--name", "new", "--db", db)
+                .start();
         Cli pruned = finish(prune);
         Cli written = finish(write);
 

@@ -22,8 +22,20 @@ class HistoryCommandsTest {
             Path csv = Histories.csv(folder, night, 0, 10);
             String time = "2027-01-0" + night;
             Cli cli = Cli.run(
-                    "import", csv, "--name", "n" + night, "--db", db, "--gpu", "navi21", "--time", time, "--commit",
-                    "c" + night, "--branch", "main");
+                    "import",
+                    csv,
+                    "--name",
+                    "n" + night,
+                    "--db",
+                    db,
+                    "--gpu",
+                    "navi21",
+                    "--time",
+                    time,
+                    "--commit",
+                    "c" + night,
+                    "--branch",
+                    "main");
             assertThat(cli.exit()).as(cli.err()).isZero();
         }
     }

@@ -56,7 +56,9 @@ class KillTest {
                     .start();
             if (kill % 2 == 0) {
                 awaitTransaction(process, journal);
-                lifetime = Duration.ofNanos(System.nanoTime() - start).multipliedBy(3).dividedBy(2);
+                lifetime = Duration.ofNanos(System.nanoTime() - start)
+                        .multipliedBy(3)
+                        .dividedBy(2);
             }
             long window = kill % 2 == 0 ? lifetime.toNanos() / 20 * Math.min(kill, 5) : lifetime.toNanos();
             process.waitFor(random.nextLong(window + 1), TimeUnit.NANOSECONDS);

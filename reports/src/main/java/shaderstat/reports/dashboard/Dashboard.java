@@ -51,7 +51,8 @@ public record Dashboard(Path db, Catalogue catalogue, String version) {
         List<StoredRun> whole =
                 all.stream().filter(run -> run.info().isHistory()).toList();
         if (whole.isEmpty()) {
-            throw new InputException(db + ": has no run to show" + (all.isEmpty() ? "" : "; shards and the runs of compare are left out"));
+            throw new InputException(db + ": has no run to show"
+                    + (all.isEmpty() ? "" : "; shards and the runs of compare are left out"));
         }
         Set<String> known =
                 whole.stream().map(run -> run.info().origin().branch()).collect(Collectors.toCollection(TreeSet::new));
@@ -61,14 +62,15 @@ public record Dashboard(Path db, Catalogue catalogue, String version) {
             }
         }
         return whole.stream()
-                .filter(run -> branches.isEmpty() || branches.contains(run.info().origin().branch()))
+                .filter(run -> branches.isEmpty()
+                        || branches.contains(run.info().origin().branch()))
                 .toList();
     }
 
     /** Those with the most runs first, which puts the nightly ones before merge requests. */
     private static List<Scope> tracks(List<StoredRun> runs, StepCache steps) throws IOException {
-        Map<String, List<StoredRun>> byTrack =
-                runs.stream().collect(Collectors.groupingBy(run -> Track.idOf(run.info()), TreeMap::new, Collectors.toList()));
+        Map<String, List<StoredRun>> byTrack = runs.stream()
+                .collect(Collectors.groupingBy(run -> Track.idOf(run.info()), TreeMap::new, Collectors.toList()));
         boolean severalBackends =
                 runs.stream().map(run -> run.info().backend()).distinct().count() > 1;
         List<Scope> tracks = new ArrayList<>();
@@ -81,7 +83,8 @@ public record Dashboard(Path db, Catalogue catalogue, String version) {
 
     private static void writeTrack(Site site, Scope scope) throws IOException {
         Track track = scope.track();
-        List<Scope> apps = track.apps().stream().map(app -> Scope.of(track, app)).toList();
+        List<Scope> apps =
+                track.apps().stream().map(app -> Scope.of(track, app)).toList();
         for (Scope app : apps) {
             site.write(Addresses.csv(app), TrendCsv.of(List.of(app)));
             site.write(Addresses.page(app), SitePages.app(app, scope).html());

@@ -47,7 +47,8 @@ final class HistoryTables {
         List<Step.Move> moves = step == null ? List.of() : step.moves();
         return moves.stream()
                 .filter(move -> move.total().moved())
-                .sorted(Comparator.comparingDouble(move -> -Math.abs(move.total().percent())))
+                .sorted(Comparator.comparingDouble(
+                        move -> -Math.abs(move.total().percent())))
                 .limit(STATISTICS_NAMED)
                 .map(move -> move.name() + " " + move.total().percentText())
                 .collect(Collectors.joining(", "));

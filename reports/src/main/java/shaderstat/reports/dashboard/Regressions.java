@@ -89,13 +89,14 @@ final class Regressions {
             Cell what = Cell.text("Stopped compiling").linked(up + step.report());
             rows.add(List.of(name, what, none, HistoryTables.count(failing).toned(Tone.WORSE), none, none, none));
         }
-        Comparator<Step.Move> worstFirst = Comparator.comparingDouble(
-                move -> (move.outcome() == Outcome.WORSE ? -1 : 1) * Math.abs(move.total().percent()));
+        Comparator<Step.Move> worstFirst = Comparator.comparingDouble(move -> (move.outcome() == Outcome.WORSE ? -1 : 1)
+                * Math.abs(move.total().percent()));
         for (Step.Move move : step.moves().stream().sorted(worstFirst).toList()) {
             IntStream.range(0, step.apps().size())
                     .filter(app -> move.byApp().get(app).outcome(move.direction()) == Outcome.WORSE)
                     .boxed()
-                    .max(Comparator.comparingDouble(app -> Math.abs(move.byApp().get(app).percent())))
+                    .max(Comparator.comparingDouble(
+                            app -> Math.abs(move.byApp().get(app).percent())))
                     .filter(app -> move.outcome() == Outcome.WORSE
                             || Math.abs(move.byApp().get(app).percent()) >= APP_PERCENT)
                     .ifPresent(app -> rows.add(List.of(

@@ -79,7 +79,9 @@ final class Site {
         Path root = folder.toRealPath();
         for (String name : ours) {
             Path file = folder.resolve(name);
-            if (!current.contains(name) && Files.isRegularFile(file) && file.toRealPath().startsWith(root)) {
+            if (!current.contains(name)
+                    && Files.isRegularFile(file)
+                    && file.toRealPath().startsWith(root)) {
                 Files.delete(file);
             }
         }

@@ -34,7 +34,12 @@ final class SitePages {
                 "Shader statistics",
                 List.of(),
                 shown.stream().map(track -> Regressions.status(track, "")).toList(),
-                filled(regressions(shown, ""), trends(charts, charts.statistics(false)), failures(charts), steps(shown, ""), others),
+                filled(
+                        regressions(shown, ""),
+                        trends(charts, charts.statistics(false)),
+                        failures(charts),
+                        steps(shown, ""),
+                        others),
                 Addresses.FRONT_CSV);
     }
 
@@ -66,7 +71,8 @@ final class SitePages {
     }
 
     private static Section regressions(List<Scope> tracks, String up) {
-        Table night = Regressions.table("Since the run before", tracks, track -> track.newest().step(), up);
+        Table night = Regressions.table(
+                "Since the run before", tracks, track -> track.newest().step(), up);
         Table week = Regressions.table("Since a week ago", tracks, Track::week, up);
         String note = "Statistics that got worse in total, or by " + Regressions.APP_PERCENT + "% or more in some app.";
         if (night.rows().isEmpty() || week.rows().isEmpty()) {
@@ -105,7 +111,8 @@ final class SitePages {
     /** The first two, whose note speaks for them when they are empty, and those of the rest that have content. */
     private static List<Section> filled(Section regressions, Section trends, Section... rest) {
         Stream<Section> withContent = Stream.of(rest)
-                .filter(section -> !section.charts().isEmpty() || !section.tables().isEmpty());
+                .filter(section ->
+                        !section.charts().isEmpty() || !section.tables().isEmpty());
         return Stream.concat(Stream.of(regressions, trends), withContent).toList();
     }
 }

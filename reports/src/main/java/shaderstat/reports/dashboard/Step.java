@@ -93,8 +93,6 @@ record Step(String report, Counts counts, List<String> apps, List<String> reshap
 
     /** Whether shaders were added or removed in an app, or anywhere for a null app. */
     boolean reshapes(@Nullable String app) {
-        return app == null
-                ? counts.added() + counts.removed() > 0
-                : Collections.binarySearch(reshapedApps, app) >= 0;
+        return app == null ? counts.added() + counts.removed() > 0 : Collections.binarySearch(reshapedApps, app) >= 0;
     }
 }

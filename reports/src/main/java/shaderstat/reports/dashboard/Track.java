@@ -17,7 +17,12 @@ import shaderstat.stats.store.StoredRun;
  * @param week the step to the newest run from a week before it, or from the first run of a younger track
  * @param statistics the latest move of each by its key, in the order of reports
  */
-record Track(String id, String name, List<Night> nights, @Nullable Step week, Map<String, Step.Move> statistics) {
+record Track(
+        String id,
+        String name,
+        List<Night> nights,
+        @Nullable Step week,
+        Map<String, Step.Move> statistics) {
     /** Half a day short, since a nightly job does not start at the same minute every night. */
     private static final Duration WEEK = Duration.ofDays(7).minusHours(12);
 
@@ -29,7 +34,8 @@ record Track(String id, String name, List<Night> nights, @Nullable Step week, Ma
         List<Night> nights = new ArrayList<>(List.of(Night.of(runs.get(0), null, null)));
         for (int i = 1; i < runs.size(); i++) {
             StoredRun run = runs.get(i);
-            Step step = steps.between(runs.get(i - 1), run, Addresses.nightReport(run.info().name()));
+            Step step = steps.between(
+                    runs.get(i - 1), run, Addresses.nightReport(run.info().name()));
             nights.add(Night.of(run, runs.get(i - 1), step));
         }
         Map<String, Step.Move> statistics = new LinkedHashMap<>();
@@ -45,7 +51,8 @@ record Track(String id, String name, List<Night> nights, @Nullable Step week, Ma
 
     private static String name(RunInfo info, boolean nameBackend) {
         String backend = nameBackend || info.gpu().isEmpty() ? info.backend() : "";
-        List<String> parts = new ArrayList<>(List.of(info.gpu(), backend, info.origin().branch()));
+        List<String> parts =
+                new ArrayList<>(List.of(info.gpu(), backend, info.origin().branch()));
         parts.removeIf(String::isEmpty);
         return String.join(" · ", parts);
     }
@@ -60,7 +67,10 @@ record Track(String id, String name, List<Night> nights, @Nullable Step week, Ma
         if (baseline >= nights.size() - 2) {
             return newest.step();
         }
-        return steps.between(nights.get(baseline).run(), newest.run(), Addresses.weekReport(newest.info().name()));
+        return steps.between(
+                nights.get(baseline).run(),
+                newest.run(),
+                Addresses.weekReport(newest.info().name()));
     }
 
     Night newest() {

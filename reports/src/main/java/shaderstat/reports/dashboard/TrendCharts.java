@@ -51,7 +51,9 @@ final class TrendCharts {
 
     private static boolean spansDays(Track track) {
         Night first = track.nights().get(0);
-        return Duration.between(first.info().time(), track.newest().info().time()).compareTo(HALF_A_DAY) >= 0;
+        return Duration.between(first.info().time(), track.newest().info().time())
+                        .compareTo(HALF_A_DAY)
+                >= 0;
     }
 
     /** A sentence that says what is left out, or empty. */
@@ -92,7 +94,8 @@ final class TrendCharts {
             lines.add(line(scope, marked, relative ? trend::percent : trend::amount, night -> describe(trend, night)));
         }
         Axis y = new Axis(relative ? "% since first run" : "change since first run", Scale.LINEAR);
-        return new Chart(title, "", x(), y, lines).withMarkers(markers.stream().distinct().toList());
+        return new Chart(title, "", x(), y, lines)
+                .withMarkers(markers.stream().distinct().toList());
     }
 
     private static String describe(Trend trend, int night) {
@@ -116,8 +119,9 @@ final class TrendCharts {
                     changed.addAll(List.of(night - 1, night));
                 }
             }
-            IntFunction<String> label = night -> Figures.grouped(nights.get(night).failed()) + " of "
-                    + Figures.count(nights.get(night).run().shaders(), "shader") + " did not compile";
+            IntFunction<String> label =
+                    night -> Figures.grouped(nights.get(night).failed()) + " of "
+                            + Figures.count(nights.get(night).run().shaders(), "shader") + " did not compile";
             failures.add(line(scope, changed, night -> nights.get(night).failed(), label));
             sizes.add(line(scope, changed, night -> nights.get(night).run().shaders(), label));
         }
@@ -152,8 +156,9 @@ final class TrendCharts {
                         ? step.counts().added() + step.counts().removed()
                         : 0)
                 .toArray();
-        int[] changed =
-                IntStream.range(0, sizes.length).filter(night -> sizes[night] > 0).toArray();
+        int[] changed = IntStream.range(0, sizes.length)
+                .filter(night -> sizes[night] > 0)
+                .toArray();
         return Ranking.top(changed, night -> sizes[night], Math.max(1, MARKS / scopes.size()));
     }
 

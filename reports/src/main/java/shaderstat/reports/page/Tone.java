@@ -1,6 +1,7 @@
 package shaderstat.reports.page;
 
 import java.util.Locale;
+import shaderstat.reports.diff.Outcome;
 
 /** What a colour means. Better is blue and worse is orange, which nearly everyone can tell apart. */
 public enum Tone {
@@ -10,6 +11,15 @@ public enum Tone {
     MUTED,
     BETTER,
     WORSE;
+
+    public static Tone of(Outcome outcome) {
+        return switch (outcome) {
+            case BETTER -> BETTER;
+            case WORSE -> WORSE;
+            case SAME -> MUTED;
+            case CHANGED -> PLAIN;
+        };
+    }
 
     /** The name that the style sheet and the scripts use. */
     public String css() {

@@ -163,9 +163,9 @@ class DashboardTest {
 
         for (String name : Files.readAllLines(site.resolve(Site.MANIFEST))) {
             Path file = site.resolve(name);
-            link.matcher(Files.readString(file))
-                    .results()
-                    .forEach(found -> assertThat(file.resolveSibling(found.group(1))).exists());
+            link.matcher(Files.readString(file)).results().forEach(found -> assertThat(
+                            file.resolveSibling(found.group(1)))
+                    .exists());
         }
         assertThat(site.resolve("index.html")).content().containsPattern(link);
     }

@@ -24,7 +24,8 @@ public record Checkout(Path folder, Map<String, String> environment) {
         boolean needsCommit = givenCommit == null && commit.isEmpty();
         boolean needsBranch = givenBranch == null && branch.isEmpty();
         if (needsCommit || needsBranch) {
-            String[] head = Git.ask(folder, "rev-parse", "HEAD", "--abbrev-ref", "HEAD").split("\n", -1);
+            String[] head =
+                    Git.ask(folder, "rev-parse", "HEAD", "--abbrev-ref", "HEAD").split("\n", -1);
             commit = needsCommit ? head[0] : commit;
             branch = needsBranch && head.length > 1 && !head[1].equals("HEAD") ? head[1] : branch;
         }

@@ -12,8 +12,8 @@ import shaderstat.stats.store.StoredRun;
 
 /** Runs as text for a terminal. */
 public final class RunListing {
-    private static final List<String> HEADINGS =
-            List.of("NAME", "TIME", "BACKEND", "GPU", "REVISION", "SHADERS", "OK", "SHARD", "COMMIT", "BRANCH", "LABELS");
+    private static final List<String> HEADINGS = List.of(
+            "NAME", "TIME", "BACKEND", "GPU", "REVISION", "SHADERS", "OK", "SHARD", "COMMIT", "BRANCH", "LABELS");
 
     private RunListing() {}
 
@@ -64,7 +64,10 @@ public final class RunListing {
         field(rows, "labels", String.join(", ", info.origin().labels()));
         for (Status status : Status.values()) {
             int count = run.table().count(status);
-            field(rows, status.label(), count == 0 ? "" : count + " of " + run.table().size() + " shaders");
+            field(
+                    rows,
+                    status.label(),
+                    count == 0 ? "" : count + " of " + run.table().size() + " shaders");
         }
         field(rows, "statistics", String.join(", ", run.table().statisticNames()));
         return TextTable.of(rows);

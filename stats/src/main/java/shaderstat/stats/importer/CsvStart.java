@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param line the header's, counted from 1
  */
 record CsvStart(char separator, int line, Header header) {
-    private static final String SEPARATORS = ",;\t|";
+    private static final char[] SEPARATORS = {',', ';', '\t', '|'};
 
     /** The widest row that reads as a header, since a title may happen to have a cell such as "Name". */
     static @Nullable CsvStart find(List<String> lines) {
         CsvStart best = null;
-        for (char separator : SEPARATORS.toCharArray()) {
+        for (char separator : SEPARATORS) {
             for (int i = 0; i < lines.size(); i++) {
                 Header header = headerAt(lines, i, separator);
                 if (header != null && (header.isReplay() || header.isExport())) {

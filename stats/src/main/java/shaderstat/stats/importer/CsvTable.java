@@ -163,6 +163,7 @@ final class CsvTable implements TableBuilder.DuplicateReporter {
 
     @Override
     public InputException duplicate(String name, int firstRow, int secondRow) {
-        return source.error(lines[secondRow], "duplicate shader " + name + ", which is also on line " + lines[firstRow]);
+        return source.error(
+                lines[secondRow], "duplicate shader " + name + ", which is also on line " + lines[firstRow]);
     }
 }

@@ -56,7 +56,8 @@ final class ShaderDbLog {
         if (duplicates > 0) {
             source.warn(
                     firstDuplicateLine,
-                    "duplicate path and stage (" + duplicates + " in all); each is kept, with a number after its stage");
+                    "duplicate path and stage (" + duplicates
+                            + " in all); each is kept, with a number after its stage");
         }
         return result;
     }

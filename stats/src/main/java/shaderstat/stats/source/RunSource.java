@@ -99,8 +99,8 @@ public final class RunSource {
         Path path = Path.of(reference);
         boolean exists = Files.exists(path) && !Files.isDirectory(path);
         if (!Files.exists(db) && !exists) {
-            throw new InputException(
-                    "'" + reference + "' is not a statistics file, and there is no database " + db + " to have such a run");
+            throw new InputException("'" + reference + "' is not a statistics file, and there is no database " + db
+                    + " to have such a run");
         }
         if (!exists || reference.contains(".") || path.getParent() != null || !Files.exists(db)) {
             return exists;

@@ -102,7 +102,11 @@ final class RunRecords {
                 ResultSet row = query.executeQuery()) {
             while (row.next()) {
                 properties.setLong(1, row.getLong("id"));
-                runs.add(new StoredRun(info(row, read(properties)), row.getInt("shaders"), row.getInt("ok"), row.getLong("results_checksum")));
+                runs.add(new StoredRun(
+                        info(row, read(properties)),
+                        row.getInt("shaders"),
+                        row.getInt("ok"),
+                        row.getLong("results_checksum")));
             }
         }
         return runs;

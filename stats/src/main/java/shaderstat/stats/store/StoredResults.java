@@ -46,7 +46,8 @@ final class StoredResults {
                 insert.setString(4, nextPart(table, chunks, pool));
                 insert.executeUpdate();
             }
-            long checksum = 31 * pool.checksumOfAll + List.of(table.apps(), table.statisticNames()).hashCode();
+            long checksum = 31 * pool.checksumOfAll
+                    + List.of(table.apps(), table.statisticNames()).hashCode();
             database.update("UPDATE run SET results_checksum = ? WHERE id = ?", checksum, run);
         }
     }
@@ -62,12 +63,12 @@ final class StoredResults {
     }
 
     RunTable read(StoredRun run, Catalogue catalogue) throws SQLException {
-        long id = database.number("SELECT id FROM run WHERE name = ?", run.info().name());
+        long id =
+                database.number("SELECT id FROM run WHERE name = ?", run.info().name());
         TableBuilder table = new TableBuilder(run.shaders());
         ChunkDecoder decoder = new ChunkDecoder(table, columns(id, table, catalogue));
         // One piece a part: crossing into the driver for each chunk would cost more than decoding it.
-        String parts =
-                """
+        String parts = """
                 SELECT app, (SELECT coalesce(group_concat(chunk.results, ''), '')
                              FROM json_each(run_part.chunks) AS used CROSS JOIN chunk ON chunk.id = used.value)
                 FROM run_part WHERE run = ? ORDER BY position""";
@@ -94,7 +95,8 @@ final class StoredResults {
             while (row.next()) {
                 String name = row.getString(1);
                 columns = Arrays.copyOf(columns, columns.length + 1);
-                columns[columns.length - 1] = table.column(catalogue.statistic(name).shownAs(name));
+                columns[columns.length - 1] =
+                        table.column(catalogue.statistic(name).shownAs(name));
             }
         }
         return columns;

@@ -104,7 +104,16 @@ class RunHistoryTest {
     }
 
     private String commit(String message) {
-        Git.ask(folder, "-c", "user.name=t", "-c", "user.email=t@example.org", "commit", "--allow-empty", "-m", message);
+        Git.ask(
+                folder,
+                "-c",
+                "user.name=t",
+                "-c",
+                "user.email=t@example.org",
+                "commit",
+                "--allow-empty",
+                "-m",
+                message);
         return Git.commit(folder, "HEAD");
     }
 }

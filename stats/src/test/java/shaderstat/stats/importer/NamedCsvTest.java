@@ -24,17 +24,14 @@ class NamedCsvTest {
 
     @Test
     void anotherCompilersTableNeedsOnlyNamesAndNumbers() {
-        Reading reading = Reading.of(
-                """
+        Reading reading = Reading.of("""
                 Id,Effect,ALU ops,Author
                 1,water/foam.hlsl,12,me
                 2,sky.hlsl,n/a,you
                 ,Total,12,
                 """);
 
-        assertThat(reading.csv())
-                .isEqualTo(
-                        """
+        assertThat(reading.csv()).isEqualTo("""
                         app,shader,stage,status,Id,ALU ops,note
                         ,sky.hlsl,,ok,2,,
                         water,foam.hlsl,,ok,1,12,
@@ -46,10 +43,7 @@ class NamedCsvTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     1,234   | 0,5       | 1.234
                     1,234   | 0.5       | 1234
                     1.234   | 1.234.567 | 1234
@@ -65,10 +59,7 @@ class NamedCsvTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     name;x/a;1,234/b;7            | line 2: '1,234' could be a fraction or have a thousands separator
                     name,x/a,1/b,12 ms            | line 3: x is '12 ms', not a number
                     name,x/a,1/b,1.23457E+11      | line 3: x '1.23457E+11' was rounded by a spreadsheet

@@ -20,14 +20,12 @@ import shaderstat.stats.Runs;
 class ReplayCsvTest {
     private static final String HEADER = "Database,Pipeline type,Pipeline hash,PSO duration (ns),Executable name,"
             + "Driver pipeline hash,Cycles,Instructions,Early preamble,Hash,Mystery\n";
-    private static final String CLEAN = HEADER
-            + """
+    private static final String CLEAN = HEADER + """
             x/bloom.1.foz,GRAPHICS,00000000000000ab,99,Vertex Shader,0xff,0.500000,1200,true,255,
             x/bloom.1.foz,GRAPHICS,00000000000000ab,99,Fragment Shader,0xff,1.125000,7,false,16,3
             x/ssao.2.foz,COMPUTE,1234567890123456,98,compute,0xfe,2.000000,9,false,1,4
             """;
-    private static final String EXPECTED =
-            """
+    private static final String EXPECTED = """
             app,shader,stage,status,Instrs,Cycles,EarlyPreamble,Hash,Mystery,note
             bloom,00000000000000ab,fs,ok,7,1.125,0,0x0000000000000010,3,
             bloom,00000000000000ab,vs,ok,1200,0.5,1,0x00000000000000ff,,
@@ -65,17 +63,14 @@ class ReplayCsvTest {
 
     @Test
     void aHeaderThatChangesInMidFileIsFollowed() {
-        String text =
-                """
+        String text = """
                 Database,Pipeline hash,Executable name,VGPRs,SGPRs
                 a.foz,000000000000000a,compute,1,2
                 Executable name,Database,Pipeline hash,SGPRs,VALU
                 compute,b.foz,000000000000000b,3,4
                 """;
 
-        assertThat(Reading.of(text).csv())
-                .isEqualTo(
-                        """
+        assertThat(Reading.of(text).csv()).isEqualTo("""
                         app,shader,stage,status,SGPRs,VGPRs,VALU,note
                         a,000000000000000a,cs,ok,2,1,,
                         b,000000000000000b,cs,ok,3,,4,
@@ -120,7 +115,8 @@ class ReplayCsvTest {
 
     @Test
     void anArchiveKeepsTheSuffixesThatTellItFromAnother() {
-        assertThat(ArchiveNames.shorten(Set.of("f/a/x.1.foz", "f/a/x.2.foz", "f/b/y.abc.1.foz")).values())
+        assertThat(ArchiveNames.shorten(Set.of("f/a/x.1.foz", "f/a/x.2.foz", "f/b/y.abc.1.foz"))
+                        .values())
                 .containsExactlyInAnyOrder("a/x.1", "a/x.2", "b/y");
     }
 
@@ -147,6 +143,7 @@ class ReplayCsvTest {
         int[] matches = tables[0].rowsIn(tables[1]);
 
         assertThat(matches).hasSize(420);
-        assertThat(Arrays.stream(matches).filter(row -> row != RunTable.UNMATCHED)).hasSize(418);
+        assertThat(Arrays.stream(matches).filter(row -> row != RunTable.UNMATCHED))
+                .hasSize(418);
     }
 }

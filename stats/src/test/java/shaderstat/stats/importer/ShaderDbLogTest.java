@@ -10,8 +10,7 @@ import shaderstat.stats.Runs;
 class ShaderDbLogTest {
     @Test
     void theUsualSyntaxIsReadFromAmongOtherOutput() {
-        Reading reading = Reading.of(
-                """
+        Reading reading = Reading.of("""
                 ATTENTION: default value of option vblank_mode overridden
                 s/my game/1.shader_test - FS SIMD8 shader: 12 inst, 1.5 cycles, 3:4 spills:fills, \
                 scheduled with mode top-down, Promoted 0 constants, compacted 96 to 80 bytes.
@@ -20,9 +19,7 @@ class ShaderDbLogTest {
                 Thread 1 took 2.50 seconds and compiled 1 shaders
                 """);
 
-        assertThat(reading.csv())
-                .isEqualTo(
-                        """
+        assertThat(reading.csv()).isEqualTo("""
                         app,shader,stage,status,instructions,cycles,spills,fills,threads,note
                         s/b,2.shader_test,VS,ok,7,,,,2,
                         s/my game,1.shader_test,FS SIMD8,ok,12,1.5,3,4,,top-down
@@ -34,7 +31,8 @@ class ShaderDbLogTest {
 
     @Test
     void nouveausSyntaxNumbersItsStages() {
-        assertThat(Reading.of("s/1.shader_test - type: 1, local: 0, gpr: 8, inst: 12").csv())
+        assertThat(Reading.of("s/1.shader_test - type: 1, local: 0, gpr: 8, inst: 12")
+                        .csv())
                 .isEqualTo("app,shader,stage,status,local,gpr,instructions,note\ns,1.shader_test,FS,ok,0,8,12,\n");
     }
 
@@ -51,7 +49,8 @@ class ShaderDbLogTest {
         String log = "ROOT/a/1 - FS shader: 1 inst\nROOT/b/1 - FS shader: 2 inst\n";
         Run after = Reading.of(log.replace("ROOT", "shaders")).run();
 
-        Run before = AppAlignment.align(Reading.of(log.replace("ROOT", "/ci/db")).run(), after);
+        Run before =
+                AppAlignment.align(Reading.of(log.replace("ROOT", "/ci/db")).run(), after);
 
         assertThat(before.table().rowsIn(after.table())).containsExactly(0, 1);
     }

@@ -137,7 +137,10 @@ class StoreTest {
             assertThat(store.runs()).extracting(StoredRun::shaders).containsExactly(3);
 
             store.add(run("a", table(0, 3, shader -> 1)), true);
-            assertThat(store.runs()).singleElement().extracting(StoredRun::checksum).isNotEqualTo(checksum);
+            assertThat(store.runs())
+                    .singleElement()
+                    .extracting(StoredRun::checksum)
+                    .isNotEqualTo(checksum);
         }
     }
 
@@ -151,7 +154,8 @@ class StoreTest {
         add(run("before", table(1)));
 
         assertThatThrownBy(() -> load("befor"))
-                .isInstanceOfSatisfying(InputException.class, e -> assertThat(e.candidates()).containsExactly("before"));
+                .isInstanceOfSatisfying(
+                        InputException.class, e -> assertThat(e.candidates()).containsExactly("before"));
     }
 
     private void assertRefusedUntouched(Runnable action, String cause) throws IOException {
@@ -222,9 +226,7 @@ class StoreTest {
             Run run = load("nightly");
 
             assertThat(run.info().origin()).isEqualTo(new RunInfo.Origin("1b8fd96", "main", List.of("scheduled")));
-            assertThat(csv(run.table()))
-                    .isEqualTo(
-                            """
+            assertThat(csv(run.table())).isEqualTo("""
                             app,shader,stage,status,Instrs,Cycles,Hash,note
                             post,blur.frag,fs,ok,120,1.5,0x00000000000000ff,
                             post,trace.rgen,rgen,unsupported,,,,no ray tracing
