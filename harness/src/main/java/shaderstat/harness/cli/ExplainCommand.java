@@ -23,6 +23,9 @@ import shaderstat.stats.source.RunSource;
             "  shaderstat explain bloom.frag compare-before compare-after"
         })
 final class ExplainCommand implements Callable<Integer> {
+    /** The diff of an unrolled loop runs to thousands of lines, which would scroll its cause off a terminal. */
+    private static final int SCREENFUL = 60;
+
     @Parameters(index = "0", paramLabel = "SHADER", description = "Its name as a report prints it, or a unique part.")
     private String shader;
 
@@ -53,7 +56,9 @@ final class ExplainCommand implements Callable<Integer> {
                 explanation = explainer.explain(shader, pair.before(), pair.after());
             }
         }
-        common.out().print(ExplanationText.render(explanation, LayoutOptions.terminalTakesColour()));
+        boolean shorten = after != null && Boolean.getBoolean("shaderstat.stdout.terminal");
+        int mostLines = shorten ? SCREENFUL : Integer.MAX_VALUE;
+        common.out().print(ExplanationText.render(explanation, LayoutOptions.terminalTakesColour(), mostLines));
         return ExitCode.DONE;
     }
 }

@@ -4,9 +4,10 @@ import com.github.difflib.algorithm.Change;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Pairs the lines of two listings, in order. Each {@link #refine} pairs more, in the gaps that earlier ones left. */
 final class Alignment {
@@ -49,21 +50,25 @@ final class Alignment {
     }
 
     private void pair(List<String> before, int firstBefore, List<String> after, int firstAfter) {
-        List<Integer> old = alsoIn(before, after);
-        List<Integer> now = alsoIn(after, before);
+        List<String> candidates = alsoIn(before, after);
+        List<@Nullable String> common = new ArrayList<>(candidates);
         List<Change> changes;
         try {
-            changes = new MyersDiffWithLinearSpace<>(this::same)
-                    .computeDiff(old.stream().map(before::get).toList(), now.stream().map(after::get).toList(), null);
+            changes = new MyersDiffWithLinearSpace<>(this::same).computeDiff(candidates, alsoIn(after, before), null);
         } catch (TooDifferent e) {
             return;
         }
-        for (int i = 0, j = 0, next = 0; i < old.size(); ) {
-            if (next < changes.size() && changes.get(next).startOriginal == i && changes.get(next).startRevised == j) {
-                i = changes.get(next).endOriginal;
-                j = changes.get(next++).endRevised;
-            } else {
-                partners[firstBefore + old.get(i++)] = firstAfter + now.get(j++);
+        for (Change change : changes) {
+            Collections.fill(common.subList(change.startOriginal, change.endOriginal), null);
+        }
+        // Each common key goes to its first occurrence, so that a loop's body lines up with the first unrolled copy.
+        int old = 0;
+        int now = 0;
+        for (String key : common) {
+            if (key != null) {
+                old += before.subList(old, before.size()).indexOf(key);
+                now += after.subList(now, after.size()).indexOf(key);
+                partners[firstBefore + old++] = firstAfter + now++;
             }
         }
     }
@@ -76,14 +81,7 @@ final class Alignment {
     }
 
     /** A key that the other side lacks can have no partner, and leaving it out spares most of the search. */
-    private static List<Integer> alsoIn(List<String> keys, List<String> others) {
-        Set<String> present = new HashSet<>(others);
-        List<Integer> lines = new ArrayList<>();
-        for (int line = 0; line < keys.size(); line++) {
-            if (present.contains(keys.get(line))) {
-                lines.add(line);
-            }
-        }
-        return lines;
+    private static List<String> alsoIn(List<String> keys, List<String> others) {
+        return keys.stream().filter(new HashSet<>(others)::contains).toList();
     }
 }

@@ -12,7 +12,7 @@ import shaderstat.stats.TextTable;
 final class BuiltinAccount {
     private BuiltinAccount() {}
 
-    static List<Listing> of(Trace trace, boolean withIr) {
+    static List<Listing> of(Trace trace, List<String> statistics, boolean withIr) {
         List<Listing> sections = new ArrayList<>();
         if (trace.failure() == null) {
             sections.add(Listing.plain("Loops", orNone(loops(trace.decisions().loops()))));
@@ -21,7 +21,7 @@ final class BuiltinAccount {
             sections.add(Listing.plain("Other decisions", trace.decisions().others()));
         }
         if (!trace.steps().isEmpty()) {
-            sections.add(Listing.plain("Statistics after each pass that changed the shader", passes(trace.steps())));
+            sections.add(Listing.plain("Statistics after each pass that changed the shader", passes(trace.steps(), statistics)));
         }
         if (withIr) {
             sections.add(Listing.plain("Final IR", trace.ir().lines().toList()));
@@ -55,14 +55,10 @@ final class BuiltinAccount {
     }
 
     /** A statistic that is 0 throughout is left out, to keep the table narrow. */
-    private static List<String> passes(List<Trace.Step> steps) {
-        List<String> shown = new ArrayList<>();
-        for (String name : steps.get(0).statistics().keySet()) {
-            boolean used = steps.stream().anyMatch(step -> step.statistics().getOrDefault(name, 0L) != 0);
-            if (used && !name.equals(Trace.HASH)) {
-                shown.add(name);
-            }
-        }
+    private static List<String> passes(List<Trace.Step> steps, List<String> statistics) {
+        List<String> shown = statistics.stream()
+                .filter(name -> steps.stream().anyMatch(step -> step.statistics().getOrDefault(name, 0L) != 0))
+                .toList();
         List<List<String>> rows = new ArrayList<>();
         rows.add(row("Pass", shown));
         for (Trace.Step step : steps) {

@@ -31,7 +31,10 @@ public final class Explainer implements AutoCloseable {
         findings.add(subject.row().name() + " in " + Setups.describe(run.info()));
         List<Listing> listings = new ArrayList<>(List.of(RecordedFigures.of(subject.row())));
         if (subject.isBuiltin()) {
-            listings.addAll(BuiltinAccount.of(checked(subject, trace(subject).join(), findings), withIr));
+            List<String> statistics = RecordedFigures.measures(subject.row()).stream()
+                    .map(column -> column.statistic().name())
+                    .toList();
+            listings.addAll(BuiltinAccount.of(checked(subject, trace(subject).join(), findings), statistics, withIr));
         } else {
             listings.addAll(DriverCode.account(listings(subject, findings), withIr));
         }

@@ -19,7 +19,9 @@ final class RecordedFigures {
     static Listing of(Row row) {
         List<String> figures = new ArrayList<>();
         for (Column column : measures(row)) {
-            figures.add(column.statistic().name() + " " + Figures.plain(column.value(row.index())));
+            if (column.has(row.index())) {
+                figures.add(column.statistic().name() + " " + Figures.plain(column.value(row.index())));
+            }
         }
         List<String> lines = new ArrayList<>();
         for (int i = 0; i < figures.size(); i += PER_LINE) {
@@ -46,9 +48,9 @@ final class RecordedFigures {
                 rows.size() == 1 ? List.of("none") : TextTable.of(rows).lines().toList());
     }
 
-    private static List<Column> measures(Row row) {
+    static List<Column> measures(Row row) {
         return row.table().columns().stream()
-                .filter(column -> column.statistic().kind() == Statistic.Kind.MEASURE && column.has(row.index()))
+                .filter(column -> column.statistic().kind() == Statistic.Kind.MEASURE)
                 .toList();
     }
 }

@@ -1,17 +1,20 @@
 package shaderstat.harness.explain;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import org.apache.commons.text.similarity.LongestCommonSubsequence;
 import shaderstat.ir.UserException;
 import shaderstat.stats.Run;
 
 /** Finds the shader that a user means. */
 final class ShaderNames {
     private static final int MOST_LISTED = 10;
+    private static final int MOST_TYPOS = 1;
 
     private ShaderNames() {}
 
@@ -29,7 +32,7 @@ final class ShaderNames {
         String wanted = plain(typed);
         List<String> holders = matching(names, name -> plain(name).contains(wanted));
         if (holders.isEmpty()) {
-            throw new UserException("no shader's name has '" + typed + "' in it", typed, names);
+            throw new UserException("no shader's name has '" + typed + "' in it" + nearest(wanted, names));
         }
         List<String> best = matching(holders, name -> plain(name).equals(wanted));
         best = best.isEmpty() ? matching(holders, name -> ("/" + plain(name) + "/").contains("/" + wanted + "/")) : best;
@@ -41,6 +44,14 @@ final class ShaderNames {
                     + (more > 0 ? "\n  and " + more + " more" : ""));
         }
         return best.get(0);
+    }
+
+    /** Whole names are far from a mistyped part by any edit distance, so this goes by the letters that they share. */
+    private static String nearest(String wanted, Set<String> names) {
+        LongestCommonSubsequence shared = new LongestCommonSubsequence();
+        List<String> near = matching(names, name -> shared.apply(wanted, plain(name)) >= wanted.length() - MOST_TYPOS);
+        near.sort(Comparator.comparingInt(String::length));
+        return near.isEmpty() ? "" : "; the nearest:\n  " + String.join("\n  ", near.subList(0, Math.min(near.size(), 3)));
     }
 
     private static List<String> matching(Iterable<String> names, Predicate<String> test) {

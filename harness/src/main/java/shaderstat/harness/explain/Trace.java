@@ -27,8 +27,6 @@ import shaderstat.stats.Status;
 
 /** One compile by the built-in compiler, watched from start to end. A compile that fails leaves what came before. */
 final class Trace {
-    static final String HASH = "Hash";
-
     /**
      * The shader as it was read, or as a pass left it that changed it.
      *
@@ -41,7 +39,7 @@ final class Trace {
         }
 
         long hash() {
-            return statistics.getOrDefault(HASH, 0L);
+            return statistics.getOrDefault("Hash", 0L);
         }
     }
 
