@@ -13,7 +13,7 @@ import shaderstat.passes.revision.Revision;
 import shaderstat.passes.revision.Step;
 
 /** The ways in which two revisions differ, numbered from 0. Any set of them, applied to the first, is a revision. */
-final class Differences {
+public final class Differences {
     private static final int IN_BOTH = -1;
     private static final String REGROUP = "regroup the fixed points";
 
@@ -27,18 +27,18 @@ final class Differences {
     /** A step, and the difference that adds or removes it. */
     private record Slot(Step step, int difference, boolean added) {}
 
-    Differences(Revision before, Revision after) {
+    public Differences(Revision before, Revision after) {
         this.before = before;
         this.after = after;
         findOptions();
         findSteps();
     }
 
-    int count() {
+    public int count() {
         return descriptions.size();
     }
 
-    String describe(int difference) {
+    public String describe(int difference) {
         return descriptions.get(difference);
     }
 

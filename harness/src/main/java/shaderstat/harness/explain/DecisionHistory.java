@@ -104,9 +104,8 @@ final class DecisionHistory {
             List<OffsetDecision> alike =
                     decisions.stream().filter(each -> each.outcome() == outcome).toList();
             if (!alike.isEmpty()) {
-                long most = alike.stream().mapToLong(OffsetDecision::bytes).max().orElseThrow();
-                lines.add(alike.get(0).describe(context)
-                        + (alike.size() == 1 ? "" : "; likewise " + (alike.size() - 1) + " more, up to " + most));
+                String rest = alike.size() == 1 ? "" : "; likewise " + (alike.size() - 1) + " more";
+                lines.add(alike.get(0).describe(context) + rest);
             }
         }
         return lines;

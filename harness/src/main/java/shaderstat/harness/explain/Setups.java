@@ -2,17 +2,16 @@ package shaderstat.harness.explain;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
+import shaderstat.harness.bisect.Differences;
 import shaderstat.harness.builtin.BuiltinSetup;
-import shaderstat.passes.revision.Options;
-import shaderstat.passes.revision.Revision;
 import shaderstat.stats.RunInfo;
 
 /** Puts what a run was compiled with into words. */
 final class Setups {
+    private static final String UNSET = "unset";
+
     private Setups() {}
 
     static String describe(RunInfo run) {
@@ -23,33 +22,33 @@ final class Setups {
 
     /** A sentence on what was set otherwise, or none. */
     static List<String> contrast(Subject before, Subject after) {
-        Map<String, String> old = settings(before);
-        Map<String, String> now = settings(after);
-        Set<String> names = new TreeSet<>(old.keySet());
-        names.addAll(now.keySet());
+        RunInfo.Compiler old = before.run().compiler();
+        RunInfo.Compiler now = after.run().compiler();
         List<String> differences = new ArrayList<>();
-        for (String name : names) {
-            String was = old.getOrDefault(name, "unset");
-            String is = now.getOrDefault(name, "unset");
-            if (!was.equals(is)) {
-                differences.add(was.contains("\n") ? name : name + " (" + was + ", then " + is + ")");
-            }
+        note("GPU", old.gpu(), now.gpu(), differences);
+        Set<String> variables = new TreeSet<>(old.environment().keySet());
+        variables.addAll(now.environment().keySet());
+        for (String name : variables) {
+            note(name, old.environment().getOrDefault(name, UNSET), now.environment().getOrDefault(name, UNSET), differences);
         }
-        return differences.isEmpty() ? List.of() : List.of("The runs differ in " + String.join(", ", differences) + ".");
+        if (after.isBuiltin()) {
+            if (old.gpu().equals(now.gpu()) && !old.gpuModel().equals(now.gpuModel())) {
+                differences.add("the figures of the GPU model");
+            }
+            Differences revisions = new Differences(
+                    BuiltinSetup.of(before.run()).revision(), BuiltinSetup.of(after.run()).revision());
+            for (int i = 0; i < revisions.count(); i++) {
+                differences.add(revisions.describe(i));
+            }
+        } else {
+            note("driver", old.build(), now.build(), differences);
+        }
+        return differences.isEmpty() ? List.of() : List.of("What differs: " + String.join("; ", differences) + ".");
     }
 
-    private static Map<String, String> settings(Subject subject) {
-        RunInfo.Compiler compiler = subject.run().compiler();
-        Map<String, String> settings = new TreeMap<>(compiler.environment());
-        settings.put("the GPU", compiler.gpu());
-        if (!subject.isBuiltin()) {
-            settings.put("the driver", compiler.build());
-            return settings;
+    private static void note(String what, String before, String after, List<String> differences) {
+        if (!before.equals(after)) {
+            differences.add(what + ": " + before + " -> " + after);
         }
-        Revision revision = BuiltinSetup.of(subject.run()).revision();
-        settings.put("the GPU model's figures", compiler.gpuModel());
-        settings.put("the list of passes", revision.stepsToml());
-        Options.ALL.forEach((name, option) -> settings.put(name, Options.format(option, option.valueIn(revision.options()))));
-        return settings;
     }
 }

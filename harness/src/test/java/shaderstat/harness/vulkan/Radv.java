@@ -20,10 +20,10 @@ import shaderstat.stats.Catalogue;
 import shaderstat.stats.RunTable;
 
 /** The installed RADV, for tests that are skipped without it. */
-final class Radv {
+public final class Radv {
     private Radv() {}
 
-    static String manifest() {
+    public static String manifest() {
         try {
             return IcdManifests.installedRadv().split(":", -1)[0];
         } catch (UserException e) {

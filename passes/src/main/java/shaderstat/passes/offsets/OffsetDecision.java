@@ -37,9 +37,11 @@ public record OffsetDecision(Origin origin, Op op, Space space, Outcome outcome,
         return switch (outcome) {
             case FOLDED -> "folded " + bytes + " bytes, to base " + base;
             case PAST_LIMIT ->
-                "not folded: base " + base + " + " + bytes + " = " + (base + bytes) + ", limit "
-                        + context.gpu().offsets(space).max();
-            case MAY_WRAP -> "not folded: adding " + bytes + " may wrap, and the hardware adds the base without wrapping";
+                (int) bytes < 0
+                        ? "not folded: " + (int) bytes + " is negative, and a base is unsigned"
+                        : "not folded: base " + base + " + " + bytes + " = " + (base + bytes) + ", limit "
+                                + context.gpu().offsets(space).max();
+            case MAY_WRAP -> "not folded: adding " + (int) bytes + " may wrap, and the hardware adds the base without wrapping";
         };
     }
 }
