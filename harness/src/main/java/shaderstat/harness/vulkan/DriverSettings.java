@@ -123,8 +123,6 @@ record DriverSettings(
         environment.putAll(variables);
         // Statistics must come from this compiler, and a corpus must not flood the user's cache.
         environment.put("MESA_SHADER_CACHE_DISABLE", "true");
-        // RADV builds all of its own shaders on opening a device if it finds a cache of them, and otherwise none.
-        environment.put("XDG_CACHE_HOME", "/dev/null");
         if (shim != null) {
             environment.merge("LD_PRELOAD", existing(shim, "--drm-shim"), (old, added) -> added + ":" + old);
         }

@@ -48,6 +48,10 @@ public final class ChildMain {
                 channel.send(child.answer(channel.receiveRecipe()));
             }
         } catch (EOFException e) {
+            // Closing makes RADV save its internal shaders, which spares every later child a quarter of a second.
+            for (VulkanDevice device : child.devices.values()) {
+                device.close();
+            }
             Runtime.getRuntime().halt(0);
         }
     }

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import shaderstat.harness.vulkan.child.Channel;
@@ -53,9 +54,15 @@ final class Child {
         List<String> command = builder.command();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(JVM_OPTIONS);
+        for (String own : ProcessHandle.current().info().arguments().orElse(new String[0])) {
+            if (own.startsWith("-XX:SharedArchiveFile=")) {
+                command.add(own);
+            }
+        }
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), ChildMain.class.getName()));
         command.add(Long.toString(ProcessHandle.current().pid()));
-        builder.environment().clear();
+        // RADV keeps its own internal shaders there, which have no part in any result.
+        builder.environment().keySet().retainAll(Set.of("XDG_CACHE_HOME"));
         // Java reads the class path by the locale.
         builder.environment().put("LC_ALL", "C.UTF-8");
         builder.environment().putAll(environment);
@@ -108,6 +115,24 @@ final class Child {
         }
         if (sentence != null) {
             kill();
+        }
+    }
+
+    /** Tells an idle child that there is no more work. */
+    void dismiss() {
+        try {
+            process.getOutputStream().close();
+        } catch (IOException gone) {
+            kill();
+        }
+    }
+
+    /** Gives a dismissed child a moment to close its devices. */
+    void awaitExit() {
+        try {
+            process.waitFor(1, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 

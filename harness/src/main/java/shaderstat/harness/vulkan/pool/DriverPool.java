@@ -82,8 +82,13 @@ public final class DriverPool implements AutoCloseable {
 
     @Override
     public void close() {
-        for (Child child : living) {
-            child.kill();
+        List<Child> dismissed = new ArrayList<>();
+        for (Child child = idle.poll(); child != null; child = idle.poll()) {
+            child.dismiss();
+            dismissed.add(child);
+        }
+        for (Child child : dismissed) {
+            child.awaitExit();
         }
         for (Child child : living) {
             retire(child);
