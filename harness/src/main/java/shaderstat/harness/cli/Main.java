@@ -35,6 +35,7 @@ public final class Main {
         COMMANDS.put("bisect", BisectCommand.class);
         COMMANDS.put("sweep", SweepCommand.class);
         COMMANDS.put("verify", VerifyCommand.class);
+        COMMANDS.put("calibrate", CalibrateCommand.class);
 
         // Keeping runs
         COMMANDS.put("runs", RunsCommand.class);

@@ -33,6 +33,7 @@ public final class Rehearsal {
             "diff a b --format shader-db",
             "diff a b -o report.html",
             "top a",
+            "calibrate a a.csv --min-instrs 0",
             "runs",
             "explain app/0.spv a b",
             "merge 1.db 2.db",

@@ -19,6 +19,9 @@ public final class GpuModels {
     public static final List<String> SHIPPED =
             List.of("polaris10", "vega10", "navi10", "navi21", "navi31", "intel-like", "mobile-like");
 
+    /** The compiler whose habits the AMD models follow. */
+    public static final String REFERENCE_DRIVER = "Mesa 25";
+
     private static final Map<String, String> ALIASES = Map.of(
             "gfx803", "polaris10",
             "gfx900", "vega10",
