@@ -99,6 +99,9 @@ final class CompareCommand implements Callable<Integer> {
         List<Side> sides = List.of(
                 new Side(beforeRev, beforeSettings, beforeIcd, beforeEnv),
                 new Side(afterRev, afterSettings, afterIcd, afterEnv));
+        if (beforeCorpus == null && sides.get(0).isEmpty() && sides.get(1).isEmpty()) {
+            common.warn("the two sides are the same; set them apart with --before, --set, --before-corpus or --after-env");
+        }
         List<Run> runs;
         try (Recorder recorder = new Recorder(sources, common.err(), common::warn);
                 Backend backend = compile.open(sides, common);

@@ -39,7 +39,19 @@ final class CompileOptions {
     private VulkanOptions vulkanOptions;
 
     /** What sets one side of a comparison apart from these options. */
-    record Side(@Nullable String rev, List<String> settings, @Nullable Path icd, Map<String, String> env) {}
+    record Side(@Nullable String rev, List<String> settings, @Nullable Path icd, Map<String, String> env) {
+        boolean setsRevision() {
+            return rev != null || !settings.isEmpty();
+        }
+
+        boolean setsDriver() {
+            return icd != null || !env.isEmpty();
+        }
+
+        boolean isEmpty() {
+            return !setsRevision() && !setsDriver();
+        }
+    }
 
     /** A back end with a target for each side of the first GPU, then for each side of the second, and so on. */
     Backend open(List<Side> sides, CommonOptions common) {
@@ -56,7 +68,7 @@ final class CompileOptions {
     private Backend builtin(List<Side> sides, ProjectConfig config) {
         List<Revision> revisions = new ArrayList<>();
         for (Side side : sides) {
-            if (vulkanOptions.isSet() || side.icd != null || !side.env.isEmpty()) {
+            if (vulkanOptions.isSet() || side.setsDriver()) {
                 throw new UserException("a driver's options, such as --icd and --env, need --backend vulkan");
             }
             revisions.add(Revisions.load(side.rev != null ? side.rev : gpuOptions.rev(config)).with(side.settings));
@@ -75,7 +87,7 @@ final class CompileOptions {
         List<VulkanOptions.Setup> setups = new ArrayList<>();
         for (String gpu : gpuOptions.gpus(common.config())) {
             for (Side side : sides) {
-                if (gpuOptions.givesRev() || side.rev != null || !side.settings.isEmpty()) {
+                if (gpuOptions.givesRev() || side.setsRevision()) {
                     throw new UserException("revisions and --set are for the built-in compiler; set a driver's options with --env");
                 }
                 setups.add(new VulkanOptions.Setup(gpu, side.icd, side.env));

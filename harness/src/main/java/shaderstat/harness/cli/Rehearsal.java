@@ -23,6 +23,7 @@ public final class Rehearsal {
             "run spirv --gpu navi21 --name part --shard 1/2 --db 1.db",
             "run spirv --gpu navi21 --name part --shard 2/2 --db 2.db --no-cache",
             "compare spirv --gpu sienna_cichlid --before no-unroll --format commit --fail-on Instrs>1%",
+            "run spirv --backend vulkan --gpu navi21 --name v",
             "export a -o a.csv",
             "import a.csv --name d",
             "diff a.csv b",

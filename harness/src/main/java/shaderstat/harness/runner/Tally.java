@@ -48,7 +48,7 @@ final class Tally {
         }
         int more = table.size() - table.count(Status.OK) - lines.size();
         if (more > 0) {
-            lines.add("  and " + Figures.grouped(more) + " more, which 'shaderstat export' lists");
+            lines.add("  and " + Figures.grouped(more) + " more");
         }
         return lines;
     }

@@ -57,7 +57,17 @@ final class Workers {
             waiting.clear();
             cache.save();
             progress.finish();
+            stopListening(onInterrupt);
+        }
+    }
+
+    private void stopListening(Thread onInterrupt) {
+        try {
             Runtime.getRuntime().removeShutdownHook(onInterrupt);
+        } catch (IllegalStateException exiting) {
+            // Ctrl-C came as the last compiles ended, and may be what ended them.
+            interrupted = true;
+            supervise();
         }
     }
 
@@ -66,7 +76,17 @@ final class Workers {
         for (int i = Math.min(threads, tasks.size()); i > 0; i--) {
             hire();
         }
-        // After Ctrl-C this waits for the process to end, so that half a run is never recorded.
+        supervise();
+        if (fatal instanceof Error e) {
+            throw e;
+        }
+        if (fatal instanceof RuntimeException e) {
+            throw e;
+        }
+    }
+
+    /** After Ctrl-C this never returns, so that half a run is never recorded. */
+    private void supervise() {
         while (interrupted || (fatal == null && !workers.isEmpty())) {
             try {
                 wait(TICK_MILLIS);
@@ -75,12 +95,6 @@ final class Workers {
                 throw new IllegalStateException("interrupted while compiling", e);
             }
             tick();
-        }
-        if (fatal instanceof Error e) {
-            throw e;
-        }
-        if (fatal instanceof RuntimeException e) {
-            throw e;
         }
     }
 
