@@ -19,11 +19,11 @@
           @else
             <details>
               <summary><code>${gate.rule()}</code> ${gate.finding().replace("->", "→")}</summary>
-              <ol>
+              <table>
                 @for(var offender : gate.offenders())
-                  <li><code>${offender.shader()}</code> <span class="muted">${offender.detail().replace("->", "→")}</span></li>
+                  <tr><td><code>${offender.shader()}</code></td><td class="muted">${offender.detail().replace("->", "→")}</td></tr>
                 @endfor
-              </ol>
+              </table>
               @if(gate.offenderCount() > gate.offenders().size())
                 <p class="note">And ${Figures.grouped(gate.offenderCount() - gate.offenders().size())} more.</p>
               @endif

@@ -6,6 +6,11 @@ import shaderstat.stats.Statistic.Direction;
 
 /** One figure, before and after. */
 public record Change(double before, double after) {
+    /** Whether both runs have the figure. */
+    public boolean isKnown() {
+        return !Double.isNaN(before) && !Double.isNaN(after);
+    }
+
     public boolean moved() {
         return before != after;
     }

@@ -3,6 +3,7 @@ package shaderstat.reports.diff;
 import java.util.Arrays;
 import java.util.List;
 import shaderstat.stats.Column;
+import shaderstat.stats.InputException;
 import shaderstat.stats.Statistic;
 import shaderstat.stats.Statistic.Direction;
 
@@ -25,6 +26,9 @@ public final class StatisticDiff {
             totals.add(before, after, matching, affected, app);
             total.add(totals);
             byApp[app.index()] = totals;
+        }
+        if (!total.isWithinLimit()) {
+            throw new InputException("the sum of " + name() + " is past the limit of " + Totals.LARGEST_SUM);
         }
     }
 

@@ -10,6 +10,9 @@ import shaderstat.stats.Statistic.Direction;
  * better, a fall counts as helped.
  */
 public final class Totals {
+    /** Far above any real figure, and far below where arithmetic on the sums would overflow. */
+    static final double LARGEST_SUM = 1e30;
+
     /** Adding a million fractions leaves noise below this, which must not pass for a change. */
     private static final MathContext TRUSTED_DIGITS = new MathContext(11);
 
@@ -31,6 +34,10 @@ public final class Totals {
             count += shaders;
             before += sumBefore;
             after += sumAfter;
+        }
+
+        double magnitude() {
+            return Math.abs(before) + Math.abs(after);
         }
     }
 
@@ -65,6 +72,10 @@ public final class Totals {
         steadyInAffected += other.steadyInAffected;
         fell.add(other.fell.count, other.fell.before, other.fell.after);
         rose.add(other.rose.count, other.rose.before, other.rose.after);
+    }
+
+    boolean isWithinLimit() {
+        return Math.abs(steady) + fell.magnitude() + rose.magnitude() < LARGEST_SUM;
     }
 
     /** How many shaders are in the sums. */

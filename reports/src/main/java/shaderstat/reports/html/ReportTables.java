@@ -38,9 +38,9 @@ public final class ReportTables {
                     Cell.text(statistic.name()),
                     Cell.text(outcome == Outcome.SAME ? "cancels" : outcome.label())
                             .toned(GpuSection.tone(outcome)),
+                    percent(statistic, totals.all()),
                     figure(totals.all().before()),
                     figure(totals.all().after()),
-                    percent(statistic, totals.all()),
                     percent(statistic, totals.affected()),
                     Double.isNaN(mean) ? Cell.text("") : Cell.figure(Figures.signedPercent(mean), mean),
                     statistic.isJudged() ? count(totals.helped()) : Cell.text(""),
@@ -51,9 +51,9 @@ public final class ReportTables {
                 List.of(
                         "Statistic",
                         "Outcome",
+                        "Change",
                         "Before",
                         "After",
-                        "Change",
                         "In affected",
                         "Geometric mean",
                         "Helped",

@@ -73,8 +73,7 @@ public final class ShaderList {
     }
 
     private static void writeFigures(JsonGenerator json, Change change) throws IOException {
-        boolean known = !Double.isNaN(change.before() + change.after());
-        json.writeNumber(known ? Figures.plain(change.before()) : "null");
-        json.writeNumber(known ? Figures.plain(change.after()) : "null");
+        json.writeNumber(change.isKnown() ? Figures.plain(change.before()) : "null");
+        json.writeNumber(change.isKnown() ? Figures.plain(change.after()) : "null");
     }
 }

@@ -3,6 +3,7 @@ package shaderstat.reports.render;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -37,6 +38,8 @@ public final class OutputFile {
             } else {
                 writeTo(file, StandardOpenOption.WRITE, content);
             }
+        } catch (FileAlreadyExistsException e) {
+            throw new InputException("cannot write " + file + ": " + e.getFile() + " is not a folder", e);
         } catch (IOException e) {
             String cause = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
             throw new InputException("cannot write " + file + ": " + cause, e);

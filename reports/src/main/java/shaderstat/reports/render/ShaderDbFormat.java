@@ -8,6 +8,7 @@ import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Ranking;
 import shaderstat.reports.diff.Row;
+import shaderstat.reports.diff.Selection;
 import shaderstat.reports.diff.Spread;
 import shaderstat.reports.diff.Spread.Interval;
 import shaderstat.reports.diff.StatisticDiff;
@@ -32,8 +33,13 @@ final class ShaderDbFormat {
 
     private ShaderDbFormat(Diff diff) {
         this.diff = diff;
-        spills = diff.find("Spills");
-        fills = diff.find("Fills");
+        // A shader's line notes its spills even when they are not among the measurements.
+        Selection selection = diff.selection();
+        Diff whole = selection.statistics().isEmpty()
+                ? diff
+                : Diff.of(diff.before(), diff.after(), new Selection(selection.apps(), selection.stages(), List.of()));
+        spills = whole.find("Spills");
+        fills = whole.find("Fills");
     }
 
     static String render(Diff diff, Layout layout) {
@@ -95,12 +101,13 @@ final class ShaderDbFormat {
                     return -(change.before() == 0 ? change.after() : sign * change.delta() / change.before());
                 },
                 pairs.length);
+        boolean noteSpills = !isSpillsOrFills(statistic);
         for (int pair : ordered) {
             text.line(statistic.name()
                     + side
                     + Text.left(name(diff.beforeRow(pair)) + ": ", NAME_WIDTH)
                     + change(statistic.of(pair))
-                    + spillNote(statistic, pair)
+                    + (noteSpills ? spillNote(pair) : "")
                     + scheduleNote(pair));
         }
         if (pairs.length > 0) {
@@ -108,18 +115,20 @@ final class ShaderDbFormat {
         }
     }
 
-    private String spillNote(StatisticDiff statistic, int pair) {
-        if (spills == null || fills == null || isSpillsOrFills(statistic)) {
+    private String spillNote(int pair) {
+        if (spills == null || fills == null) {
             return "";
         }
-        boolean spilled = spills.of(pair).before() > 0 && fills.of(pair).before() > 0;
-        return spilled && (spills.changed(pair) || fills.changed(pair))
-                ? " (spills: " + change(spills.of(pair)) + "; fills: " + change(fills.of(pair)) + ")"
+        Change spilt = spills.of(pair);
+        Change filled = fills.of(pair);
+        boolean shown = spilt.isKnown() && filled.isKnown() && spilt.before() > 0 && filled.before() > 0;
+        return shown && (spilt.moved() || filled.moved())
+                ? " (spills: " + change(spilt) + "; fills: " + change(filled) + ")"
                 : "";
     }
 
-    private boolean isSpillsOrFills(StatisticDiff statistic) {
-        return statistic.equals(spills) || statistic.equals(fills);
+    private static boolean isSpillsOrFills(StatisticDiff statistic) {
+        return Selection.names("Spills", statistic.statistic()) || Selection.names("Fills", statistic.statistic());
     }
 
     /** A log's remark on a shader is the scheduler's mode. */
@@ -222,6 +231,9 @@ final class ShaderDbFormat {
     }
 
     private static String number(double value) {
+        if (Math.abs(value) < 0.01) {
+            return Figures.plain(value);
+        }
         return value - Math.floor(value) < 0.01 ? Figures.plain(Math.floor(value)) : Figures.twoDecimals(value);
     }
 

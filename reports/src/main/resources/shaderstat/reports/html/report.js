@@ -37,6 +37,10 @@
     return { shader, name: shader[0], before, after, delta, percent, tone };
   }
 
+  function steepestFirst(a, b) {
+    return page.compare(Math.abs(b.percent), Math.abs(a.percent)) || Math.abs(b.delta) - Math.abs(a.delta);
+  }
+
   function figureCell(row, text, tone) {
     row.appendChild(page.element("td", tone, text)).dataset.value = "";
   }
@@ -45,7 +49,7 @@
     const others = statistics
       .map((statistic, index) => ({ statistic: statistic.name, index, ...change(shader, statistics, index) }))
       .filter((other) => other.delta && other.index !== chosen)
-      .sort((a, b) => page.compare(Math.abs(b.percent), Math.abs(a.percent)));
+      .sort(steepestFirst);
     const cell = page.element("td");
     for (const other of others.slice(0, OTHERS_SHOWN)) {
       cell.appendChild(page.element("span", "", `${other.statistic} `)).append(page.element("span", other.tone, percentText(other.percent)));
@@ -61,7 +65,7 @@
     const [search, which, status, table] = ["input", "select", "[role=status]", "table"].map((part) => card.querySelector(part));
     const steps = [...card.querySelectorAll("[data-step]")];
     const examples = new Map([...section.querySelectorAll(".example")].map((example) => [example.dataset.shader, example]));
-    let order = (a, b) => page.compare(Math.abs(b.percent), Math.abs(a.percent));
+    let order = steepestFirst;
     let matches = [];
     let first = 0;
 

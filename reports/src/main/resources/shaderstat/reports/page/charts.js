@@ -142,11 +142,10 @@
     ctx.stroke();
   }
 
-  function drawPoints(plot, series, index) {
+  function drawPoints(plot, series, index, crowded) {
     if (series.shape === "BARS" || (series.shape === "LINE" && series.points.length > 60)) return;
     const { ctx } = plot;
     const { variable, mark } = style(series, index);
-    const crowded = series.points.length > 100;
     const radius = (crowded ? 2.8 : 4) * uPlot.pxRatio;
     ctx.fillStyle = colour(variable);
     ctx.globalAlpha = crowded ? 0.65 : 0.9;
@@ -181,7 +180,7 @@
           (plot) => {
             plot.ctx.save();
             drawGuides(plot, chart);
-            chart.series.forEach((series, index) => drawPoints(plot, series, index));
+            chart.series.forEach((series, index) => drawPoints(plot, series, index, points.length > 100));
             plot.ctx.restore();
           },
         ],

@@ -142,6 +142,15 @@ class DiffTest {
     }
 
     @Test
+    void sumsThatWouldOverflowAreRefused() {
+        Run run = run("Cycles", "a/x/fs 1e308", "a/y/fs 1e308");
+
+        assertThatThrownBy(() -> Diff.of(run, run))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("Cycles");
+    }
+
+    @Test
     void aSelectionNarrowsTheShadersAndWhatAffectsThem() {
         Run before = run("Instrs VGPRs Hash", "a/x/fs 1 8 1", "a/x/vs 1 8 1", "b/x/fs 1 8 1", "c/gone/fs 1 8 1");
         Run after = run("Instrs VGPRs Hash", "a/x/fs 1 9 2", "a/x/vs 2 8 2", "b/x/fs 2 8 2");

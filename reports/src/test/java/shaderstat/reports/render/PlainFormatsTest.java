@@ -6,9 +6,13 @@ import static shaderstat.reports.Runs.on;
 import static shaderstat.reports.Runs.render;
 import static shaderstat.reports.Runs.run;
 
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import shaderstat.reports.Comparison;
+import shaderstat.reports.diff.Diff;
+import shaderstat.reports.diff.Selection;
+import shaderstat.reports.gate.Gates;
 import shaderstat.stats.Run;
 
 /** The text, commit and shader-db formats. The harness holds them against what Mesa's scripts print. */
@@ -99,6 +103,18 @@ class PlainFormatsTest {
                 Format.SHADER_DB, compare(run("Instrs Loops", "a/x/fs 10 1"), run("Instrs Loops", "a/x/fs 40 0")));
 
         assertThat(text).contains("total Instrs in shared programs: 10 -> 40 (300.00%)\n", "Loops helped:   a/x fs: ");
+    }
+
+    @Test
+    void shaderDbNotesAShadersSpillsWhicheverMeasurementsAreChosen() {
+        Diff diff = Diff.of(
+                run("Instrs Spills Fills", "a/x/fs 10 1 2"),
+                run("Instrs Spills Fills", "a/x/fs 11 2 2"),
+                new Selection(List.of(), List.of(), List.of("inst")));
+
+        assertThat(render(Format.SHADER_DB, Comparison.of(diff, Gates.NONE)))
+                .contains("10 -> 11 (10.00%) (spills: 1 -> 2 (100.00%); fills: 2 -> 2 (0.00%))\n")
+                .doesNotContain("total Spills");
     }
 
     @Test
