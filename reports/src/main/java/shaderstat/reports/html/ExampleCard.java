@@ -36,7 +36,7 @@ public record ExampleCard(
             Change change = focus.of(example.pair());
             summary = focus.name() + " " + Figures.grouped(change.before()) + " → " + Figures.grouped(change.after())
                     + " (" + change.percentText() + ")";
-            tone = GpuSection.tone(change.outcome(focus.direction()));
+            tone = Tone.of(change.outcome(focus.direction()));
         }
         return new ExampleCard(
                 example.kind().name().toLowerCase(Locale.ROOT),

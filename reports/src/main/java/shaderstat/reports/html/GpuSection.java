@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.diff.Diff;
-import shaderstat.reports.diff.Outcome;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.number.Figures;
 import shaderstat.reports.page.Chart;
@@ -61,7 +60,8 @@ public final class GpuSection {
                 Tone.PLAIN));
         StatisticDiff focus = comparison.focus();
         if (focus != null) {
-            tiles.add(new Tile(focus.total().all().percentText(), focus.name() + " in total", tone(focus.outcome())));
+            tiles.add(
+                    new Tile(focus.total().all().percentText(), focus.name() + " in total", Tone.of(focus.outcome())));
         }
         if (focus != null && focus.isJudged()) {
             int helped = focus.total().helped();
@@ -71,15 +71,6 @@ public final class GpuSection {
             tiles.add(new Tile(Figures.grouped(hurt), "hurt in " + focus.name(), hurt > 0 ? Tone.WORSE : Tone.MUTED));
         }
         return tiles;
-    }
-
-    static Tone tone(Outcome outcome) {
-        return switch (outcome) {
-            case BETTER -> Tone.BETTER;
-            case WORSE -> Tone.WORSE;
-            case SAME -> Tone.MUTED;
-            case CHANGED -> Tone.PLAIN;
-        };
     }
 
     public Table totals() {

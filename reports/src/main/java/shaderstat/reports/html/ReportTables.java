@@ -37,7 +37,7 @@ public final class ReportTables {
             rows.add(List.of(
                     Cell.text(statistic.name()),
                     Cell.text(outcome == Outcome.SAME ? "cancels" : outcome.label())
-                            .toned(GpuSection.tone(outcome)),
+                            .toned(Tone.of(outcome)),
                     percent(statistic, totals.all()),
                     figure(totals.all().before()),
                     figure(totals.all().after()),
@@ -163,6 +163,6 @@ public final class ReportTables {
 
     private static Cell percent(StatisticDiff statistic, Change change) {
         return Cell.figure(change.percentText(), change.percent())
-                .toned(GpuSection.tone(change.outcome(statistic.direction())));
+                .toned(Tone.of(change.outcome(statistic.direction())));
     }
 }

@@ -5,6 +5,7 @@
 
   const PALETTE_SIZE = 6;
   const REACH_PX = 24;
+  const MARKER_ROW_PX = 14;
   const FONT = "12px system-ui, 'Liberation Sans', sans-serif";
   const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 6 });
 
@@ -123,20 +124,24 @@
     ctx.strokeStyle = ctx.fillStyle = colour("--muted");
     ctx.lineWidth = uPlot.pxRatio;
     ctx.setLineDash([4 * uPlot.pxRatio, 4 * uPlot.pxRatio]);
-    ctx.textAlign = "right";
-    ctx.textBaseline = "top";
+    ctx.textAlign = "center";
+    ctx.textBaseline = "bottom";
     ctx.beginPath();
     if (chart.diagonal) {
       for (const end of [plot.scales.x.min, plot.scales.x.max]) ctx.lineTo(canvasX(plot, end), canvasY(plot, end));
     }
-    let labelledTo = -Infinity;
+    // Labels stand above the plot, each in the lower of two rows that has room for it.
+    const rowEnds = [-Infinity, -Infinity];
     for (const [x, label] of [...chart.markers].sort((a, b) => a[0] - b[0])) {
       const at = canvasX(plot, x);
       ctx.moveTo(at, bbox.top);
       ctx.lineTo(at, bbox.top + bbox.height);
-      if (at - ctx.measureText(label).width - 6 > labelledTo) {
-        ctx.fillText(label, at - 3, bbox.top + 2);
-        labelledTo = at;
+      const half = ctx.measureText(label).width / 2 + 3 * uPlot.pxRatio;
+      const centre = Math.min(at, ctx.canvas.width - half);
+      const row = rowEnds.findIndex((end) => end < centre - half);
+      if (row >= 0) {
+        ctx.fillText(label, centre, bbox.top - (2 + row * MARKER_ROW_PX) * uPlot.pxRatio);
+        rowEnds[row] = centre + half;
       }
     }
     ctx.stroke();
@@ -146,7 +151,8 @@
     if (series.shape === "BARS" || (series.shape === "LINE" && series.points.length > 60)) return;
     const { ctx } = plot;
     const { variable, mark } = style(series, index);
-    const radius = (crowded ? 2.8 : 4) * uPlot.pxRatio;
+    const small = crowded || (series.shape === "LINE" && series.points.length > 20);
+    const radius = (small ? 2.6 : 4) * uPlot.pxRatio;
     ctx.fillStyle = colour(variable);
     ctx.globalAlpha = crowded ? 0.65 : 0.9;
     for (const point of series.points) {
@@ -168,7 +174,7 @@
       mode: 2,
       width: host.clientWidth,
       height: host.clientHeight,
-      padding: [8, 18, 0, 0],
+      padding: [chart.markers.length ? 2 * MARKER_ROW_PX + 2 : 8, 18, 0, 0],
       legend: { show: false },
       cursor: { show: false },
       tzDate: (seconds) => uPlot.tzDate(new Date(seconds * 1000), "Etc/UTC"),
