@@ -73,7 +73,7 @@ final class SitePages {
     private static Section regressions(List<Scope> tracks, String up) {
         Table night = Regressions.table(
                 "Since the run before", tracks, track -> track.newest().step(), up);
-        Table week = Regressions.table("Since a week ago", tracks, Track::week, up);
+        Table week = Regressions.table("Since a week ago, or since the first run of a younger track", tracks, Track::week, up);
         String note = "Statistics that got worse in total, or by " + Regressions.APP_PERCENT + "% or more in some app.";
         if (night.rows().isEmpty() || week.rows().isEmpty()) {
             String period = !week.rows().isEmpty()
