@@ -37,13 +37,13 @@ public final class Catalogue {
         }
         // Fossilize takes the same word as the sign that a driver's figure is an identifier.
         Kind kind = key.endsWith("hash") ? Kind.IGNORED : Kind.MEASURE;
-        return new Statistic(name.strip(), key, Direction.LOWER, kind, Statistic.UNORDERED);
+        return new Statistic(name.strip(), key, Direction.LOWER, kind, false, Statistic.UNORDERED);
     }
 
     /** This catalogue with a user's statistic added, or with a known one given another direction or more names. */
     public Catalogue with(String name, Direction direction, Kind kind, List<String> aliases) {
         Statistic old = statistic(name);
-        Statistic changed = new Statistic(old.name(), old.key(), direction, kind, old.order());
+        Statistic changed = new Statistic(old.name(), old.key(), direction, kind, old.isCount(), old.order());
         Map<String, Statistic> extended = new HashMap<>(bySpelling);
         for (Map.Entry<String, Statistic> entry : extended.entrySet()) {
             if (entry.getValue().key().equals(old.key())) {
@@ -56,14 +56,7 @@ public final class Catalogue {
 
     /** A name without its letter case and word separators. */
     public static String normalise(String name) {
-        StringBuilder key = new StringBuilder(name.length());
-        for (int i = 0; i < name.length(); i++) {
-            char c = name.charAt(i);
-            if (c != '_' && c != '-' && c > ' ' && c != '\u00a0') {
-                key.append(Character.toLowerCase(c));
-            }
-        }
-        return key.toString();
+        return Spelling.plain(name).replace(" ", "").replace("-", "");
     }
 
     /** Every spelling and what it means, equal for equal catalogues. */
@@ -85,14 +78,19 @@ public final class Catalogue {
         for (String line : table().split("\n", -1)) {
             if (!line.isBlank() && !line.startsWith("#")) {
                 List<String> cells = Arrays.asList(line.split("\\|", -1));
-                String name = cells.get(0).strip();
-                Direction direction = Direction.valueOf(cells.get(1).strip());
-                Kind kind = Kind.valueOf(cells.get(2).strip());
-                Statistic statistic = new Statistic(name, normalise(name), direction, kind, order++);
-                register(bySpelling, statistic, cells.subList(3, cells.size()));
+                register(bySpelling, parse(cells, order++), cells.subList(3, cells.size()));
             }
         }
         return new Catalogue(bySpelling);
+    }
+
+    private static Statistic parse(List<String> cells, int order) {
+        String name = cells.get(0).strip();
+        Direction direction = Direction.valueOf(cells.get(1).strip());
+        String word = cells.get(2).strip();
+        boolean count = word.equals("COUNT");
+        Kind kind = count || word.equals("REAL") ? Kind.MEASURE : Kind.valueOf(word);
+        return new Statistic(name, normalise(name), direction, kind, count, order);
     }
 
     private static String table() {

@@ -2,7 +2,6 @@ package shaderstat.stats;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Short stage names for the executable names of Vulkan drivers, the same for old and new versions. */
@@ -38,7 +37,7 @@ public final class Stages {
     public static String shortName(String executableName) {
         List<String> parts = new ArrayList<>();
         List<String> variants = new ArrayList<>();
-        String plain = executableName.toLowerCase(Locale.ROOT).replace('_', ' ').replace('\u00a0', ' ');
+        String plain = Spelling.plain(executableName).replace('.', ' ');
         for (String merged : plain.split("\\+", -1)) {
             List<String> words = new ArrayList<>();
             for (String word : merged.split(" ", -1)) {

@@ -5,9 +5,10 @@ package shaderstat.stats;
  *
  * @param name what reports print
  * @param key equal for all spellings of one statistic, so two runs' columns are matched by it
+ * @param isCount whether it is known never to have a fraction
  * @param order the place in reports; statistics of equal order stay as they were met
  */
-public record Statistic(String name, String key, Direction direction, Kind kind, int order) {
+public record Statistic(String name, String key, Direction direction, Kind kind, boolean isCount, int order) {
     static final int UNORDERED = Integer.MAX_VALUE;
 
     /** Which way is better. */
@@ -45,6 +46,6 @@ public record Statistic(String name, String key, Direction direction, Kind kind,
 
     /** The same statistic under its source's own name and in its source's order. */
     public Statistic shownAs(String shown) {
-        return new Statistic(shown, key, direction, kind, UNORDERED);
+        return new Statistic(shown, key, direction, kind, isCount, UNORDERED);
     }
 }

@@ -10,12 +10,12 @@ final class DecimalMarks {
     private boolean pointSeen;
     private boolean commaSeen;
 
-    private record Held(int row, int column, long line, String text, SpelledNumber number) {}
+    private record Held(int row, int column, boolean isCount, long line, String text, SpelledNumber number) {}
 
     /** Sets the value in the table's current row, now or in {@link #settle}. */
-    void set(TableBuilder table, int column, long line, String text, SpelledNumber number) {
+    void set(TableBuilder table, int column, boolean isCount, long line, String text, SpelledNumber number) {
         if (number.isAmbiguous()) {
-            held.add(new Held(table.size() - 1, column, line, text, number));
+            held.add(new Held(table.size() - 1, column, isCount, line, text, number));
         } else {
             pointSeen |= Double.isNaN(number.withComma());
             commaSeen |= Double.isNaN(number.withPoint());
@@ -25,19 +25,25 @@ final class DecimalMarks {
 
     void settle(TableBuilder table, char separator, Source source) {
         for (Held cell : held) {
-            // A program that separates cells with commas writes 1.234 for a fraction.
-            boolean plain = separator == ',' && !commaSeen && cell.text().contains(".");
-            if (pointSeen == commaSeen && !plain) {
-                throw source.error(
-                        cell.line(),
-                        Source.quote(cell.text()) + " could be a fraction or have a thousands separator, and the"
-                                + " file does not show which; save it without thousands separators, with commas"
-                                + " between cells and a decimal point");
-            }
-            table.setAt(
-                    cell.row(),
-                    cell.column(),
-                    commaSeen ? cell.number().withComma() : cell.number().withPoint());
+            table.setAt(cell.row(), cell.column(), value(cell, separator, source));
         }
+    }
+
+    private double value(Held cell, char separator, Source source) {
+        if (pointSeen != commaSeen) {
+            return pointSeen ? cell.number().withPoint() : cell.number().withComma();
+        }
+        // A program that separates cells with commas writes 1.234 for a fraction.
+        if (separator == ',' && !commaSeen && cell.text().contains(".")) {
+            return cell.number().withPoint();
+        }
+        if (cell.isCount()) {
+            return cell.number().asWhole();
+        }
+        throw source.error(
+                cell.line(),
+                Source.quote(cell.text()) + " could be a fraction or have a thousands separator, and the file does"
+                        + " not show which; save it without thousands separators, with commas between cells and a"
+                        + " decimal point");
     }
 }

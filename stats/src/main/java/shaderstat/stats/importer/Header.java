@@ -19,8 +19,9 @@ record Header(List<String> names, boolean isReplay, int app, int shader, int sta
         List<String> keys = keys(cells);
         int hash = keys.indexOf("pipelinehash");
         int executable = keys.indexOf("executablename");
-        if (hash >= 0 && executable >= 0) {
-            return new Header(trimmed(cells), true, keys.indexOf("database"), hash, executable, -1, -1);
+        int database = keys.indexOf("database");
+        if (hash >= 0 && (executable >= 0 || database >= 0)) {
+            return new Header(trimmed(cells), true, database, hash, executable, -1, -1);
         }
         int shader = first(keys, SHADER_NAMES);
         return shader < 0 ? null : namedBy(cells, shader);

@@ -22,7 +22,8 @@ record LogLine(String path, String stage, List<Figure> figures, String scheduler
     record Figure(String name, double value) {}
 
     /** Null for a line that has no figures. */
-    static @Nullable LogLine parse(String text) {
+    static @Nullable LogLine parse(String printed) {
+        String text = asLogged(printed);
         int stageEnd = text.indexOf(AFTER_STAGE);
         int pathEnd = text.lastIndexOf(AFTER_PATH, stageEnd - AFTER_PATH.length());
         LogLine line = pathEnd > 0 ? usual(text, pathEnd, stageEnd) : nouveau(text);
@@ -36,6 +37,12 @@ record LogLine(String path, String stage, List<Figure> figures, String scheduler
         int to = text.indexOf(" seconds", from);
         double seconds = text.contains("Thread ") && took >= 0 && to >= 0 ? number(text.substring(from, to)) : 0;
         return Double.isNaN(seconds) ? 0 : seconds;
+    }
+
+    /** Without a terminal's colours, and with the dashes and spaces that a word processor replaces. */
+    private static String asLogged(String text) {
+        String plain = text.indexOf('\033') < 0 ? text : text.replaceAll("\033\\[[0-9;]*[mK]", "");
+        return plain.replace('\u00a0', ' ').replace(" \u2013 ", AFTER_PATH).replace(" \u2014 ", AFTER_PATH);
     }
 
     private static LogLine usual(String text, int pathEnd, int stageEnd) {

@@ -37,6 +37,11 @@ record SpelledNumber(double withPoint, double withComma) {
         return Double.isNaN(withPoint) ? withComma : withPoint;
     }
 
+    /** Its value if it is known to have no fraction, so that a doubtful mark separates thousands. */
+    double asWhole() {
+        return isAmbiguous() && Math.abs(withComma) > Math.abs(withPoint) ? withComma : value();
+    }
+
     /** Whether the text is a spreadsheet's rounded form of a long number, such as {@code 1.23457E+15}. */
     static boolean isRounded(String text) {
         int exponent = Math.max(text.indexOf("E+"), text.indexOf("e+"));

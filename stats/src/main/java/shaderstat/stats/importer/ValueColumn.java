@@ -53,7 +53,7 @@ final class ValueColumn {
     private boolean readNumber(String text, String lower, long line) {
         SpelledNumber number = SpelledNumber.parse(text);
         if (number != null) {
-            decimals.set(table, column, line, text, number);
+            decimals.set(table, column, statistic.isCount(), line, text, number);
         } else if (lower.equals("true") || lower.equals("false")) {
             table.set(column, lower.equals("true") ? 1 : 0);
         } else {
@@ -71,11 +71,7 @@ final class ValueColumn {
         }
         SpelledNumber formatted = lower.contains("e") ? null : SpelledNumber.parse(lower);
         if (formatted != null) {
-            // A hash has no fraction, so of two readings the larger is right.
-            double value = formatted.isAmbiguous()
-                    ? Math.max(formatted.withPoint(), formatted.withComma())
-                    : formatted.value();
-            table.set(column, (long) value);
+            table.set(column, (long) formatted.asWhole());
             return true;
         }
         // Another tool's digest, of which 64 bits are enough to tell that code changed.

@@ -78,6 +78,11 @@ class NamedCsvTest {
     }
 
     @Test
+    void aCountHasNoFractionSoItsMarkSeparatesThousands() {
+        assertThat(Reading.of("name;Instrs;VALU\na;1.240;2,000\n").csv()).endsWith(",ok,1240,2000,\n");
+    }
+
+    @Test
     void utf16IsRefusedAsSuch() {
         assertThatThrownBy(() -> Reading.of("n\0a\0m\0e\0")).hasMessageContaining("not UTF-8");
     }

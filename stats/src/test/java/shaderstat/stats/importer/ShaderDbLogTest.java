@@ -37,6 +37,12 @@ class ShaderDbLogTest {
     }
 
     @Test
+    void aLineThatWasPastedOrColouredIsTheSameLine() {
+        assertThat(Reading.of("\033[32ms/1\u00a0\u2013 FS shader: 12 inst\033[0m").csv())
+                .isEqualTo(Reading.of("s/1 - FS shader: 12 inst").csv());
+    }
+
+    @Test
     void variantsUnderOneNameAreAllKeptAndReported() {
         Reading reading = Reading.of("s/1 - FS shader: 1 inst\ns/1 - FS shader: 2 inst\n");
 
