@@ -7,27 +7,32 @@ import shaderstat.stats.RunTable;
 import shaderstat.stats.Status;
 
 /**
- * Cuts a table into chunks of about seven rows, and writes each as JSON, which SQL views can read.
+ * Cuts a table into chunks of about five rows, and writes each as JSON, which SQL views can read.
  *
  * <p>A chunk is stored once however many runs have it. Where one ends depends on the shaders' names and not on their
  * positions or values, so changing, adding or removing a shader makes a new chunk only around it.
  */
 final class ChunkEncoder {
-    private static final int MIN_ROWS = 4;
-    private static final int MAX_ROWS = 32;
-    /** Past the minimum, one name in four ends a chunk. */
-    private static final int BOUNDARY_BITS = 2;
+    /** A chunk ends at a row whose name has the least hash within this many rows on either side. */
+    private static final int REACH = 2;
 
+    private static final int MAX_ROWS = 32;
     private static final int GOLDEN_RATIO = 0x9e3779b9;
 
     private final RunTable table;
     private final Column[] columns;
+    private final int[] nameHashes;
     private final StringBuilder json = new StringBuilder();
     private int row;
 
     ChunkEncoder(RunTable table) {
         this.table = table;
         this.columns = table.columns().toArray(new Column[0]);
+        this.nameHashes = new int[table.size()];
+        for (int i = 0; i < nameHashes.length; i++) {
+            int mixed = (31 * table.shader(i).hashCode() + table.stage(i).hashCode()) * GOLDEN_RATIO;
+            nameHashes[i] = (mixed ^ (mixed >>> 15)) * GOLDEN_RATIO;
+        }
     }
 
     /** The first row of the next chunk, or the table's size after the last. */
@@ -41,25 +46,28 @@ final class ChunkEncoder {
         int first = row;
         boolean more = true;
         while (more) {
-            String shader = table.shader(row);
             json.append(row == first ? '[' : ',');
-            appendRow(shader);
+            appendRow();
             row++;
             more = row < table.size()
                     && table.appIndex(row) == table.appIndex(first)
                     && row - first < MAX_ROWS
-                    && (row - first < MIN_ROWS || !isBoundary(shader));
+                    && !endsChunk(row - 1);
         }
         return json.append(']').toString().getBytes(StandardCharsets.UTF_8);
     }
 
-    private static boolean isBoundary(String shader) {
-        int mixed = shader.hashCode() * GOLDEN_RATIO;
-        return ((mixed ^ (mixed >>> 15)) * GOLDEN_RATIO) >>> (Integer.SIZE - BOUNDARY_BITS) == 0;
+    private boolean endsChunk(int last) {
+        for (int near = Math.max(0, last - REACH); near <= last + REACH && near < nameHashes.length; near++) {
+            if (nameHashes[near] < nameHashes[last]) {
+                return false;
+            }
+        }
+        return true;
     }
 
-    private void appendRow(String shader) {
-        appendString('[', shader);
+    private void appendRow() {
+        appendString('[', table.shader(row));
         appendString(',', table.stage(row));
         if (table.status(row) == Status.OK && table.note(row).isEmpty()) {
             json.append(",0");

@@ -102,7 +102,7 @@ class StoreTest {
         Run edited = run("edited", table(0, shaders, shader -> shader % 100 == 0 ? 1 : 0));
         add(edited);
         long second = Files.size(file);
-        add(run("grown", table(shaders + shaders / 100)));
+        add(run("replaced", table(shaders / 100, shaders + shaders / 100, shader -> 0)));
 
         // 3 MB for 134,572 shaders.
         assertThat(second - first).isLessThan(22L * shaders);
