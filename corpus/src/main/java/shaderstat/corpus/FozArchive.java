@@ -10,13 +10,14 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.EnumMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.RecordedPipeline.Tag;
 import shaderstat.ir.ShaderException;
@@ -27,7 +28,13 @@ import shaderstat.ir.ShaderException;
  */
 final class FozArchive {
     private static final byte[] MAGIC = "\u0081FOSSILIZEDB\0\0\0".getBytes(StandardCharsets.ISO_8859_1);
-    private static final int HEAD_BYTES = 56;
+
+    /** Hexadecimal digits: 8 that mean nothing, 16 of the tag and 16 of the hash. */
+    private static final int NAME_BYTES = 40;
+
+    private static final int TAG_AT = 8;
+    private static final int HASH_AT = 24;
+    private static final int HEAD_BYTES = NAME_BYTES + 4 * Integer.BYTES;
     private static final Tag[] TAGS = Tag.values();
 
     /** Sees each entry's stored bytes as the index passes them, which spares a second reading. */
@@ -37,13 +44,13 @@ final class FozArchive {
 
     private final Path file;
     private final String location;
-    private final List<Map<Long, FozEntry>> entries = new ArrayList<>();
+    private final Map<Tag, Map<Long, FozEntry>> entries = new EnumMap<>(Tag.class);
 
     FozArchive(Path file, String location) {
         this.file = file;
         this.location = location;
-        for (int i = 0; i < TAGS.length; i++) {
-            entries.add(new LinkedHashMap<>());
+        for (Tag tag : TAGS) {
+            entries.put(tag, new LinkedHashMap<>());
         }
     }
 
@@ -57,19 +64,18 @@ final class FozArchive {
             in.mark(HEAD_BYTES);
             checkHeader(in.readNBytes(HEAD_BYTES));
             in.reset();
-            long at = MAGIC.length + 1;
+            long at = MAGIC.length + 1L;
             in.skipNBytes(at);
             byte[] head = new byte[HEAD_BYTES];
-            ByteBuffer fields = ByteBuffer.wrap(head).order(ByteOrder.LITTLE_ENDIAN);
             boolean lastWasDamaged = false;
             while (at < size) {
                 boolean whole = in.readNBytes(head, 0, HEAD_BYTES) == HEAD_BYTES;
-                long stored = Integer.toUnsignedLong(fields.getInt(40));
+                long stored = Integer.toUnsignedLong(field(head, 0));
                 if (!whole || stored > size - at - HEAD_BYTES) {
                     warnings.add(location + ": cut short in the entry at byte " + at + "; those before it are used");
                     return;
                 }
-                boolean damaged = !isHex(head, 8, 32);
+                boolean damaged = !isHex(head, TAG_AT, NAME_BYTES - TAG_AT);
                 if (damaged) {
                     // One bad name leaves the sizes good; two in a row mean that the place has been lost.
                     warnings.add(location + ": the entry at byte " + at + " has a damaged name; "
@@ -79,7 +85,7 @@ final class FozArchive {
                     }
                     in.skipNBytes(stored);
                 } else {
-                    add(fields, at + HEAD_BYTES, stored, in, visitor);
+                    add(head, at + HEAD_BYTES, stored, in, visitor);
                 }
                 lastWasDamaged = damaged;
                 at += HEAD_BYTES + stored;
@@ -98,9 +104,9 @@ final class FozArchive {
         }
     }
 
-    private void add(ByteBuffer head, long offset, long stored, InputStream in, Visitor visitor) throws IOException {
-        long number = hex(head.array(), 8);
-        long hash = hex(head.array(), 24);
+    private void add(byte[] head, long offset, long stored, InputStream in, Visitor visitor) throws IOException {
+        long number = hex(head, TAG_AT);
+        long hash = hex(head, HASH_AT);
         if (number < 0 || number >= TAGS.length || find(TAGS[(int) number], hash) != null) {
             in.skipNBytes(stored);
             return;
@@ -113,12 +119,17 @@ final class FozArchive {
                 hash,
                 offset,
                 stored,
-                head.getInt(44),
-                head.getInt(48),
-                Integer.toUnsignedLong(head.getInt(52)),
+                field(head, 1),
+                field(head, 2),
+                Integer.toUnsignedLong(field(head, 3)),
                 Fingerprint.of(bytes));
-        entries.get((int) number).put(hash, entry);
+        table(entry.tag()).put(hash, entry);
         visitor.visit(entry, bytes);
+    }
+
+    /** After an entry's name come four numbers: stored size, format, CRC and unpacked size. */
+    private static int field(byte[] head, int index) {
+        return ByteBuffer.wrap(head).order(ByteOrder.LITTLE_ENDIAN).getInt(NAME_BYTES + Integer.BYTES * index);
     }
 
     /** Whether {@code count} hexadecimal digits stand at {@code at}. */
@@ -140,14 +151,18 @@ final class FozArchive {
         return value;
     }
 
+    private Map<Long, FozEntry> table(Tag tag) {
+        return Objects.requireNonNull(entries.get(tag));
+    }
+
     /** In the order of the file. */
     Collection<FozEntry> all(Tag tag) {
-        return entries.get(tag.ordinal()).values();
+        return table(tag).values();
     }
 
     @Nullable
     FozEntry find(Tag tag, long hash) {
-        return entries.get(tag.ordinal()).get(hash);
+        return table(tag).get(hash);
     }
 
     FozEntry require(Tag tag, long hash) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
@@ -20,6 +21,7 @@ import shaderstat.ir.spirv.SpirvModule;
 /** Reads stages and code from the payload of a Fossilize entry: JSON up to the first NUL, then binary data. */
 final class FozJson {
     private static final JsonFactory JSON = new JsonFactory();
+    private static final String STAGES_KEY = "\"stages\":";
 
     /** One {@code VkPipelineShaderStageCreateInfo}. */
     record StageInfo(
@@ -29,10 +31,13 @@ final class FozJson {
 
     private final JsonParser json;
 
-    /** Starts inside the entry's own object: <code>{"version": 6, "someKind": {"hash": {</code>. */
-    private FozJson(byte[] payload) throws IOException {
-        json = JSON.createParser(payload, 0, jsonLength(payload));
+    private FozJson(JsonParser json) throws IOException {
+        this.json = json;
         json.nextToken();
+    }
+
+    /** Moves into the entry's own object: <code>{"version": 6, "someKind": {"hash": {</code>. */
+    private FozJson enter() throws IOException {
         for (int depth = 0; depth < 2; depth++) {
             expect(JsonToken.START_OBJECT);
             while (nextField() != null && json.currentToken() != JsonToken.START_OBJECT) {
@@ -40,30 +45,37 @@ final class FozJson {
             }
         }
         expect(JsonToken.START_OBJECT);
+        return this;
     }
 
-    static int jsonLength(byte[] payload) {
-        int length = 0;
-        while (length < payload.length && payload[length] != 0) {
-            length++;
+    static int jsonEnd(byte[] payload, int start) {
+        int end = start;
+        while (end < payload.length && payload[end] != 0) {
+            end++;
         }
-        return length;
+        return end;
     }
 
     static List<StageInfo> stages(FozEntry pipeline, byte[] payload) {
-        try {
-            return new FozJson(payload).stages();
+        // Fossilize writes the stages after the fixed-function state, which is most of the text and need not be parsed.
+        int key = new String(payload, StandardCharsets.ISO_8859_1).lastIndexOf(STAGES_KEY);
+        try (JsonParser json = open(payload, key < 0 ? 0 : key + STAGES_KEY.length())) {
+            return key < 0 ? new FozJson(json).enter().stages() : new FozJson(json).stageArray();
         } catch (IOException e) {
             throw malformed(pipeline, e);
         }
     }
 
     static SpirvModule module(FozEntry module, byte[] payload) {
-        try {
-            return new FozJson(payload).module(payload);
+        try (JsonParser json = open(payload, 0)) {
+            return new FozJson(json).enter().module(payload);
         } catch (IOException e) {
             throw malformed(module, e);
         }
+    }
+
+    private static JsonParser open(byte[] payload, int start) throws IOException {
+        return JSON.createParser(payload, start, jsonEnd(payload, start) - start);
     }
 
     private static ShaderException malformed(FozEntry entry, IOException e) {
@@ -72,19 +84,23 @@ final class FozJson {
 
     private List<StageInfo> stages() throws IOException {
         List<StageInfo> stages = new ArrayList<>(2);
-        try (json) {
-            for (String field = nextField(); field != null; field = nextField()) {
-                if (field.equals("stage")) {
-                    stages.add(stage());
-                } else if (field.equals("stages")) {
-                    expect(JsonToken.START_ARRAY);
-                    while (json.nextToken() != JsonToken.END_ARRAY) {
-                        stages.add(stage());
-                    }
-                } else {
-                    json.skipChildren();
-                }
+        for (String field = nextField(); field != null; field = nextField()) {
+            if (field.equals("stage")) {
+                stages.add(stage());
+            } else if (field.equals("stages")) {
+                stages.addAll(stageArray());
+            } else {
+                json.skipChildren();
             }
+        }
+        return stages;
+    }
+
+    private List<StageInfo> stageArray() throws IOException {
+        List<StageInfo> stages = new ArrayList<>(2);
+        expect(JsonToken.START_ARRAY);
+        while (json.nextToken() != JsonToken.END_ARRAY) {
+            stages.add(stage());
         }
         return stages;
     }
@@ -176,21 +192,19 @@ final class FozJson {
         long offset = -1;
         long size = -1;
         long codeSize = -1;
-        try (json) {
-            for (String field = nextField(); field != null; field = nextField()) {
-                switch (field) {
-                    case "varintOffset" -> offset = json.getIntValue();
-                    case "varintSize" -> size = json.getIntValue();
-                    case "codeSize" -> codeSize = json.getLongValue();
-                    case "code" -> {
-                        return SpirvModule.of(base64());
-                    }
-                    default -> json.skipChildren();
+        for (String field = nextField(); field != null; field = nextField()) {
+            switch (field) {
+                case "varintOffset" -> offset = json.getIntValue();
+                case "varintSize" -> size = json.getIntValue();
+                case "codeSize" -> codeSize = json.getLongValue();
+                case "code" -> {
+                    return SpirvModule.of(base64());
                 }
+                default -> json.skipChildren();
             }
         }
         SpirvModule.checkSize(codeSize);
-        long start = jsonLength(payload) + 1 + offset;
+        long start = jsonEnd(payload, 0) + 1 + offset;
         if (offset < 0 || codeSize < 0 || size < codeSize / 4 || start + size > payload.length) {
             throw new JsonParseException(json, "its code lies outside the entry");
         }

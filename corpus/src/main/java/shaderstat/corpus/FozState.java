@@ -116,7 +116,7 @@ final class FozState {
         @Override
         public byte[] json(Tag tag, long hash) {
             byte[] payload = archive.payload(archive.require(tag, hash));
-            return Arrays.copyOf(payload, FozJson.jsonLength(payload));
+            return Arrays.copyOf(payload, FozJson.jsonEnd(payload, 0));
         }
 
         @Override

@@ -84,7 +84,7 @@ class ZipTest {
     @ValueSource(ints = {16, 24})
     void anEntryWhoseCrcOrSizeIsWrongIsRefused(int directoryField) throws IOException {
         byte[] zip = zip(Map.of("a.spv", spirv(VERTEX)));
-        zip[new String(zip, StandardCharsets.ISO_8859_1).indexOf("PK\1\2") + directoryField] -= 4;
+        zip[new String(zip, StandardCharsets.ISO_8859_1).indexOf("PK\1\2") + directoryField]--;
 
         try (Corpus corpus = scan(write(root, "x.zip", zip))) {
             assertThatThrownBy(stages(corpus).get(0)::load).hasMessageContaining("size or CRC");

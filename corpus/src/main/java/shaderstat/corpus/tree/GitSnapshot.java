@@ -60,6 +60,8 @@ public final class GitSnapshot implements Closeable {
                 .directory(folder.toFile())
                 .redirectInput(Files.write(scratch.newPath(), input).toFile())
                 .redirectError(errors.toFile());
+        // A git hook has these set for its own folder, and they would hide the repository that holds the corpus.
+        builder.environment().keySet().removeAll(List.of("GIT_DIR", "GIT_WORK_TREE"));
         builder.environment().put("GIT_INDEX_FILE", index.toString());
         Process process = builder.start();
         byte[] output = process.getInputStream().readAllBytes();
