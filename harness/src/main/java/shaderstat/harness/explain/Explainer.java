@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import shaderstat.corpus.Job;
 import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.vulkan.DriverListings;
 import shaderstat.ir.UserException;
@@ -22,6 +23,7 @@ import shaderstat.stats.Status;
 /** Compiles shaders again as their runs did, and says first where that is no longer possible. */
 public final class Explainer implements AutoCloseable {
     private final Sources sources = new Sources();
+    private final Map<RunInfo.Compiler, DriverListings> drivers = new HashMap<>();
 
     /** Why a shader's statistics in one run are what they are. */
     public Explanation explain(String shader, Run run, boolean withIr) {
@@ -123,9 +125,10 @@ public final class Explainer implements AutoCloseable {
             findings.add("It does not compile in " + subject.quotedRun() + ": " + subject.row().trouble());
             return Map.of();
         }
-        DriverListings fetched = DriverListings.fetch(subject.run().compiler(), sources.jobOf(subject));
-        noteChanges(subject, fetched.sameDriver(), "build of the driver", findings);
-        Map<String, String> listings = fetched.byStage().getOrDefault(subject.row().stage(), Map.of());
+        Job job = sources.jobOf(subject);
+        DriverListings driver = drivers.computeIfAbsent(subject.run().compiler(), DriverListings::new);
+        noteChanges(subject, driver.sameDriver(), "build of the driver", findings);
+        Map<String, String> listings = driver.byStage(job).getOrDefault(subject.row().stage(), Map.of());
         if (listings.isEmpty()) {
             findings.add("The driver of " + subject.quotedRun() + " gives no listing of this stage.");
         }
@@ -146,6 +149,7 @@ public final class Explainer implements AutoCloseable {
 
     @Override
     public void close() {
+        drivers.values().forEach(DriverListings::close);
         sources.close();
     }
 }

@@ -15,22 +15,32 @@ import shaderstat.ir.UserException;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.Secrets;
 
-/**
- * The driver's own IR and assembly for one job, compiled again as a run compiled it.
- *
- * @param sameDriver whether the driver's files are still those that the run used
- * @param byStage for each of the job's rows, the texts under the driver's names for them and in its order: on RADV,
- *     {@code NIR Shader(s)}, {@code ACO IR} and {@code Assembly}
- */
-public record DriverListings(boolean sameDriver, Map<String, Map<String, String>> byStage) {
+/** The driver of a stored run, opened again to give its own IR and assembly for single jobs. */
+public final class DriverListings implements AutoCloseable {
+    private final Driver driver;
+    private final boolean sameDriver;
 
-    /** Throws {@link UserException} if the driver is gone or the job does not compile. */
-    public static DriverListings fetch(RunInfo.Compiler run, Job job) {
+    /** Throws {@link UserException} if the driver is gone. */
+    public DriverListings(RunInfo.Compiler run) {
         Map<String, String> variables = new TreeMap<>(run.environment());
         variables.values().removeIf(Secrets.REDACTED::equals);
         DriverSettings settings =
                 new DriverSettings(run.gpu(), path(run, Driver.ICD), path(run, Driver.SHIM), variables);
-        try (Driver driver = Driver.open(settings, Limits.DEFAULT, 1, CacheFile.none())) {
+        driver = Driver.open(settings, Limits.DEFAULT, 1, CacheFile.none());
+        sameDriver = driver.content().equals(run.settings().get(Driver.CONTENT));
+    }
+
+    /** Whether the driver's files are still those that the run used. */
+    public boolean sameDriver() {
+        return sameDriver;
+    }
+
+    /**
+     * For each of the job's rows, the texts under the driver's names for them and in its order: on RADV, {@code NIR
+     * Shader(s)}, {@code ACO IR} and {@code Assembly}. Throws {@link UserException} if the job does not compile.
+     */
+    public Map<String, Map<String, String>> byStage(Job job) {
+        try {
             Reply reply = driver.compile(job, true);
             if (!(reply instanceof Reply.Compiled compiled)) {
                 throw notCompiled(job, reply.reason());
@@ -38,10 +48,15 @@ public record DriverListings(boolean sameDriver, Map<String, Map<String, String>
             Map<String, Map<String, String>> byStage = new LinkedHashMap<>();
             ExecutableNames.byStage(job, compiled.executables())
                     .forEach((stage, made) -> byStage.put(stage, made.listings()));
-            return new DriverListings(driver.content().equals(run.settings().get(Driver.CONTENT)), byStage);
+            return byStage;
         } catch (Death | ShaderException e) {
             throw notCompiled(job, e.getMessage());
         }
+    }
+
+    @Override
+    public void close() {
+        driver.close();
     }
 
     private static UserException notCompiled(Job job, @Nullable String reason) {

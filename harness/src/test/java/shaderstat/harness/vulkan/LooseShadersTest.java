@@ -128,12 +128,12 @@ class LooseShadersTest {
 
     @Test
     void listingsShowTheShaderAtEachLevel() {
-        try (Corpus corpus = Radv.scan(folder.resolve("busy.frag"))) {
-            DriverListings listings = DriverListings.fetch(
-                    backend.targets().get(0).description(), corpus.jobs().get(0));
+        try (Corpus corpus = Radv.scan(folder.resolve("busy.frag"));
+                DriverListings listings = new DriverListings(backend.targets().get(0).description())) {
+            var byStage = listings.byStage(corpus.jobs().get(0));
             assertThat(listings.sameDriver()).isTrue();
-            assertThat(listings.byStage()).containsOnlyKeys("fs");
-            Map<String, String> texts = listings.byStage().get("fs");
+            assertThat(byStage).containsOnlyKeys("fs");
+            Map<String, String> texts = byStage.get("fs");
             assertThat(texts.get("NIR Shader(s)")).contains("fsin");
             assertThat(texts.get("ACO IR")).contains("v_sin_f32");
             assertThat(texts.get("Assembly")).contains("v_sin_f32", "s_endpgm");
