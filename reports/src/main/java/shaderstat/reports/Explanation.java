@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 public record Explanation(List<String> findings, List<Listing> listings) {
     /** Empty listings are dropped. */
     public Explanation {
-        listings = listings.stream().filter(listing -> !listing.lines().isEmpty()).toList();
+        listings =
+                listings.stream().filter(listing -> !listing.lines().isEmpty()).toList();
     }
 
     public Explanation followedBy(Explanation rest) {

@@ -100,7 +100,8 @@ final class CompareCommand implements Callable<Integer> {
                 new Side(beforeRev, beforeSettings, beforeIcd, beforeEnv),
                 new Side(afterRev, afterSettings, afterIcd, afterEnv));
         if (beforeCorpus == null && sides.get(0).isEmpty() && sides.get(1).isEmpty()) {
-            common.warn("the two sides are the same; set them apart with --before, --set, --before-corpus or --after-env");
+            common.warn(
+                    "the two sides are the same; set them apart with --before, --set, --before-corpus or --after-env");
         }
         List<Run> runs;
         try (Recorder recorder = new Recorder(sources, common.err(), common::warn);

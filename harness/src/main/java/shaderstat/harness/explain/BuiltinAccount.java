@@ -16,12 +16,14 @@ final class BuiltinAccount {
         List<Listing> sections = new ArrayList<>();
         if (trace.failure() == null) {
             sections.add(Listing.plain("Loops", orNone(loops(trace.decisions().loops()))));
-            sections.add(Listing.plain("Offsets", orNone(offsets(trace.decisions().offsets()))));
+            sections.add(
+                    Listing.plain("Offsets", orNone(offsets(trace.decisions().offsets()))));
             sections.add(Listing.plain("Occupancy", List.of(trace.occupancy())));
             sections.add(Listing.plain("Other decisions", trace.decisions().others()));
         }
         if (!trace.steps().isEmpty()) {
-            sections.add(Listing.plain("Statistics after each pass that changed the shader", passes(trace.steps(), statistics)));
+            sections.add(Listing.plain(
+                    "Statistics after each pass that changed the shader", passes(trace.steps(), statistics)));
         }
         if (withIr) {
             sections.add(Listing.plain("Final IR", trace.ir().lines().toList()));
@@ -57,7 +59,8 @@ final class BuiltinAccount {
     /** A statistic that is 0 throughout is left out, to keep the table narrow. */
     private static List<String> passes(List<Trace.Step> steps, List<String> statistics) {
         List<String> shown = statistics.stream()
-                .filter(name -> steps.stream().anyMatch(step -> step.statistics().getOrDefault(name, 0L) != 0))
+                .filter(name ->
+                        steps.stream().anyMatch(step -> step.statistics().getOrDefault(name, 0L) != 0))
                 .toList();
         List<List<String>> rows = new ArrayList<>();
         rows.add(row("Pass", shown));

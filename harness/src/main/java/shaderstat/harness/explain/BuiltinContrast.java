@@ -66,7 +66,8 @@ final class BuiltinContrast {
                 && old.get(common).pass().equals(now.get(common).pass())) {
             return "The two part at " + now.get(common).label() + ", which changes both, but not alike.";
         }
-        boolean onlyAfter = common == old.size() || (common < now.size() && passedOver(now.get(common), before, common));
+        boolean onlyAfter =
+                common == old.size() || (common < now.size() && passedOver(now.get(common), before, common));
         return "The two part at " + (onlyAfter ? now : old).get(common).label() + ", which changes the shader only "
                 + (onlyAfter ? "after." : "before.");
     }

@@ -37,7 +37,9 @@ final class Code {
     Code(String text) {
         lines = text.lines().toList();
         for (String line : lines) {
-            String shape = SPACES.matcher(NUMBERING.matcher(line).replaceAll("#").strip()).replaceAll(" ");
+            String shape = SPACES.matcher(
+                            NUMBERING.matcher(line).replaceAll("#").strip())
+                    .replaceAll(" ");
             Matcher definition = DEFINITION.matcher(line);
             boolean defines = definition.find();
             if (defines) {
@@ -71,7 +73,10 @@ final class Code {
             long hash = keys.get(line).hashCode();
             for (String value : values.get(line)) {
                 int definition = definitionOf(value);
-                hash = hash * 1_000_003 + (definition == Alignment.NONE ? 0 : keys.get(definition).hashCode());
+                hash = hash * 1_000_003
+                        + (definition == Alignment.NONE
+                                ? 0
+                                : keys.get(definition).hashCode());
             }
             deeper.add(Long.toHexString(hash));
         }

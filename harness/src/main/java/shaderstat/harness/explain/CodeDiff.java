@@ -79,7 +79,8 @@ final class CodeDiff {
             return false;
         }
         for (int i = 0; i < old.size(); i++) {
-            if (before.definitionOf(old.get(i)) != Alignment.NONE && !renamed(old.get(i)).equals(now.get(i))) {
+            if (before.definitionOf(old.get(i)) != Alignment.NONE
+                    && !renamed(old.get(i)).equals(now.get(i))) {
                 return false;
             }
         }

@@ -24,7 +24,10 @@ final class DecisionHistory {
     static final class LoopStory {
         final String title;
         final List<String> verdicts = new ArrayList<>();
-        @Nullable LoopFacts facts;
+
+        @Nullable
+        LoopFacts facts;
+
         boolean unrolled;
         private String removedBy = "";
 
@@ -74,8 +77,8 @@ final class DecisionHistory {
                 story.add(loop.describe(context), loop.facts());
                 story.unrolled |= loop.applied();
                 if (!loop.applied()) {
- refused.add(loop.origin());
-}
+                    refused.add(loop.origin());
+                }
             } else if (decision instanceof OffsetDecision offset) {
                 String subject = offset.access() + place(offset.origin());
                 accesses.computeIfAbsent(subject, key -> new ArrayList<>()).add(offset);
@@ -125,7 +128,9 @@ final class DecisionHistory {
 
     private static List<Loop> loopsOf(Shader shader) {
         List<Loop> found = new ArrayList<>();
-        for (Block block = shader.body().first(); block != null; block = shader.body().successor(block)) {
+        for (Block block = shader.body().first();
+                block != null;
+                block = shader.body().successor(block)) {
             if (block.next() instanceof Loop loop) {
                 found.add(loop);
             }

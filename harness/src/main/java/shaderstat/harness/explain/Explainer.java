@@ -50,7 +50,8 @@ public final class Explainer implements AutoCloseable {
         Subject now = Subject.of(after, name);
         String title = name + ", from " + Setups.describe(before.info()) + " to " + Setups.describe(after.info());
         boolean compiled = old.row().status() == Status.OK && now.row().status() == Status.OK;
-        return new Explanation(List.of(title), compiled ? List.of(RecordedFigures.changes(old.row(), now.row())) : List.of())
+        return new Explanation(
+                        List.of(title), compiled ? List.of(RecordedFigures.changes(old.row(), now.row())) : List.of())
                 .followedBy(contrast(old, now));
     }
 
@@ -88,7 +89,9 @@ public final class Explainer implements AutoCloseable {
         } else {
             Map<String, String> old = listings(before, findings);
             Map<String, String> now = listings(after, findings);
-            contrast = old.isEmpty() || now.isEmpty() ? new Explanation(List.of(), List.of()) : DriverCode.contrast(old, now);
+            contrast = old.isEmpty() || now.isEmpty()
+                    ? new Explanation(List.of(), List.of())
+                    : DriverCode.contrast(old, now);
         }
         findings.addAll(Setups.contrast(before, after));
         return new Explanation(List.copyOf(findings), List.of()).followedBy(contrast);
@@ -122,13 +125,15 @@ public final class Explainer implements AutoCloseable {
     private Map<String, String> listings(Subject subject, Set<String> findings) {
         if (subject.row().status() != Status.OK) {
             // Asking again would at best repeat the crash or the wait.
-            findings.add("It does not compile in " + subject.quotedRun() + ": " + subject.row().trouble());
+            findings.add("It does not compile in " + subject.quotedRun() + ": "
+                    + subject.row().trouble());
             return Map.of();
         }
         Job job = sources.jobOf(subject);
         DriverListings driver = drivers.computeIfAbsent(subject.run().compiler(), DriverListings::new);
         noteChanges(subject, driver.sameDriver(), "build of the driver", findings);
-        Map<String, String> listings = driver.byStage(job).getOrDefault(subject.row().stage(), Map.of());
+        Map<String, String> listings =
+                driver.byStage(job).getOrDefault(subject.row().stage(), Map.of());
         if (listings.isEmpty()) {
             findings.add("The driver of " + subject.quotedRun() + " gives no listing of this stage.");
         }
@@ -139,7 +144,8 @@ public final class Explainer implements AutoCloseable {
     private boolean noteChanges(Subject subject, boolean sameCompiler, String compiler, Set<String> findings) {
         boolean sameSource = sources.isUnchanged(subject.run());
         if (!sameSource) {
-            findings.add("Warning: the source has changed since " + subject.quotedRun() + ": its corpus is no longer the same.");
+            findings.add("Warning: the source has changed since " + subject.quotedRun()
+                    + ": its corpus is no longer the same.");
         }
         if (!sameCompiler) {
             findings.add("Warning: " + subject.quotedRun() + " was made by another " + compiler + ".");

@@ -29,14 +29,19 @@ final class Setups {
         Set<String> variables = new TreeSet<>(old.environment().keySet());
         variables.addAll(now.environment().keySet());
         for (String name : variables) {
-            note(name, old.environment().getOrDefault(name, UNSET), now.environment().getOrDefault(name, UNSET), differences);
+            note(
+                    name,
+                    old.environment().getOrDefault(name, UNSET),
+                    now.environment().getOrDefault(name, UNSET),
+                    differences);
         }
         if (after.isBuiltin()) {
             if (old.gpu().equals(now.gpu()) && !old.gpuModel().equals(now.gpuModel())) {
                 differences.add("the figures of the GPU model");
             }
             Differences revisions = new Differences(
-                    BuiltinSetup.of(before.run()).revision(), BuiltinSetup.of(after.run()).revision());
+                    BuiltinSetup.of(before.run()).revision(),
+                    BuiltinSetup.of(after.run()).revision());
             for (int i = 0; i < revisions.count(); i++) {
                 differences.add(revisions.describe(i));
             }

@@ -35,7 +35,9 @@ final class ShaderNames {
             throw new UserException("no shader's name has '" + typed + "' in it" + nearest(wanted, names));
         }
         List<String> best = matching(holders, name -> plain(name).equals(wanted));
-        best = best.isEmpty() ? matching(holders, name -> ("/" + plain(name) + "/").contains("/" + wanted + "/")) : best;
+        best = best.isEmpty()
+                ? matching(holders, name -> ("/" + plain(name) + "/").contains("/" + wanted + "/"))
+                : best;
         best = best.isEmpty() ? holders : best;
         if (best.size() > 1) {
             int more = best.size() - MOST_LISTED;
@@ -51,7 +53,9 @@ final class ShaderNames {
         LongestCommonSubsequence shared = new LongestCommonSubsequence();
         List<String> near = matching(names, name -> shared.apply(wanted, plain(name)) >= wanted.length() - MOST_TYPOS);
         near.sort(Comparator.comparingInt(String::length));
-        return near.isEmpty() ? "" : "; the nearest:\n  " + String.join("\n  ", near.subList(0, Math.min(near.size(), 3)));
+        return near.isEmpty()
+                ? ""
+                : "; the nearest:\n  " + String.join("\n  ", near.subList(0, Math.min(near.size(), 3)));
     }
 
     private static List<String> matching(Iterable<String> names, Predicate<String> test) {

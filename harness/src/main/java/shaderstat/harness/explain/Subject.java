@@ -14,7 +14,8 @@ record Subject(RunInfo run, Row row) {
                 return new Subject(run.info(), new Row(run.table(), row));
             }
         }
-        throw new UserException(name + " is not in '" + run.info().name() + "'; give the other run alone to explain it");
+        throw new UserException(
+                name + " is not in '" + run.info().name() + "'; give the other run alone to explain it");
     }
 
     boolean isBuiltin() {

@@ -30,7 +30,8 @@ class ExplainCommandTest {
     }
 
     private Cli compareLimits(String format) {
-        Cli compared = corpora.compile("compare", "--before-set", "unroll.aggressive-iterations=16", "--format", format);
+        Cli compared =
+                corpora.compile("compare", "--before-set", "unroll.aggressive-iterations=16", "--format", format);
         assertThat(compared.exit()).as(compared.err()).isZero();
         return compared;
     }
@@ -49,9 +50,11 @@ class ExplainCommandTest {
 
     /** Runs the line that a comparison ends with. */
     private static String follow(Cli compared) {
-        String command = compared.err().lines().reduce("", (first, second) -> second).strip();
+        String command =
+                compared.err().lines().reduce("", (first, second) -> second).strip();
         assertThat(command).startsWith("shaderstat explain ");
-        Cli explained = Cli.run((Object[]) command.substring("shaderstat ".length()).split(" ", -1));
+        Cli explained =
+                Cli.run((Object[]) command.substring("shaderstat ".length()).split(" ", -1));
         assertThat(explained.exit()).as(explained.err()).isZero();
         return explained.out();
     }
@@ -93,15 +96,25 @@ class ExplainCommandTest {
     @Test
     void oneCommandExplainsTheWorstRegressionOfDelayedCostingOnRealShaders() {
         Cli compared = corpora.cli(
-                "compare", Corpora.sharedSpirv(), "--include", "*ssao*", "--gpu", "navi21", "--before", "cost-early",
-                "--after", "cost-delayed");
-        assertThat(follow(compared)).containsSubsequence("part at unroll", "-  not unrolled: cost", "+  unrolled: cost");
+                "compare",
+                Corpora.sharedSpirv(),
+                "--include",
+                "*ssao*",
+                "--gpu",
+                "navi21",
+                "--before",
+                "cost-early",
+                "--after",
+                "cost-delayed");
+        assertThat(follow(compared))
+                .containsSubsequence("part at unroll", "-  not unrolled: cost", "+  unrolled: cost");
     }
 
     @Test
     void aPassThatIsSwitchedOffIsNamedAndItsLoopsAreStillAnalysed() {
         corpora.compile("compare", "--after", "no-unroll");
-        assertThat(explain("t4", BEFORE, AFTER)).contains("The two part at unroll, which changes the shader only before.");
+        assertThat(explain("t4", BEFORE, AFTER))
+                .contains("The two part at unroll, which changes the shader only before.");
         assertThat(explain("t4", AFTER)).containsSubsequence("trip count: 4", "the unroll pass did not run on it");
         assertThat(explain("sine", BEFORE, AFTER)).contains("The two never part", "The final IR is the same.");
     }
@@ -140,7 +153,8 @@ class ExplainCommandTest {
         for (String name : new String[] {"loops/t4.comp/cs", "loops/t4.comp cs:", "loops,t4.comp,cs", "T4"}) {
             assertThat(explain(name, AFTER)).startsWith("loops/t4.comp/cs in");
         }
-        assertThat(refusal("frag", AFTER)).contains("part of 2 shaders' names", "flat/double.frag/fs", "flat/sine.frag/fs");
+        assertThat(refusal("frag", AFTER))
+                .contains("part of 2 shaders' names", "flat/double.frag/fs", "flat/sine.frag/fs");
         assertThat(refusal("duoble", AFTER)).contains("no shader's name has 'duoble'", "flat/double.frag/fs");
     }
 
@@ -158,7 +172,8 @@ class ExplainCommandTest {
     @Test
     void anotherBuildIsReported() throws SQLException {
         compareLimits();
-        try (Connection db = DriverManager.getConnection("jdbc:sqlite:" + corpora.dir().resolve("test.db"));
+        try (Connection db = DriverManager.getConnection(
+                        "jdbc:sqlite:" + corpora.dir().resolve("test.db"));
                 Statement statement = db.createStatement()) {
             statement.execute("UPDATE run SET build = 'earlier'");
         }
@@ -198,7 +213,13 @@ class ExplainCommandTest {
         assertThat(Radv.manifest()).isNotEmpty();
         corpora.write("old/flat/sine.frag", Corpora.straight("cos(x)"));
         corpora.compile(
-                "compare", "--backend", "vulkan", "--include", "sine.frag", "--before-corpus", corpora.dir().resolve("old"));
+                "compare",
+                "--backend",
+                "vulkan",
+                "--include",
+                "sine.frag",
+                "--before-corpus",
+                corpora.dir().resolve("old"));
         assertThat(explain("sine", BEFORE, AFTER))
                 .containsPattern("(?m)^-.* = fcos")
                 .containsPattern("(?m)^\\+.* = fsin")

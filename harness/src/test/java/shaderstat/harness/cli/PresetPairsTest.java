@@ -15,8 +15,19 @@ class PresetPairsTest {
 
     private String compare(String program, String before, String after) {
         Cli compared = new Corpora(dir)
-                .cli("compare", BUNDLED, "--include", program, "--gpu", "navi21", "--before", before, "--after", after,
-                        "--format", "commit");
+                .cli(
+                        "compare",
+                        BUNDLED,
+                        "--include",
+                        program,
+                        "--gpu",
+                        "navi21",
+                        "--before",
+                        before,
+                        "--after",
+                        after,
+                        "--format",
+                        "commit");
         assertThat(compared.exit()).as(compared.err()).isZero();
         return compared.out();
     }
@@ -29,7 +40,8 @@ class PresetPairsTest {
 
     @Test
     void delayedCostingUnrollsMore() {
-        assertThat(compare("brdf_table.frag", "cost-early", "cost-delayed")).containsPattern("Loops: \\d+ -> \\d+ \\(-");
+        assertThat(compare("brdf_table.frag", "cost-early", "cost-delayed"))
+                .containsPattern("Loops: \\d+ -> \\d+ \\(-");
     }
 
     @Test

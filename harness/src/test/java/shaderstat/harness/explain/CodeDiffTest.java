@@ -14,7 +14,8 @@ class CodeDiffTest {
 
     /** Each value is the sum of the two before it. */
     private static String chain(int first, int length) {
-        StringBuilder text = new StringBuilder("%" + first + " = load input 0, 0\n%" + (first + 1) + " = fsin %" + first);
+        StringBuilder text =
+                new StringBuilder("%" + first + " = load input 0, 0\n%" + (first + 1) + " = fsin %" + first);
         for (int i = first + 2; i < first + length; i++) {
             text.append("\n%" + i + " = fadd %" + (i - 1) + ", %" + (i - 2));
         }

@@ -129,7 +129,8 @@ class LooseShadersTest {
     @Test
     void listingsShowTheShaderAtEachLevel() {
         try (Corpus corpus = Radv.scan(folder.resolve("busy.frag"));
-                DriverListings listings = new DriverListings(backend.targets().get(0).description())) {
+                DriverListings listings =
+                        new DriverListings(backend.targets().get(0).description())) {
             var byStage = listings.byStage(corpus.jobs().get(0));
             assertThat(listings.sameDriver()).isTrue();
             assertThat(byStage).containsOnlyKeys("fs");

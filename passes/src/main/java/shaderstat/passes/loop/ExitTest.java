@@ -66,7 +66,8 @@ record ExitTest(InductionVariable variable, Op comparison, int position, boolean
     private TripCount countFromAnyStart(long limit) {
         long largest = Bits.mask(bits());
         if (isLinear() && (comparison == Op.ULT || comparison == Op.UGE) && stride() > 0 && leaves(largest, limit)) {
-            boolean cannotLeap = Long.compareUnsigned(stride() - 1, leavingValues(limit).span()) <= 0;
+            boolean cannotLeap =
+                    Long.compareUnsigned(stride() - 1, leavingValues(limit).span()) <= 0;
             long trips = leaves(0, limit) ? 0 : solve(0, limit);
             if (cannotLeap && trips >= 0) {
                 return TripCount.exact(trips).atBest(TripCount.Kind.BOUNDED);

@@ -53,7 +53,8 @@ final class IndexedArrays {
         List<Instr> overruns = new ArrayList<>();
         for (Block block = loop.header(); block != null; block = loop.body().successor(block)) {
             for (Instr instr = block.first(); instr != null; instr = instr.next()) {
-                Indexing array = instr.op() == Op.LOAD_VAR || instr.op() == Op.STORE_VAR ? indexing(instr.arg(0)) : null;
+                Indexing array =
+                        instr.op() == Op.LOAD_VAR || instr.op() == Op.STORE_VAR ? indexing(instr.arg(0)) : null;
                 if (array != null && array.index().hasRisenTo(array.length(), trips)) {
                     overruns.add(instr);
                 }

@@ -45,7 +45,9 @@ public final class InstrCost {
     /** The cost of a whole shader, with no discount for what unrolling would fold. It changes only marks. */
     public static long of(Shader shader, GpuModel gpu) {
         InstrCost cost = new InstrCost(shader, gpu.lowering());
-        for (Block block = shader.body().first(); block != null; block = shader.body().successor(block)) {
+        for (Block block = shader.body().first();
+                block != null;
+                block = shader.body().successor(block)) {
             for (Instr instr = block.first(); instr != null; instr = instr.next()) {
                 cost.add(instr, false);
             }

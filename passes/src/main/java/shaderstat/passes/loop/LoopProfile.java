@@ -75,7 +75,8 @@ public final class LoopProfile {
         if (instr.op() == Op.LOAD) {
             Space space = instr.resource().space();
             return space == Space.GLOBAL
-                    || ((space == Space.UNIFORM || space == Space.BUFFER) && !instr.arg(1).isConstant());
+                    || ((space == Space.UNIFORM || space == Space.BUFFER)
+                            && !instr.arg(1).isConstant());
         }
         return instr.op().costClass() == CostClass.TEXTURE && instr.isPure();
     }

@@ -33,7 +33,9 @@ public final class LoopSize {
     public static int statements(Shader shader, Loop loop) {
         int operand = markOperands(shader, loop.body());
         int statements = roots(loop.header(), operand);
-        for (Construct node = loop.header().nextConstruct(); node != null; node = node.after().nextConstruct()) {
+        for (Construct node = loop.header().nextConstruct();
+                node != null;
+                node = node.after().nextConstruct()) {
             statements += 1 + roots(node.after(), operand);
         }
         return statements;
@@ -68,7 +70,9 @@ public final class LoopSize {
 
     /** Whether a loop stands at the top level of the body, where even a count of statements sees it. */
     public static boolean hasTopLevelLoop(Loop loop) {
-        for (Construct node = loop.header().nextConstruct(); node != null; node = node.after().nextConstruct()) {
+        for (Construct node = loop.header().nextConstruct();
+                node != null;
+                node = node.after().nextConstruct()) {
             if (node instanceof Loop) {
                 return true;
             }

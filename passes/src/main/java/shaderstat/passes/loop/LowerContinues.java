@@ -37,7 +37,9 @@ public final class LowerContinues implements Pass {
 
     private static boolean lowerWithin(Shader shader, Region region) {
         boolean changed = false;
-        for (Construct node = region.first().nextConstruct(); node != null; node = node.after().nextConstruct()) {
+        for (Construct node = region.first().nextConstruct();
+                node != null;
+                node = node.after().nextConstruct()) {
             if (node instanceof If branch) {
                 changed |= lowerWithin(shader, branch.thenRegion());
                 changed |= lowerWithin(shader, branch.elseRegion());

@@ -19,7 +19,9 @@ final class ConstantExtractor {
     private static final class Memo {
         final long total;
         long room;
-        @Nullable Split split;
+
+        @Nullable
+        Split split;
 
         Memo(long total) {
             this.total = total;

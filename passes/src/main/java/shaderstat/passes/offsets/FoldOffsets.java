@@ -42,7 +42,9 @@ public final class FoldOffsets implements Pass {
         context.decisions().dropRefusals(OffsetDecision.class);
         Folder folder = null;
         boolean changed = false;
-        for (Block block = shader.body().first(); block != null; block = shader.body().successor(block)) {
+        for (Block block = shader.body().first();
+                block != null;
+                block = shader.body().successor(block)) {
             for (Instr instr = block.first(); instr != null; instr = instr.next()) {
                 if (!instr.op().accessesMemory() || !mayHoldConstant(instr.arg(OFFSET))) {
                     continue;

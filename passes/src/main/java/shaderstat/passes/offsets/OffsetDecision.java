@@ -41,7 +41,8 @@ public record OffsetDecision(Origin origin, Op op, Space space, Outcome outcome,
                         ? "not folded: " + (int) bytes + " is negative, and a base is unsigned"
                         : "not folded: base " + base + " + " + bytes + " = " + (base + bytes) + ", limit "
                                 + context.gpu().offsets(space).max();
-            case MAY_WRAP -> "not folded: adding " + (int) bytes + " may wrap, and the hardware adds the base without wrapping";
+            case MAY_WRAP ->
+                "not folded: adding " + (int) bytes + " may wrap, and the hardware adds the base without wrapping";
         };
     }
 }

@@ -79,8 +79,14 @@ final class UpperBounds {
             case ISHL -> of(value.arg(0)) << Math.min(of(value.arg(1)), value.bits() - 1);
             case USHR -> of(value.arg(0)) >>> leastShift(value);
             case ISHR -> of(value.arg(0)) <= largestSigned ? of(value.arg(0)) >>> leastShift(value) : ANY;
-            case UDIV -> isPositiveConstant(value.arg(1)) ? of(value.arg(0)) / value.arg(1).imm() : ANY;
-            case UMOD -> isPositiveConstant(value.arg(1)) ? Math.min(of(value.arg(0)), value.arg(1).imm() - 1) : ANY;
+            case UDIV ->
+                isPositiveConstant(value.arg(1))
+                        ? of(value.arg(0)) / value.arg(1).imm()
+                        : ANY;
+            case UMOD ->
+                isPositiveConstant(value.arg(1))
+                        ? Math.min(of(value.arg(0)), value.arg(1).imm() - 1)
+                        : ANY;
             case UBFE -> (1L << Math.min(of(value.arg(2)), 32)) - 1;
             case U2U -> value.arg(0).bits() <= 32 ? of(value.arg(0)) : ANY;
             case B2I -> 1;

@@ -37,8 +37,12 @@ sealed interface UnrollDecision {
      * @param hinted whether the source's hint took it past the limits
      * @param forcedBy where the array lies that took it past the budget, if one did
      */
-    record Unroll(Kind kind, long growth, @Nullable Weight weight, boolean hinted, @Nullable Space forcedBy)
-            implements UnrollDecision {
+    record Unroll(
+            Kind kind,
+            long growth,
+            @Nullable Weight weight,
+            boolean hinted,
+            @Nullable Space forcedBy) implements UnrollDecision {
         @Override
         public String describe(PassContext context) {
             if (weight == null) {

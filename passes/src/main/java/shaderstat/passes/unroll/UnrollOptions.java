@@ -8,7 +8,11 @@ final class UnrollOptions {
     private static final int MOST_ITERATIONS = 65_535;
 
     static final Option MAX_ITERATIONS = Option.number(
-            "unroll.max-iterations", 32, 0, MOST_ITERATIONS, "The most trips to unroll; 26 times it bounds cost x trips");
+            "unroll.max-iterations",
+            32,
+            0,
+            MOST_ITERATIONS,
+            "The most trips to unroll; 26 times it bounds cost x trips");
 
     static final Option AGGRESSIVE_ITERATIONS = Option.number(
             "unroll.aggressive-iterations",

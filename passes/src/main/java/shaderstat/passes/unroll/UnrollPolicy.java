@@ -129,7 +129,8 @@ final class UnrollPolicy {
             return FP64_ITERATIONS;
         }
         // Control flow would keep the scheduler from overlapping the copies' loads.
-        boolean straight = !analysis.hasInnerLoop() && profile.ifs() == analysis.exits().size();
+        boolean straight =
+                !analysis.hasInnerLoop() && profile.ifs() == analysis.exits().size();
         return exact && straight && profile.hasSlowLoad() && isSet(AGGRESSIVE_ITERATIONS)
                 ? AGGRESSIVE_ITERATIONS
                 : MAX_ITERATIONS;

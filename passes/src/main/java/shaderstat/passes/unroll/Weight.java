@@ -24,8 +24,8 @@ record Weight(SizeRule rule, long size, long trips, Option limit) {
         if (trips > iterations) {
             return trips + " trips, past " + setting;
         }
-        return describeProduct() + ", budget " + iterations * rule.budgetPerIteration + " ("
-                + rule.budgetPerIteration + " x " + setting + ")";
+        return describeProduct() + ", budget " + iterations * rule.budgetPerIteration + " (" + rule.budgetPerIteration
+                + " x " + setting + ")";
     }
 
     String describeProduct() {

@@ -66,7 +66,8 @@ class InstrCostTest {
 
         // Eight ALU instructions and two accesses; the address is a deref.
         assertThat(profile.earlyCost()).isEqualTo(10);
-        // The load, the sum, the store, and the product that a phi uses. The array forces unrolling in the second block.
+        // The load, the sum, the store, and the product that a phi uses. The array forces unrolling in the second
+        // block.
         assertThat(profile.delayedCost()).isEqualTo(4);
         assertThat(profile.everyIfFolds()).isTrue();
     }

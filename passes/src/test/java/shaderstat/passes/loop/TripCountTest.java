@@ -126,7 +126,9 @@ class TripCountTest {
     private static long run(ExitTest test, long start, long limit) {
         long value = start;
         for (int trip = 0; trip <= 256; trip++) {
-            long next = test.variable().op().evaluate(8, 8, value, test.variable().step().imm(), 0);
+            long next = test.variable()
+                    .op()
+                    .evaluate(8, 8, value, test.variable().step().imm(), 0);
             long[] operands = {limit, limit};
             operands[test.position()] = test.afterStep() ? next : value;
             if ((test.comparison().evaluate(1, 8, operands[0], operands[1], 0) == 1) == test.leaveWhen()) {

@@ -16,8 +16,23 @@ import shaderstat.ir.text.IrParser;
 
 class UpperBoundsTest {
     private static final List<Op> OPS = List.of(
-            Op.IADD, Op.IMUL, Op.IAND, Op.IOR, Op.IXOR, Op.UMIN, Op.UMAX, Op.IMIN, Op.IMAX, Op.ISHL, Op.ISHR, Op.USHR,
-            Op.UDIV, Op.UMOD, Op.UBFE, Op.BIT_COUNT, Op.ISUB);
+            Op.IADD,
+            Op.IMUL,
+            Op.IAND,
+            Op.IOR,
+            Op.IXOR,
+            Op.UMIN,
+            Op.UMAX,
+            Op.IMIN,
+            Op.IMAX,
+            Op.ISHL,
+            Op.ISHR,
+            Op.USHR,
+            Op.UDIV,
+            Op.UMOD,
+            Op.UBFE,
+            Op.BIT_COUNT,
+            Op.ISUB);
 
     @ParameterizedTest
     @CsvSource(

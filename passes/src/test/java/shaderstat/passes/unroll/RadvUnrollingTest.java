@@ -55,7 +55,8 @@ class RadvUnrollingTest {
     }
 
     private static Shader read(String file, Stage stage) throws IOException {
-        SpirvModule module = SpirvModule.of(Files.readAllBytes(DATA.resolve("spirv").resolve(file)));
+        SpirvModule module =
+                SpirvModule.of(Files.readAllBytes(DATA.resolve("spirv").resolve(file)));
         SpirvModule.EntryPoint entry = module.entryPoints().stream()
                 .filter(each -> each.stage() == stage)
                 .findFirst()
@@ -65,7 +66,9 @@ class RadvUnrollingTest {
 
     private static int loops(Shader shader) {
         int loops = 0;
-        for (Block block = shader.body().first(); block != null; block = shader.body().successor(block)) {
+        for (Block block = shader.body().first();
+                block != null;
+                block = shader.body().successor(block)) {
             loops += block.next() instanceof Loop ? 1 : 0;
         }
         return loops;

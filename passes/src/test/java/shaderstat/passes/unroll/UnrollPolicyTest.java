@@ -111,7 +111,8 @@ class UnrollPolicyTest {
         String first = loop("", 10, stores(20));
         String both = first + first.replace("%", "%second");
         assertThat(UnrollTally.of(run(both).decisions()).unrolled()).isEqualTo(2);
-        assertThat(UnrollTally.of(run(both, "unroll.max-growth=400").decisions()).unrolled())
+        assertThat(UnrollTally.of(run(both, "unroll.max-growth=400").decisions())
+                        .unrolled())
                 .isEqualTo(1);
     }
 
@@ -147,7 +148,8 @@ class UnrollPolicyTest {
     void aNestIsUnrolledOnlyIfItRunsOnceWhenItsFirstTestIsPeeled() {
         assertThat(decide(loop("", 2, INNER_LOOP))).startsWith("unrolled");
         assertThat(decide(loop("", 3, INNER_LOOP))).endsWith("it contains a loop");
-        assertThat(decide(loop("", 2, INNER_LOOP), "unroll.two-trip-nests=false")).endsWith("it contains a loop");
+        assertThat(decide(loop("", 2, INNER_LOOP), "unroll.two-trip-nests=false"))
+                .endsWith("it contains a loop");
     }
 
     @Test

@@ -19,7 +19,8 @@ public final class ExplanationText {
                 // Assembly is indented with tabs, which would be spelt out as control characters.
                 String shown = line.replace("\t", "    ");
                 if (line.startsWith("+") || line.startsWith("-")) {
-                    text.add(shown, line.startsWith("+") ? Outcome.BETTER : Outcome.WORSE).end();
+                    text.add(shown, line.startsWith("+") ? Outcome.BETTER : Outcome.WORSE)
+                            .end();
                 } else {
                     text.line(shown);
                 }
