@@ -94,7 +94,7 @@ final class DecisionHistory {
             }
         }
         for (LoopStory story : loops.values()) {
-            if (!story.removedBy.isEmpty() && !story.removedBy.equals(UnrollLoops.NAME)) {
+            if (!story.removedBy.isEmpty() && !(story.unrolled && story.removedBy.equals(UnrollLoops.NAME))) {
                 story.add("removed by " + story.removedBy, null);
             }
         }

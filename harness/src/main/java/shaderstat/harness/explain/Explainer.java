@@ -147,6 +147,10 @@ public final class Explainer implements AutoCloseable {
             findings.add("Warning: the source has changed since " + subject.quotedRun()
                     + ": its corpus is no longer the same.");
         }
+        if (sources.isFromCommit(subject.run())) {
+            findings.add("The source has changed since " + subject.quotedRun() + ", so it is read from commit "
+                    + subject.run().origin().shortCommit() + ", which has it as it was.");
+        }
         if (!sameCompiler) {
             findings.add("Warning: " + subject.quotedRun() + " was made by another " + compiler + ".");
         }

@@ -9,6 +9,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.apache.commons.text.similarity.LongestCommonSubsequence;
 import shaderstat.ir.UserException;
+import shaderstat.reports.render.Text;
 import shaderstat.stats.Run;
 
 /** Finds the shader that a user means. */
@@ -70,7 +71,7 @@ final class ShaderNames {
 
     /** The shader-db format puts a space before the stage and a colon after it, and CSV has commas between the parts. */
     private static String plain(String name) {
-        String bare = name.strip();
+        String bare = Text.printable(name).strip();
         return bare.substring(0, bare.length() - (bare.endsWith(":") ? 1 : 0))
                 .replace(' ', '/')
                 .replace(',', '/')

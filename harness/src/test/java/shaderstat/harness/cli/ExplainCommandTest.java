@@ -13,6 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import shaderstat.harness.vulkan.Radv;
+import shaderstat.stats.history.Git;
 
 class ExplainCommandTest {
     private static final String BEFORE = "compare-before";
@@ -167,6 +168,18 @@ class ExplainCommandTest {
         assertThat(explain("t12", AFTER)).containsSubsequence("the source has changed", "still compiles to what");
         Files.delete(corpora.shaders().resolve("loops/t4.comp"));
         assertThat(refusal("t4", AFTER)).contains("loops/t4.comp/cs is no longer in");
+    }
+
+    @Test
+    void aBaselineIsReadFromItsCommitOnceTheFilesHaveMovedOn() throws IOException, InterruptedException {
+        corpora.commitAll();
+        corpora.compile("run", "--name", "base", "--commit", Git.commit(corpora.dir(), "HEAD"));
+        corpora.write("shaders/loops/t4.comp", Corpora.looping(5));
+        corpora.compile("run", "--name", "edited");
+        assertThat(explain("t4", "base", "edited"))
+                .containsSubsequence(
+                        "read from commit", "-  unrolled: cost 4 x 4 trips", "+  unrolled: cost 4 x 5 trips")
+                .doesNotContain("Warning");
     }
 
     @Test

@@ -33,6 +33,8 @@ sealed interface UnrollDecision {
     }
 
     /**
+     * The loop is to be unrolled.
+     *
      * @param growth the instructions that it adds, before anything folds
      * @param hinted whether the source's hint took it past the limits
      * @param forcedBy where the array lies that took it past the budget, if one did

@@ -24,7 +24,7 @@ import shaderstat.passes.loop.TripCount;
  */
 final class Unroller {
     /** A test that stays in the unrolled code, with the results on its leaving side. */
-    private record OpenExit(If branch, int side, Instr[] results) {}
+    private record OpenExit(If branch, int side, List<Instr> results) {}
 
     private final Shader shader;
     private final Cloner cloner;
@@ -94,7 +94,7 @@ final class Unroller {
         If branch = cursor.append(new If(cloner.valueOf(original.condition()), original.hint(), original.origin()));
         Region leaving = branch.side(exit.side());
         cloner.append(exit.leaving(), leaving);
-        openExits.add(new OpenExit(branch, exit.side(), takeBreak(leaving)));
+        openExits.add(new OpenExit(branch, exit.side(), List.of(takeBreak(leaving))));
         cursor = branch.side(1 - exit.side());
     }
 
@@ -132,7 +132,7 @@ final class Unroller {
     private void join(OpenExit exit, Instr[] results) {
         for (int i = 0; i < results.length; i++) {
             Instr[] sides = {results[i], results[i]};
-            sides[exit.side()] = exit.results()[i];
+            sides[exit.side()] = exit.results().get(i);
             if (sides[0] != sides[1]) {
                 Instr phi = shader.newInstr(Op.PHI, resultPhis[i].bits(), resultPhis[i].origin(), sides);
                 results[i] = exit.branch().after().append(phi);
