@@ -6,16 +6,20 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import shaderstat.corpus.Corpus;
 import shaderstat.harness.CorpusSource;
 import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.runner.Runner;
 import shaderstat.ir.UserException;
+import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
+import shaderstat.reports.diff.Outcome;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.gate.GateResult;
 import shaderstat.reports.gate.Gates;
 import shaderstat.stats.RunInfo;
+import shaderstat.stats.Statistic;
 
 /**
  * What each difference between two runs' revisions accounts for.
@@ -60,6 +64,14 @@ public record Bisection(
             return new Bisection(
                     whole, statistics, shares(statistics, differences, trials), culprits, trials.shaders(), trials.count());
         }
+    }
+
+    /** The difference that does the first statistic most harm, if any does. */
+    Optional<Share> worst() {
+        Statistic.Direction direction = statistics.get(0).direction();
+        return shares.stream()
+                .filter(share -> new Change(0, share.deltas.get(0)).outcome(direction) == Outcome.WORSE)
+                .findFirst();
     }
 
     private static void requireOnlyRevisionsDiffer(RunInfo before, RunInfo after, Differences differences) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,6 +23,20 @@ class CompareCommandTest {
         project.compile("run", "--name", "a", "--rev", "no-unroll", "--no-cache");
         project.compile("run", "--name", "b", "--no-cache");
         assertThat(compare.out()).contains("Loops: 3 -> 0").isEqualTo(project.cli("diff", "a", "b").out());
+    }
+
+    @Test
+    void nearlyAllRealShadersCompileAndSharingPassesBetweenThreadsChangesNoRow() {
+        Path spirv = Corpora.sharedSpirv();
+        Cli compare = project.cli("compare", spirv, "--gpu", "sienna_cichlid", "--before", "no-unroll", "-j", 2, "--no-cache");
+        assertThat(compare.exit()).isZero();
+        assertThat(compare.out()).contains("affected shaders:");
+        List<String> rows = project.export("compare-after").lines().skip(1).toList();
+        assertThat(rows).hasSize(3629).noneMatch(row -> row.contains(",failed,"));
+        assertThat(rows).filteredOn(row -> row.contains(",ok,")).hasSizeGreaterThanOrEqualTo(3593);
+
+        project.cli("run", spirv, "--gpu", "navi21", "--name", "alone", "-j", 1, "--no-cache");
+        assertThat(project.export("alone").lines().skip(1).toList()).isEqualTo(rows);
     }
 
     @Test

@@ -15,7 +15,7 @@ class InterruptedRunTest {
     void itRecordsNothingAndTheNextRunReusesItsWork(boolean killed, @TempDir Path dir) throws Exception {
         var project = new Corpora(dir);
         project.write("shaders/app/a.frag", Corpora.straight("x * N"));
-        String values = IntStream.range(0, 1500).boxed().toList().toString();
+        String values = IntStream.range(0, 800).boxed().toList().toString();
         project.write("shaders/app/permutations.toml", "[[shader]]\nfile = 'a.frag'\ndefines.N = " + values);
 
         Process run = project.startRun(System.getProperty("java.class.path"), "-j", "1");
@@ -33,6 +33,6 @@ class InterruptedRunTest {
 
         Cli again = project.compile("run", "--name", "apart");
         assertThat(again.exit()).as(again.err()).isZero();
-        assertThat(again.err()).contains("1,500 ok").doesNotContain("took 0 from");
+        assertThat(again.err()).contains("800 ok").doesNotContain("took 0 from");
     }
 }

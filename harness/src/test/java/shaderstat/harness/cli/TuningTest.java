@@ -47,6 +47,7 @@ class TuningTest {
                 .startsWith("5 differences")
                 .contains("Compiled 2 affected shaders")
                 .containsPattern("unroll.max-iterations: 32 -> 8 +\\+2 +100% +2\n")
+                .contains("Worst for Loops: unroll.max-iterations: 32 -> 8")
                 .containsPattern("add cse +0 +0\n")
                 .endsWith("fails with just this:\n  unroll.max-iterations: 32 -> 8\n");
     }
