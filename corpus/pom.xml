@@ -31,9 +31,9 @@
       <artifactId>lwjgl-shaderc</artifactId>
     </dependency>
     <dependency>
-      <groupId>commons-codec</groupId>
-      <artifactId>commons-codec</artifactId>
-      <version>1.23.0</version>
+      <groupId>com.dynatrace.hash4j</groupId>
+      <artifactId>hash4j</artifactId>
+      <version>0.31.0</version>
     </dependency>
     <dependency>
       <groupId>org.lwjgl</groupId>

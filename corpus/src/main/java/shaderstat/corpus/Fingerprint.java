@@ -1,20 +1,27 @@
 package shaderstat.corpus;
 
+import com.dynatrace.hash4j.hashing.HashValue128;
+import com.dynatrace.hash4j.hashing.Hasher128;
+import com.dynatrace.hash4j.hashing.Hashing;
 import java.util.HexFormat;
-import org.apache.commons.codec.digest.MurmurHash3;
 
 /**
  * A 128-bit content hash, the same on every host. It is MurmurHash3, because a JVM that has just started runs SHA-256
  * several times slower; it guards against accidents, not against an adversary.
  */
 public record Fingerprint(long high, long low) {
+    static final Hasher128 FUNCTION = Hashing.murmur3_128();
+
     public static Fingerprint of(byte[] bytes) {
         return of(bytes, bytes.length);
     }
 
     static Fingerprint of(byte[] bytes, int length) {
-        long[] halves = MurmurHash3.hash128x64(bytes, 0, length, 0);
-        return new Fingerprint(halves[0], halves[1]);
+        return of(FUNCTION.hashBytesTo128Bits(bytes, 0, length));
+    }
+
+    static Fingerprint of(HashValue128 value) {
+        return new Fingerprint(value.getLeastSignificantBits(), value.getMostSignificantBits());
     }
 
     // A record's generated methods are linked at run time, which a short process notices.

@@ -1,24 +1,20 @@
 package shaderstat.corpus;
 
+import com.dynatrace.hash4j.hashing.HashStream128;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 
 /** Builds a {@link Fingerprint} from a sequence of values, in which ("ab", "c") and ("a", "bc") differ. */
 public final class Hasher {
     private static final int CHUNK = 1 << 18;
 
-    private byte[] buffer = new byte[128];
-    private int length;
+    private final HashStream128 stream = Fingerprint.FUNCTION.hashStream();
 
     public Hasher put(long value) {
-        reserve(Long.BYTES);
-        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
-            buffer[length++] = (byte) (value >>> shift);
-        }
+        stream.putLong(value);
         return this;
     }
 
@@ -48,19 +44,6 @@ public final class Hasher {
     }
 
     public Fingerprint finish() {
-        return Fingerprint.of(buffer, length);
-    }
-
-    private void reserve(int bytes) {
-        if (length + bytes <= buffer.length) {
-            return;
-        }
-        if (length < CHUNK) {
-            buffer = Arrays.copyOf(buffer, 2 * length);
-        } else {
-            Fingerprint soFar = finish();
-            length = 0;
-            put(soFar);
-        }
+        return Fingerprint.of(stream.get());
     }
 }

@@ -14,6 +14,7 @@ import shaderstat.corpus.Includes.SourceFile;
 import shaderstat.corpus.Manifest.Rule;
 import shaderstat.corpus.shaderc.SourceCompiler;
 import shaderstat.corpus.tree.FileTree;
+import shaderstat.corpus.tree.ReadBuffer;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
 import shaderstat.ir.spirv.SpirvModule;
@@ -43,9 +44,9 @@ final class LooseFiles {
     }
 
     /** Empty for a source that shows no sign of being a whole shader. */
-    List<Job> scan(String name, FileKind kind) {
+    List<Job> scan(String name, FileKind kind, ReadBuffer buffer) {
         try {
-            return kind == FileKind.SPIRV ? spirv(name) : source(name, kind);
+            return kind == FileKind.SPIRV ? spirv(name, buffer) : source(name, kind);
         } catch (ShaderException e) {
             return List.of(job(name, "", BrokenStage.of(guessLabel(name), e)));
         } catch (IOException e) {
@@ -62,13 +63,12 @@ final class LooseFiles {
         return StageNames.ofFileName(name).map(Stage::label).orElse(JobStage.UNKNOWN);
     }
 
-    private List<Job> spirv(String name) throws IOException {
-        byte[] bytes = tree.read(name, SpirvModule.MAX_BYTES);
-        LfsPointer.refuse(bytes);
-        Code code = new SpirvFile(tree, name, bytes.length, Fingerprint.of(bytes));
+    private List<Job> spirv(String name, ReadBuffer buffer) throws IOException {
+        tree.read(name, SpirvModule.MAX_BYTES, buffer);
+        Code code = new SpirvFile(tree, name, buffer.length(), Fingerprint.of(buffer.bytes(), buffer.length()));
         List<Entry> entries = new ArrayList<>(1);
         Set<String> seen = new HashSet<>();
-        for (SpirvModule.EntryPoint entry : SpirvModule.of(bytes).entryPoints()) {
+        for (SpirvModule.EntryPoint entry : SpirvFile.entryPoints(buffer)) {
             if (!seen.add(entry.stage().label() + " " + entry.name())) {
                 throw ShaderException.invalid("two entry points of one stage are called " + entry.name());
             }
@@ -150,6 +150,9 @@ final class LooseFiles {
 
     /** Those of the rules that speak of this entry point, each once. */
     private static Iterable<Permutation> permutations(Entry entry, List<Rule> rules) {
+        if (rules.isEmpty()) {
+            return List.of(Permutation.NONE);
+        }
         Map<String, Permutation> distinct = new LinkedHashMap<>();
         for (Rule rule : rules) {
             if (rule.stage().orElse(entry.stage) == entry.stage

@@ -7,8 +7,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.corpus.tree.FolderTree;
+import shaderstat.corpus.tree.ReadBuffer;
 import shaderstat.corpus.tree.ZipTree;
 import shaderstat.ir.ShaderException;
 
@@ -62,9 +65,9 @@ final class Scan {
             this.app = prefix + name;
         }
 
-        void read() {
+        void read(ReadBuffer buffer) {
             if (kind != FileKind.FOSSILIZE) {
-                jobs = loose.scan(name, kind);
+                jobs = loose.scan(name, kind, buffer);
                 return;
             }
             try {
@@ -145,7 +148,7 @@ final class Scan {
     /** In order of app, shader and stage. */
     List<Job> jobs() {
         nameArchives();
-        inputs.parallelStream().forEach(Input::read);
+        readOnEveryCore();
         List<Job> jobs = new ArrayList<>();
         for (Input input : inputs) {
             warnings.addAll(input.warnings);
@@ -168,6 +171,20 @@ final class Scan {
             }
         }
         return jobs;
+    }
+
+    private void readOnEveryCore() {
+        AtomicInteger next = new AtomicInteger();
+        List<ForkJoinTask<?>> readers = new ArrayList<>();
+        for (int i = Math.min(inputs.size(), Runtime.getRuntime().availableProcessors()); i > 0; i--) {
+            readers.add(ForkJoinTask.adapt(() -> {
+                ReadBuffer buffer = new ReadBuffer();
+                for (int at = next.getAndIncrement(); at < inputs.size(); at = next.getAndIncrement()) {
+                    inputs.get(at).read(buffer);
+                }
+            }));
+        }
+        ForkJoinTask.invokeAll(readers);
     }
 
     private void nameArchives() {

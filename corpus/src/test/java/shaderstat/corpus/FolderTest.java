@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -93,6 +94,14 @@ class FolderTest {
     }
 
     @Test
+    void aBigEndianModuleHasItsEntryPointsToo() throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(spirv(VERTEX, FRAGMENT).length);
+        bytes.asIntBuffer().put(words(VERTEX, FRAGMENT));
+        write(root, "a.spv", bytes.array());
+        assertThat(names(scan(root))).containsExactly("./a.spv#a/vs", "./a.spv#b/fs");
+    }
+
+    @Test
     void aModulePastTheLimitIsRefusedUnread() throws IOException {
         try (RandomAccessFile file =
                 new RandomAccessFile(root.resolve("huge.spv").toFile(), "rw")) {
@@ -149,9 +158,12 @@ class FolderTest {
         // Built from bytes, since under LANG=C no string can name this file.
         Path file = Path.of(URI.create(root.toUri() + "%C4%B0%C3%BC%20%2C%22%0A.spv"));
         Files.write(file, spirv(COMPUTE));
+        write(Path.of(URI.create(root.toUri() + "%E6%97%A5")), "deep/a.spv", spirv(COMPUTE));
 
-        assertThat(names(scan(root))).containsExactly("./İü ,\"\n.spv/cs");
-        assertThat(first(root).load().entryPoint()).isEqualTo("a");
+        assertThat(names(scan(root))).containsExactly("./İü ,\"\n.spv/cs", "日/deep/a.spv/cs");
+        assertThat(stages(scan(root)))
+                .extracting(stage -> stage.load().entryPoint())
+                .containsOnly("a");
     }
 
     @ParameterizedTest

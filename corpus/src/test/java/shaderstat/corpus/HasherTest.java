@@ -18,15 +18,4 @@ class HasherTest {
         assertThat(new Hasher().put("ab").put("c").finish())
                 .isNotEqualTo(new Hasher().put("a").put("bc").finish());
     }
-
-    @Test
-    void theFirstOfVeryManyValuesStillCounts() {
-        Hasher one = new Hasher().put(1);
-        Hasher two = new Hasher().put(2);
-        for (int i = 0; i < 100_000; i++) {
-            one.put(i);
-            two.put(i);
-        }
-        assertThat(one.finish()).isNotEqualTo(two.finish());
-    }
 }

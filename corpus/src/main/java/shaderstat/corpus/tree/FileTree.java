@@ -21,8 +21,14 @@ public sealed interface FileTree extends Closeable permits FolderTree, ZipTree {
     /** Whether a file is reached without a link that leads out of the tree, as seen from the file {@code from}. */
     boolean confines(String name, String from);
 
-    /** The whole content, or a {@link TooLargeException} before more than {@code limit} bytes are in memory. */
-    byte[] read(String name, int limit) throws IOException;
+    /** Reads the whole content, or throws {@link TooLargeException} before more than {@code limit} bytes are in memory. */
+    void read(String name, int limit, ReadBuffer into) throws IOException;
+
+    default byte[] read(String name, int limit) throws IOException {
+        ReadBuffer content = new ReadBuffer();
+        read(name, limit, content);
+        return content.bytes();
+    }
 
     /** A file on disk with this content, for readers that seek. It lasts until the tree is closed. */
     Path onDisk(String name) throws IOException;

@@ -1,14 +1,14 @@
 package shaderstat.corpus.tree;
 
+import java.io.DataInputStream;
+import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import java.io.RandomAccessFile;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -16,9 +16,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 
-/** A folder on disk. Symbolic links are followed, except round a loop. */
+/**
+ * A folder on disk. Symbolic links are followed, except round a loop.
+ *
+ * <p>Plain files with ASCII names go through {@code java.io}, which is much the faster in a JVM that has just started.
+ * All else needs {@code java.nio.file}, whose paths keep the bytes of a name.
+ */
 public final class FolderTree implements FileTree {
     private final Path root;
     private final List<String> names = new ArrayList<>();
@@ -41,7 +45,7 @@ public final class FolderTree implements FileTree {
     /** The folder of a file, with that file alone listed. */
     public static FolderTree around(Path file) {
         FolderTree tree = new FolderTree(file.resolveSibling(""));
-        tree.add(nameOf(file), file);
+        tree.names.add(tree.remember("", file));
         return tree;
     }
 
@@ -56,27 +60,40 @@ public final class FolderTree implements FileTree {
         }
 
         void folder(Path folder, String prefix) throws IOException {
-            // Sorted, so that the same links are followed on every host.
-            Map<String, Path> folders = new TreeMap<>();
-            try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
-                for (Path child : children) {
-                    String name = nameOf(child);
-                    if (name.startsWith(".")) {
-                        continue;
-                    }
-                    BasicFileAttributes kind =
-                            Files.readAttributes(child, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-                    if (kind.isDirectory() || (kind.isSymbolicLink() && Files.isDirectory(child))) {
-                        folders.put(prefix + name + "/", child);
-                    } else if (kind.isRegularFile() || Files.isRegularFile(child) || !Files.exists(child)) {
-                        // A broken link is listed so that it costs a row; a pipe is not, since reading one blocks.
-                        add(prefix + name, child);
+            for (String child : list(folder, prefix)) {
+                String name = prefix + child;
+                if (child.startsWith(".")) {
+                    continue;
+                }
+                if (!nonAscii.containsKey(name) && new File(locate(name)).isFile()) {
+                    names.add(name);
+                    continue;
+                }
+                Path path = onDisk(name);
+                if (Files.isDirectory(path)) {
+                    descend(folder, path, name + "/");
+                } else if (Files.isRegularFile(path) || !Files.exists(path)) {
+                    // A broken link is listed so that it costs a row; a pipe is not, since reading one blocks.
+                    names.add(name);
+                }
+            }
+        }
+
+        /** Sorted, so that the same links are followed on every host. */
+        private List<String> list(Path folder, String prefix) throws IOException {
+            String[] quick = new File(locate(prefix)).list();
+            List<String> children = new ArrayList<>();
+            if (quick != null && isAscii(locate(prefix) + String.join("", quick))) {
+                Collections.addAll(children, quick);
+            } else {
+                try (DirectoryStream<Path> paths = Files.newDirectoryStream(folder)) {
+                    for (Path path : paths) {
+                        children.add(remember(prefix, path));
                     }
                 }
             }
-            for (Map.Entry<String, Path> child : folders.entrySet()) {
-                descend(folder, child.getValue(), child.getKey());
-            }
+            Collections.sort(children);
+            return children;
         }
 
         private void descend(Path parent, Path child, String prefix) {
@@ -100,11 +117,13 @@ public final class FolderTree implements FileTree {
         }
     }
 
-    private void add(String name, Path file) {
-        names.add(name);
-        if (!isAscii(name)) {
-            nonAscii.put(name, file);
+    /** Gives a path's own name, and sees to it that {@link #onDisk} finds the path again. */
+    private String remember(String prefix, Path path) {
+        String name = nameOf(path);
+        if (!isAscii(prefix + name)) {
+            nonAscii.put(prefix + name, path);
         }
+        return name;
     }
 
     /** A path's URI holds its bytes, so it gives the UTF-8 name under {@code LANG=C} too. */
@@ -119,7 +138,8 @@ public final class FolderTree implements FileTree {
 
     private static boolean isAscii(String text) {
         for (int i = 0; i < text.length(); i++) {
-            if (text.charAt(i) > 0x7f) {
+            // Some charsets decode the bytes that they lack to a question mark.
+            if (text.charAt(i) > 0x7f || text.charAt(i) == '?') {
                 return false;
             }
         }
@@ -158,19 +178,18 @@ public final class FolderTree implements FileTree {
     }
 
     @Override
-    public byte[] read(String name, int limit) throws IOException {
-        try (FileChannel channel = FileChannel.open(onDisk(name))) {
-            long size = channel.size();
-            if (size > limit) {
-                throw new TooLargeException(size, limit);
+    public void read(String name, int limit, ReadBuffer into) throws IOException {
+        if (!nonAscii.containsKey(name)) {
+            try (RandomAccessFile file = new RandomAccessFile(locate(name), "r")) {
+                file.readFully(into.resize(file.length(), limit), 0, into.length());
+                return;
+            } catch (FileNotFoundException e) {
+                // The attempt below gives the cause in a form that does not depend on the locale.
             }
-            ByteBuffer content = ByteBuffer.allocate((int) size);
-            while (content.hasRemaining()) {
-                if (channel.read(content) < 0) {
-                    throw new IOException("the file shrank while it was read");
-                }
-            }
-            return content.array();
+        }
+        Path path = onDisk(name);
+        try (DataInputStream in = new DataInputStream(Files.newInputStream(path))) {
+            in.readFully(into.resize(Files.size(path), limit), 0, into.length());
         }
     }
 

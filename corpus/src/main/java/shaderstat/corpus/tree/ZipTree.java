@@ -1,11 +1,10 @@
 package shaderstat.corpus.tree;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -70,45 +69,44 @@ public final class ZipTree implements FileTree {
     }
 
     @Override
-    public byte[] read(String name, int limit) throws IOException {
-        ByteArrayOutputStream content = new ByteArrayOutputStream();
-        inflate(entry(name), limit, content);
-        return content.toByteArray();
+    public void read(String name, int limit, ReadBuffer into) throws IOException {
+        ZipEntry entry = entry(name);
+        byte[] bytes = into.resize(entry.getSize(), limit);
+        try (CheckedInputStream in = open(entry)) {
+            check(entry, in, in.readNBytes(bytes, 0, into.length()));
+        }
     }
 
     @Override
     public Path onDisk(String name) throws IOException {
         ZipEntry entry = entry(name);
+        long limit = Math.max(ANY_RATIO_UP_TO, MAX_RATIO * entry.getCompressedSize());
+        if (entry.getSize() > limit) {
+            throw new TooLargeException(entry.getSize(), limit);
+        }
         Path copy = scratch.newPath();
-        try (OutputStream out = Files.newOutputStream(copy)) {
-            inflate(entry, Math.max(ANY_RATIO_UP_TO, MAX_RATIO * entry.getCompressedSize()), out);
+        try (CheckedInputStream in = open(entry);
+                FileChannel out = FileChannel.open(copy, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            check(entry, in, out.transferFrom(Channels.newChannel(in), 0, entry.getSize()));
         }
         return copy;
     }
 
     private ZipEntry entry(String name) throws IOException {
         ZipEntry entry = entries.get(name);
-        if (entry == null) {
-            throw new ZipException("no such entry");
+        if (entry == null || entry.getSize() < 0) {
+            throw new ZipException("the zip archive has no such entry of a known size");
         }
         return entry;
     }
 
+    private CheckedInputStream open(ZipEntry entry) throws IOException {
+        return new CheckedInputStream(zip.getInputStream(entry), new CRC32());
+    }
+
     /** {@link ZipFile} checks neither an entry's declared size nor its CRC. */
-    private void inflate(ZipEntry entry, long limit, OutputStream out) throws IOException {
-        if (entry.getSize() > limit) {
-            throw new TooLargeException(entry.getSize(), limit);
-        }
-        CRC32 crc = new CRC32();
-        long left = entry.getSize();
-        try (InputStream in = new CheckedInputStream(zip.getInputStream(entry), crc)) {
-            byte[] chunk = new byte[8192];
-            for (int count = in.read(chunk); count >= 0 && left >= 0; count = in.read(chunk)) {
-                out.write(chunk, 0, count);
-                left -= count;
-            }
-        }
-        if (left != 0 || crc.getValue() != entry.getCrc()) {
+    private static void check(ZipEntry entry, CheckedInputStream in, long count) throws IOException {
+        if (count != entry.getSize() || in.read() >= 0 || in.getChecksum().getValue() != entry.getCrc()) {
             throw new ZipException("the zip entry is damaged: its size or CRC does not match");
         }
     }
