@@ -7,9 +7,7 @@
   <div class="totals">
     @template.page.table(table = gpu.totals())
   </div>
-  @if(!gpu.unchanged().isEmpty())
-    <p class="note">Unchanged: ${gpu.unchanged()}.</p>
-  @endif
+  <p class="note">The geometric mean weighs every shader alike, and skips those at zero in either run.@if(!gpu.unchanged().isEmpty()) Unchanged: ${gpu.unchanged()}.@endif</p>
 @endif
 @if(diff.affected() > 0)
   <h2>Worst, best and smallest</h2>

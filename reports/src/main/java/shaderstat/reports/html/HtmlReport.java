@@ -3,7 +3,9 @@ package shaderstat.reports.html;
 import java.util.List;
 import shaderstat.reports.Block;
 import shaderstat.reports.Comparison;
+import shaderstat.reports.diff.Diff;
 import shaderstat.reports.page.Pages;
+import shaderstat.stats.RunInfo;
 
 /**
  * A comparison as one HTML file.
@@ -18,9 +20,14 @@ public record HtmlReport(String title, List<Block> blocks) {
         int gpus = comparisons.size();
         List<Block> blocks =
                 Block.merged(comparisons, each -> Pages.render("report/gpu.jte", new GpuSection(each, gpus)));
-        Comparison first = comparisons.get(0);
-        String title = first.diff().before().info().name() + " → "
-                + first.diff().after().info().name();
+        Diff first = comparisons.get(0).diff();
+        String title = name(first.before().info()) + " → " + name(first.after().info());
         return Pages.render("report/report.jte", new HtmlReport(title, blocks));
+    }
+
+    /** The runs of several GPUs are named NAME@gpu, and the title stands for them all. */
+    private static String name(RunInfo run) {
+        String suffix = "@" + run.gpu();
+        return run.name().endsWith(suffix) ? run.name().substring(0, run.name().length() - suffix.length()) : run.name();
     }
 }
