@@ -28,6 +28,8 @@ public record HtmlReport(String title, List<Block> blocks) {
     /** The runs of several GPUs are named NAME@gpu, and the title stands for them all. */
     private static String name(RunInfo run) {
         String suffix = "@" + run.gpu();
-        return run.name().endsWith(suffix) ? run.name().substring(0, run.name().length() - suffix.length()) : run.name();
+        return run.name().endsWith(suffix)
+                ? run.name().substring(0, run.name().length() - suffix.length())
+                : run.name();
     }
 }
