@@ -42,6 +42,8 @@ final class Benchmark {
             "--work", "target/bench"));
 
     private static final double SLOW_SECONDS = 5;
+    private static final int FEW_ROWS = 420;
+    private static final String COMMANDS = "| Command | Inputs | Small | Large |";
     private static final String GPU = " --gpu navi21";
     private static final String EXPLAINED = "amethyst-0/amethyst_rendy__compiled__fragment__pbr.frag.spv/fs";
 
@@ -98,7 +100,8 @@ final class Benchmark {
         benchmark.addCompiling();
         benchmark.addReporting();
         benchmark.addGrowth();
-        benchmark.addCommands();
+        benchmark.addCompilingCommands();
+        benchmark.addOtherCommands();
         System.exit(benchmark.report() ? 0 : 1);
     }
 
@@ -108,8 +111,8 @@ final class Benchmark {
         Setup copied = input("copies.foz", inputs + " archive " + foz + " OUT " + copies);
         String optimise = spirvTool("spirv-opt") + " -O --skip-validation -o /dev/null";
         // 123 is xargs' word that some module was refused, as a few are.
-        Command spirvOpt = command("find " + spirv + " -name '*.spv' -print0 | xargs -0 -P2 -n1 " + optimise + " || [ $? = 123 ]",
-                () -> execute(spirvTool("spirv-opt") + " --version"));
+        String each = "find " + spirv + " -name '*.spv' -print0 | xargs -0 -P2 -n1 " + optimise + " || [ $? = 123 ]";
+        Command spirvOpt = command(each, () -> execute(spirvTool("spirv-opt") + " --version"));
         Command uncached = uncached(spirv);
         Command replay = replay(foz);
         String driver = foz + " --backend vulkan --icd " + file("--icd");
@@ -119,22 +122,23 @@ final class Benchmark {
         ratio("run-copies", "The same, of " + copies + " distinct copies", uncached("copies.foz", copied),
                 "`fossilize-replay`", replay("copies.foz", copied), 5);
         ratio("rerun-spirv", "`run` of data/spirv again", again("spirv", spirv), "our uncached run", uncached, 5);
+        String lowerLimit = "run many --name second --set unroll.max-iterations=16 --db db/copy" + GPU;
         ratio("rerun-limit", "`run` of " + count(many) + " shaders with another unroll limit",
-                ours("run many --name second --set unroll.max-iterations=16 --db db/copy" + GPU, copy(storedMany, "many")),
-                "our first run", firstRunOfMany, 5);
-        ratio("vulkan-run", "Uncached `run` of mixed.foz on RADV", uncached(driver), "`fossilize-replay`", replay, 1 / 1.3);
+                ours(lowerLimit, copy(storedMany, "many")), "our first run", firstRunOfMany, 5);
+        ratio("vulkan-run", "Uncached `run` of mixed.foz on RADV", uncached(driver),
+                "`fossilize-replay`", replay, 1 / 1.3);
         ratio("vulkan-rerun", "The same again, cached", again("vulkan", driver), "`fossilize-replay`", replay, 5);
     }
 
     private void addReporting() {
         int most = scaled(707_053);
         Command peer = reportFossil(many);
-        ratio("diff-stored", "`diff` of two stored runs of " + count(many), ours("diff a b --db db/" + many, imported(many)),
+        ratio("diff-stored", "`diff` of two stored runs of " + count(many), onImported("diff a b", many),
                 "`report-fossil.py`", peer, 10);
-        ratio("diff-csv-many", "`diff` of two CSVs of " + count(many) + " rows", ours("diff " + csvs(many), tables(many)),
-                "`report-fossil.py`", peer, 4);
-        ratio("diff-csv-most", "`diff` of two CSVs of " + count(most) + " rows", ours("diff " + csvs(most), tables(most)),
-                "`report-fossil.py`", reportFossil(most), 8);
+        ratio("diff-csv-many", "`diff` of two CSVs of " + count(many) + " rows",
+                ours("diff " + csvs(many), tables(many)), "`report-fossil.py`", peer, 4);
+        ratio("diff-csv-most", "`diff` of two CSVs of " + count(most) + " rows",
+                ours("diff " + csvs(most), tables(most)), "`report-fossil.py`", reportFossil(most), 8);
     }
 
     private void addGrowth() {
@@ -150,37 +154,54 @@ final class Benchmark {
                 double[] seconds = runs.stream().mapToDouble(Command::seconds).toArray();
                 // Start-up is taken off both, or it would hide any growth.
                 double growth = (seconds[2] - seconds[0]) / (seconds[1] - seconds[0]);
-                return format("| Time of a shader ten times larger: %s, %s and %s units | %.1fx (%.2f s and %.2f s, less %.2f s of start-up) | 12x | %s |",
-                        shape, count(size), count(10 * size), growth, seconds[1], seconds[2], seconds[0], yesOrNo(growth > 0 && growth <= 12));
+                String met = yesOrNo(growth > 0 && growth <= 12);
+                return format("| Time of %,d units against %,d: %s | %.1fx (%.2f s, %.2f s; start-up %.2f s) | 12x | %s |",
+                        10 * size, size, shape, growth, seconds[2], seconds[1], seconds[0], met);
             }));
         }
     }
 
-    private void addCommands() {
-        String revisions = " --before no-unroll --after default --db db/new" + GPU;
+    private void addCompilingCommands() {
+        String runs = "runs of 20 and " + count(many);
         Setup storedFew = stored("few", ours("run few --name first --db db/few" + GPU, fewShaders));
-        sizes("run", uncached("few", fewShaders), firstRunOfMany, "20 and " + count(many) + " shaders");
-        for (String line : List.of("compare %s" + revisions, "verify %s" + GPU)) {
-            sizes(line.split(" ")[0], ours(line.formatted("few"), fewShaders, fresh("new")),
-                    ours(line.formatted(spirv), fresh("new")), "20 and 3,629 shaders");
-        }
-        sizes("explain", ours("explain " + EXPLAINED + " first --db db/few", storedFew),
-                ours("explain " + EXPLAINED + " first --db db/many", storedMany), "runs of 20 and " + count(many));
-        sizes("merge", merge("few", storedFew), merge("many", storedMany), "two shards of 20 and " + count(many));
+        sizes("run", runs, uncached("few", fewShaders), firstRunOfMany);
+        String explain = "explain " + EXPLAINED + " first --db db/";
+        sizes("explain", runs, ours(explain + "few", storedFew), ours(explain + "many", storedMany));
+        sizes("merge", "two shards of " + runs, merge("few", storedFew), merge("many", storedMany));
 
-        int few = 420;
-        String runs = "runs of " + few + " and " + count(many);
+        String shaders = "20 and 3,629 shaders";
+        String compare = "compare %s --before no-unroll --after default --db db/%s" + GPU;
+        String sweep = "sweep %s --set unroll.max-iterations=8,16,32,64 --db db/%s" + GPU;
+        for (String line : List.of(compare, sweep)) {
+            Command small = ours(line.formatted("few", "new"), fewShaders, fresh("new"));
+            sizes(line.split(" ")[0], shaders, small, ours(line.formatted(spirv, "new"), fresh("new")));
+        }
+        String bisect = "bisect compare-before compare-after --db db/copy";
+        sizes("bisect", shaders,
+                ours(bisect, copy(stored("pair", ours(compare.formatted("few", "pair"), fewShaders)), "pair")),
+                ours(bisect, copy(stored("pairs", ours(compare.formatted(spirv, "pairs"))), "pairs")));
+        // Interpreting is far slower than compiling.
+        Setup some = input("some", inputs + " corpus " + spirv + " OUT 200");
+        sizes("verify", "20 and 200 shaders", ours("verify few" + GPU, fewShaders), ours("verify some" + GPU, some));
+    }
+
+    private void addOtherCommands() {
+        String runs = "runs of " + FEW_ROWS + " and " + count(many);
         for (String format : List.of("text", "commit", "markdown", "json", "csv", "html", "junit", "shader-db")) {
-            String line = "diff a b --format " + format + " --db db/";
-            sizes("diff-" + format, ours(line + few, imported(few)), ours(line + many, imported(many)), runs);
+            String line = "diff a b --format " + format;
+            sizes("diff-" + format, runs, onImported(line, FEW_ROWS), onImported(line, many));
         }
-        for (String line : List.of("export a", "top a --worst Instrs", "runs", "dashboard --out db/new-site")) {
-            sizes(line.split(" ")[0], ours(line + " --db db/" + few, imported(few), fresh("new")),
-                    ours(line + " --db db/" + many, imported(many), fresh("new")), runs);
+        String dashboard = "dashboard --out db/new-site";
+        for (String line : List.of("export a", "top a", "runs", "prune --keep-last 1", "calibrate a b", dashboard)) {
+            sizes(line.split(" ")[0], runs, onImported(line, FEW_ROWS), onImported(line, many));
         }
-        String line = "import a-%d.csv --name a --db db/new";
-        sizes("import", ours(line.formatted(few), tables(few), fresh("new")),
-                ours(line.formatted(many), tables(many), fresh("new")), runs);
+        sizes("import", runs, importOne(FEW_ROWS), importOne(many));
+        for (String line : List.of("demo --out db/new-demo", "gpus", "passes", "init " + spirv + " --config db/new.toml")) {
+            Command command = ours(line, fresh("new"));
+            String name = line.split(" ")[0];
+            rows.add(new Row("command-" + name, COMMANDS, List.of(command),
+                    () -> "| `" + name + "` | its own | " + cost(command) + " | |"));
+        }
     }
 
     private void ratio(String name, String what, Command ours, String peerName, Command peer, double target) {
@@ -188,14 +209,24 @@ final class Benchmark {
         rows.add(new Row(name, heading, List.of(peer, ours), () -> {
             double ratio = peer.seconds() / ours.seconds();
             boolean lean = !name.startsWith("diff-csv") || ours.megabytes() <= peer.megabytes();
-            return format("| %s | %s | %s | %s | %.2fx | %.3gx | %s |",
-                    what, cost(ours), peerName, cost(peer), ratio, target, lean ? yesOrNo(ratio >= target) : "no: memory");
+            String met = lean ? yesOrNo(ratio >= target) : "no: memory";
+            return format("| %s | %s | %s | %s | %.2fx | %.2fx | %s |",
+                    what, cost(ours), peerName, cost(peer), ratio, target, met);
         }));
     }
 
-    private void sizes(String name, Command small, Command large, String what) {
-        rows.add(new Row("command-" + name, "| Command | Inputs | Small | Large |", List.of(small, large),
-                () -> format("| `%s` | %s | %s | %s |", name.replace("diff-", "diff --format "), what, cost(small), cost(large))));
+    private void sizes(String name, String what, Command small, Command large) {
+        String shown = name.replace("diff-", "diff --format ");
+        rows.add(new Row("command-" + name, COMMANDS, List.of(small, large),
+                () -> format("| `%s` | %s | %s | %s |", shown, what, cost(small), cost(large))));
+    }
+
+    private Command onImported(String line, int size) {
+        return ours(line + " --db db/" + size, imported(size), fresh("new"));
+    }
+
+    private Command importOne(int size) {
+        return ours("import a-" + size + ".csv --name a --db db/new", tables(size), fresh("new"));
     }
 
     private Command uncached(String corpus, Setup... setups) {
@@ -221,16 +252,17 @@ final class Benchmark {
         for (int shard = 1; shard <= 2; shard++) {
             String db = "shard" + shard + corpus;
             Setup cache = () -> Files.copy(db(corpus + ".cache"), db(db + ".cache"), REPLACE_EXISTING);
-            setups.add(stored(db, ours("run " + corpus + " --name a --shard " + shard + "/2 --db db/" + db + GPU, cache)));
+            String line = "run " + corpus + " --name a --shard " + shard + "/2 --db db/" + db + GPU;
+            setups.add(stored(db, ours(line, cache)));
         }
         return ours("merge db/shard1" + corpus + " db/shard2" + corpus + " --db db/new", setups.toArray(Setup[]::new));
     }
 
     /** A driver can hang and eat memory, and the replay has no limits of its own. */
     private Command replay(String archive, Setup... setups) {
-        return command("ulimit -v 8000000; RADV_FORCE_FAMILY=navi21 MESA_SHADER_CACHE_DISABLE=true VK_ICD_FILENAMES="
-                + file("--icd") + " timeout 600 " + file("--replay") + " --num-threads 2 --enable-pipeline-stats replay.csv "
-                + archive, setups);
+        String driver = "RADV_FORCE_FAMILY=navi21 MESA_SHADER_CACHE_DISABLE=true VK_ICD_FILENAMES=" + file("--icd");
+        String replay = file("--replay") + " --num-threads 2 --enable-pipeline-stats replay.csv " + archive;
+        return command("ulimit -v 8000000; " + driver + " timeout 600 " + replay, setups);
     }
 
     private Command reportFossil(int size) {
@@ -251,7 +283,8 @@ final class Benchmark {
 
     private Setup imported(int size) {
         String line = "import %1$s-" + size + ".csv --name %1$s --db db/" + size + GPU;
-        return stored("" + size, ours(line.formatted("a") + " && " + shaderstat + " " + line.formatted("b"), tables(size)));
+        String both = line.formatted("a") + " && " + shaderstat + " " + line.formatted("b");
+        return stored("" + size, ours(both, tables(size)));
     }
 
     /** Made once, and kept. The line writes to OUT, which is renamed when it is whole. */
