@@ -155,7 +155,7 @@ final class Benchmark {
                 // Start-up is taken off both, or it would hide any growth.
                 double growth = (seconds[2] - seconds[0]) / (seconds[1] - seconds[0]);
                 String met = yesOrNo(growth > 0 && growth <= 12);
-                return format("| Time of %,d units against %,d: %s | %.1fx (%.2f s, %.2f s; start-up %.2f s) | 12x | %s |",
+                return format("| Time of %,d units over %,d: %s | %.1fx (%.2f s, %.2f s; start %.2f s) | 12x | %s |",
                         10 * size, size, shape, growth, seconds[2], seconds[1], seconds[0], met);
             }));
         }
