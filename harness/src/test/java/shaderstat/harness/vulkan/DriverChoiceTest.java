@@ -56,6 +56,14 @@ class DriverChoiceTest {
     }
 
     @Test
+    void withoutALoaderTheMessageSaysWhatToInstall() {
+        Radv.manifest();
+        assertThatThrownBy(() -> Radv.navi21("--env", "JAVA_TOOL_OPTIONS=-Dorg.lwjgl.vulkan.libname=libabsent.so"))
+                .isInstanceOf(UserException.class)
+                .hasMessageContainingAll("the Vulkan loader cannot be loaded", "libvulkan1 mesa-vulkan-drivers");
+    }
+
+    @Test
     void onlyVariablesMeantForADriverAreInherited() {
         Map<String, String> shell = Map.of(
                 "ACO_DEBUG", "noopt", "radv_invariant_geom", "true", "RADV_FORCE_FAMILY", "tahiti", "CI_TOKEN", "x");

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -14,6 +15,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shaderstat.corpus.Corpus;
 import shaderstat.harness.backend.Backend;
+import shaderstat.corpus.Job;
+import shaderstat.corpus.StageInput;
+import shaderstat.harness.vulkan.loose.LoosePipeline;
+import shaderstat.ir.ShaderException;
+import shaderstat.ir.spirv.SpirvModule;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Status;
 
@@ -139,6 +145,29 @@ class LooseShadersTest {
             assertThat(texts.get("ACO IR")).contains("v_sin_f32");
             assertThat(texts.get("Assembly")).contains("v_sin_f32", "s_endpgm");
         }
+    }
+
+    @Test
+    void aDamagedModuleGivesARecipeOrAReasonAndNeverAnInternalError() {
+        Random random = new Random(1);
+        int refused = 0;
+        try (Corpus corpus = Radv.scan(folder)) {
+            for (Job job : corpus.jobs()) {
+                StageInput whole = job.stages().get(0).load();
+                for (int round = 0; round < Integer.getInteger("shaderstat.rounds", 150); round++) {
+                    int[] words = whole.module().words().clone();
+                    int at = random.nextInt(SpirvModule.HEADER_WORDS, words.length);
+                    words[at] = random.nextBoolean() ? random.nextInt(words[3]) : words[at] ^ (1 << random.nextInt(32));
+                    try {
+                        var damaged = new StageInput(whole.stage(), SpirvModule.of(words), "main", Map.of(), 0);
+                        assertThat(LoosePipeline.recipe(damaged, false, false).steps()).isNotEmpty();
+                    } catch (ShaderException expected) {
+                        refused++;
+                    }
+                }
+            }
+        }
+        assertThat(refused).isPositive();
     }
 
     private static void write(String name, String source) throws IOException {

@@ -133,6 +133,7 @@ class RecordedPipelinesTest {
                 "'format':109  | 'format':157                                | UNSUPPORTED | VkFormat 157",
                 "'module':'a1' | 'module':'0'                                | UNSUPPORTED | without its SPIR-V",
                 "'module':'a1' | 'module':'a2'                               | INVALID     | no vs entry point 'main'",
+                "'stage':16    | 'stage':16,'specializationInfo':{'mapEntries':[{'offset':0,'size':4}]} | INVALID | within",
                 "'topology':3  | 'topology':'three'                          | INVALID     | topology is not a number",
                 "'flags':0     | 'pNext':[{'sType':1000290000,'libraries':['1']}] | INVALID | in a circle"
             })

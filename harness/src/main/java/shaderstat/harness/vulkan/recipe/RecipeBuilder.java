@@ -72,24 +72,19 @@ public final class RecipeBuilder {
     }
 
     static List<Map<?, ?>> stages(Map<?, ?> pipeline) {
-        List<Map<?, ?>> stages = new ArrayList<>();
         Object lone = pipeline.get("stage");
-        for (Object stage : lone != null ? List.of(lone) : Trees.list(pipeline.get("stages"), "stages")) {
-            stages.add(Trees.map(stage, "stage"));
-        }
-        return stages;
+        return lone != null ? List.of(Trees.map(lone, "stage")) : Trees.maps(pipeline, "stages");
     }
 
     /** The 64-bit flags override the others. They are passed on only where 32 bits will not do, as old drivers lack them. */
     private void replaceFlags(Map<Object, Object> pipeline) {
         long flags = Trees.number(pipeline.getOrDefault("flags", 0), "flags").longValue();
         List<Object> chain = new ArrayList<>();
-        for (Object link : Trees.list(pipeline.get("pNext"), "pNext")) {
-            Map<?, ?> struct = Trees.map(link, "pNext");
+        for (Map<?, ?> struct : Trees.maps(pipeline, "pNext")) {
             if (Trees.integer(struct.get("sType"), "sType") == FLAGS_2) {
                 flags = Trees.number(struct.get("flags"), "flags").longValue();
             } else {
-                chain.add(link);
+                chain.add(struct);
             }
         }
         flags &= ~IGNORED_FLAGS;
@@ -102,12 +97,27 @@ public final class RecipeBuilder {
         pipeline.put("pNext", chain);
     }
 
+    /** A driver would take whatever lies beyond the data for the constant's value. */
+    private static void checkSpecialization(Map<?, ?> specialization) {
+        Object data = specialization.get("data");
+        int bytes = data == null ? 0 : Trees.bytes(data, "data").length;
+        for (Map<?, ?> entry : Trees.maps(specialization, "mapEntries")) {
+            long offset = Trees.number(entry.get("offset"), "offset").longValue();
+            long size = Trees.number(entry.get("size"), "size").longValue();
+            if (offset < 0 || size < 0 || size > bytes - offset) {
+                throw Trees.malformed("constant " + entry.get("constantID"), "within the specialization data");
+            }
+        }
+    }
+
     private void checkStage(Map<?, ?> stage) {
         if (stage.get("module") instanceof String hash && RecordedState.parseHash(hash) == 0) {
             throw ShaderException.unsupported("a stage was recorded without its SPIR-V");
         }
-        for (Object link : Trees.list(stage.get("pNext"), "pNext")) {
-            Map<?, ?> struct = Trees.map(link, "pNext");
+        if (stage.get("specializationInfo") instanceof Map<?, ?> specialization) {
+            checkSpecialization(specialization);
+        }
+        for (Map<?, ?> struct : Trees.maps(stage, "pNext")) {
             if (Trees.integer(struct.get("sType"), "sType") == REQUIRED_SUBGROUP_SIZE) {
                 needs.subgroupSize(Trees.integer(struct.get("requiredSubgroupSize"), "requiredSubgroupSize"));
             }

@@ -26,8 +26,8 @@ final class RecordedApplication {
         Map<String, Boolean> features = new HashMap<>();
         Map<?, ?> recorded = part(root, "physicalDeviceFeatures");
         addFeatures(recorded, features);
-        for (Object link : Trees.list(recorded.get("pNext"), "pNext")) {
-            addFeatures(Trees.map(link, "pNext"), features);
+        for (Map<?, ?> struct : Trees.maps(recorded, "pNext")) {
+            addFeatures(struct, features);
         }
         if (!recorded.isEmpty()) {
             addImplied(engine, engineVersion, features);

@@ -131,13 +131,12 @@ public final class RecordedState {
     /** An archive has a sampler's colour conversion inside the sampler, where Vulkan wants an object of its own. */
     private Map<?, ?> withConversion(Map<?, ?> sampler) {
         List<Object> chain = new ArrayList<>();
-        for (Object link : Trees.list(sampler.get("pNext"), "pNext")) {
-            Map<?, ?> struct = Trees.map(link, "pNext");
+        for (Map<?, ?> struct : Trees.maps(sampler, "pNext")) {
             if (Trees.integer(struct.get("sType"), "sType") == YCBCR_CONVERSION_CREATE_INFO) {
                 Handle conversion = recipe.object(ObjectKind.YCBCR_CONVERSION, struct);
                 chain.add(Map.of("sType", YCBCR_CONVERSION_INFO, "conversion", conversion));
             } else {
-                chain.add(link);
+                chain.add(struct);
             }
         }
         Map<Object, Object> rebuilt = new HashMap<>(sampler);

@@ -65,6 +65,15 @@ final class Trees {
         throw malformed(key, "a list");
     }
 
+    /** The objects in the list under a key. */
+    static List<Map<?, ?>> maps(Map<?, ?> tree, String key) {
+        List<Map<?, ?>> maps = new ArrayList<>();
+        for (Object element : list(tree.get(key), key)) {
+            maps.add(map(element, key));
+        }
+        return maps;
+    }
+
     static Number number(@Nullable Object value, String key) {
         if (value instanceof Number number) {
             return number;
