@@ -37,6 +37,11 @@ public enum Stage {
         return label;
     }
 
+    /** SPIR-V's number for it. */
+    public int executionModel() {
+        return executionModel;
+    }
+
     /** The {@code VkShaderStageFlagBits} value. */
     public int vulkanBit() {
         return vulkanBit;

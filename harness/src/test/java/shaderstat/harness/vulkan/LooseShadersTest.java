@@ -14,9 +14,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shaderstat.corpus.Corpus;
-import shaderstat.harness.backend.Backend;
 import shaderstat.corpus.Job;
 import shaderstat.corpus.StageInput;
+import shaderstat.harness.backend.Backend;
 import shaderstat.harness.vulkan.loose.LoosePipeline;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.spirv.SpirvModule;
@@ -160,7 +160,8 @@ class LooseShadersTest {
                     words[at] = random.nextBoolean() ? random.nextInt(words[3]) : words[at] ^ (1 << random.nextInt(32));
                     try {
                         var damaged = new StageInput(whole.stage(), SpirvModule.of(words), "main", Map.of(), 0);
-                        assertThat(LoosePipeline.recipe(damaged, false, false).steps()).isNotEmpty();
+                        assertThat(LoosePipeline.recipe(damaged, false, false).steps())
+                                .isNotEmpty();
                     } catch (ShaderException expected) {
                         refused++;
                     }

@@ -14,6 +14,9 @@ import shaderstat.harness.vulkan.recipe.ObjectKind;
 import shaderstat.harness.vulkan.recipe.RecipeBuilder;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
+import shaderstat.ir.spirv.Decoration;
+import shaderstat.ir.spirv.Spv;
+import shaderstat.ir.spirv.StorageClass;
 
 /** The plainest fixed-function state under which all that a shader reads is fed and all that it writes is kept. */
 final class GraphicsState {
@@ -28,7 +31,14 @@ final class GraphicsState {
     private static final int TRIANGLE_LIST = 3;
     private static final int PATCH_LIST = 10;
     private static final Map<Integer, Integer> GEOMETRY_TOPOLOGIES = Map.of(
-            Spv.INPUT_POINTS, 0, Spv.INPUT_LINES, 1, Spv.INPUT_LINES_ADJACENCY, 6, Spv.INPUT_TRIANGLES_ADJACENCY, 8);
+            ExecutionMode.INPUT_POINTS,
+            0,
+            ExecutionMode.INPUT_LINES,
+            1,
+            ExecutionMode.INPUT_LINES_ADJACENCY,
+            6,
+            ExecutionMode.INPUT_TRIANGLES_ADJACENCY,
+            8);
 
     private static final int LAYOUT_GENERAL = 1;
     private static final int UNUSED = -1;
@@ -47,7 +57,7 @@ final class GraphicsState {
 
     private GraphicsState(Reflection shader) {
         this.shader = shader;
-        samples = shader.hasCapability(Spv.CAN_SAMPLE_RATE_SHADING) ? 4 : 1;
+        samples = shader.hasCapability(Capability.SAMPLE_RATE_SHADING) ? 4 : 1;
     }
 
     /** All of a graphics pipeline but its stages and its layout. */
@@ -90,7 +100,7 @@ final class GraphicsState {
         int stride = 0;
         int alignment = 4;
         for (Map.Entry<Integer, Slot> entry :
-                Slots.byLocation(shader, Spv.INPUT).entrySet()) {
+                Slots.byLocation(shader, StorageClass.INPUT).entrySet()) {
             Slot slot = entry.getValue();
             int bytes = shader.width(slot.scalar()) == 64 ? 8 : 4;
             int format = (bytes == 8 ? R64_UINT : R32_UINT)
@@ -111,7 +121,8 @@ final class GraphicsState {
             return new TreeMap<>(Map.of(0, RGBA8_UNORM));
         }
         NavigableMap<Integer, Integer> formats = new TreeMap<>();
-        Slots.byLocation(shader, Spv.OUTPUT).forEach((location, slot) -> formats.put(location, rgba8(slot.scalar())));
+        Slots.byLocation(shader, StorageClass.OUTPUT)
+                .forEach((location, slot) -> formats.put(location, rgba8(slot.scalar())));
         if (!formats.isEmpty() && formats.lastKey() >= MAX_COLOUR_ATTACHMENTS) {
             throw ShaderException.unsupported(
                     "colour output " + formats.lastKey() + " is past the limit of " + MAX_COLOUR_ATTACHMENTS);
@@ -131,7 +142,7 @@ final class GraphicsState {
                 "colorAttachments", withGapsUnused(outputs),
                 "inputAttachments", withGapsUnused(inputs),
                 "depthStencilAttachment", attach(D32_SFLOAT_S8_UINT, samples));
-        List<Object> chain = shader.hasCapability(Spv.CAN_MULTI_VIEW)
+        List<Object> chain = shader.hasCapability(Capability.MULTI_VIEW)
                 ? List.of(Map.of("sType", MULTIVIEW, "viewMasks", List.of(TWO_VIEWS)))
                 : List.of();
         return Map.of("attachments", attachments, "subpasses", List.of(subpass), "pNext", chain);
@@ -169,8 +180,8 @@ final class GraphicsState {
     /** Blending is off, unless the shader has a second source for it, which would be dropped otherwise. */
     private Map<String, Object> blending(int count) {
         Map<String, Object> target = new HashMap<>(Map.of("colorWriteMask", 0xf));
-        for (int output : shader.interfaceVariables(Spv.OUTPUT)) {
-            if (shader.decoration(output, Spv.INDEX) == 1) {
+        for (int output : shader.interfaceVariables(StorageClass.OUTPUT)) {
+            if (shader.decoration(output, Decoration.INDEX) == 1) {
                 target.put("blendEnable", 1);
                 target.put("srcColorBlendFactor", BLEND_ONE);
                 target.put("srcAlphaBlendFactor", BLEND_ONE);
@@ -186,7 +197,7 @@ final class GraphicsState {
     }
 
     private boolean isFloat(int scalar) {
-        return shader.opcode(scalar) == Spv.OP_TYPE_FLOAT;
+        return shader.opcode(scalar) == Spv.TYPE_FLOAT;
     }
 
     private int signedness(int integer) {

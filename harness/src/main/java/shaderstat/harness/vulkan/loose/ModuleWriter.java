@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import shaderstat.ir.spirv.SpirvModule;
+import shaderstat.ir.spirv.Spv;
 
 /** Writes a SPIR-V module whose one entry point is a single block. */
 final class ModuleWriter {
@@ -18,7 +19,7 @@ final class ModuleWriter {
     private static final int VERSION_1_3 = 0x10300;
     private static final int VERSION_1_4 = 0x10400;
 
-    private final Set<Integer> capabilities = new TreeSet<>(Set.of(Spv.CAN_SHADER));
+    private final Set<Integer> capabilities = new TreeSet<>(Set.of(Capability.SHADER));
     private final List<Integer> variables = new ArrayList<>();
     private final List<Integer> modes = new ArrayList<>();
     private final List<Integer> decorations = new ArrayList<>();
@@ -33,21 +34,21 @@ final class ModuleWriter {
     }
 
     void mode(int mode, int... operands) {
-        write(modes, Spv.OP_EXECUTION_MODE, join(operands, function, mode));
+        write(modes, Spv.EXECUTION_MODE, join(operands, function, mode));
     }
 
     void decorate(int id, int member, int decoration, int... operands) {
         if (member == Reflection.WHOLE) {
-            write(decorations, Spv.OP_DECORATE, join(operands, id, decoration));
+            write(decorations, Spv.DECORATE, join(operands, id, decoration));
         } else {
-            write(decorations, Spv.OP_MEMBER_DECORATE, join(operands, id, member, decoration));
+            write(decorations, Spv.MEMBER_DECORATE, join(operands, id, member, decoration));
         }
     }
 
     /** Equal types get one id, except for structures, which their decorations tell apart. */
     int type(int opcode, int... operands) {
         List<Integer> key = join(operands, opcode);
-        Integer known = opcode == Spv.OP_TYPE_STRUCT ? null : declared.get(key);
+        Integer known = opcode == Spv.TYPE_STRUCT ? null : declared.get(key);
         if (known != null) {
             return known;
         }
@@ -57,26 +58,26 @@ final class ModuleWriter {
     }
 
     int uint() {
-        return type(Spv.OP_TYPE_INT, 32, 0);
+        return type(Spv.TYPE_INT, 32, 0);
     }
 
     int float32() {
-        return type(Spv.OP_TYPE_FLOAT, 32);
+        return type(Spv.TYPE_FLOAT, 32);
     }
 
     int array(int element, int length) {
-        return type(Spv.OP_TYPE_ARRAY, element, constant(length));
+        return type(Spv.TYPE_ARRAY, element, constant(length));
     }
 
     int constant(int value) {
         int type = uint();
-        write(declarations, Spv.OP_CONSTANT, List.of(type, nextId, value));
+        write(declarations, Spv.CONSTANT, List.of(type, nextId, value));
         return nextId++;
     }
 
     int variable(int storageClass, int type) {
-        int pointer = type(Spv.OP_TYPE_POINTER, storageClass, type);
-        write(declarations, Spv.OP_VARIABLE, List.of(pointer, nextId, storageClass));
+        int pointer = type(Spv.TYPE_POINTER, storageClass, type);
+        write(declarations, Spv.VARIABLE, List.of(pointer, nextId, storageClass));
         variables.add(nextId);
         return nextId++;
     }
@@ -87,34 +88,34 @@ final class ModuleWriter {
     }
 
     void store(int pointer, int value) {
-        write(code, Spv.OP_STORE, List.of(pointer, value));
+        write(code, Spv.STORE, List.of(pointer, value));
     }
 
     SpirvModule finish(int executionModel) {
-        int nothing = type(Spv.OP_TYPE_VOID);
-        int signature = type(Spv.OP_TYPE_FUNCTION, nothing);
+        int nothing = type(Spv.TYPE_VOID);
+        int signature = type(Spv.TYPE_FUNCTION, nothing);
         int label = nextId++;
-        boolean mesh = capabilities.contains(Spv.CAN_MESH_SHADING);
+        boolean mesh = capabilities.contains(Capability.MESH_SHADING);
         List<Integer> all = new ArrayList<>(List.of(SpirvModule.MAGIC, mesh ? VERSION_1_4 : VERSION_1_3, 0, nextId, 0));
         for (int capability : capabilities) {
-            write(all, Spv.OP_CAPABILITY, List.of(capability));
+            write(all, Spv.CAPABILITY, List.of(capability));
         }
         if (mesh) {
-            write(all, Spv.OP_EXTENSION, literal("SPV_EXT_mesh_shader"));
+            write(all, Spv.EXTENSION, literal("SPV_EXT_mesh_shader"));
         }
-        write(all, Spv.OP_MEMORY_MODEL, List.of(/* Logical */ 0, /* GLSL450 */ 1));
+        write(all, Spv.MEMORY_MODEL, List.of(/* Logical */ 0, /* GLSL450 */ 1));
         List<Integer> entry = new ArrayList<>(List.of(executionModel, function));
         entry.addAll(literal(ENTRY_POINT));
         entry.addAll(variables);
-        write(all, Spv.OP_ENTRY_POINT, entry);
+        write(all, Spv.ENTRY_POINT, entry);
         all.addAll(modes);
         all.addAll(decorations);
         all.addAll(declarations);
-        write(all, Spv.OP_FUNCTION, List.of(nothing, function, 0, signature));
-        write(all, Spv.OP_LABEL, List.of(label));
+        write(all, Spv.FUNCTION, List.of(nothing, function, 0, signature));
+        write(all, Spv.LABEL, List.of(label));
         all.addAll(code);
-        write(all, Spv.OP_RETURN, List.of());
-        write(all, Spv.OP_FUNCTION_END, List.of());
+        write(all, Spv.RETURN, List.of());
+        write(all, Spv.FUNCTION_END, List.of());
         return SpirvModule.of(all.stream().mapToInt(Integer::intValue).toArray());
     }
 

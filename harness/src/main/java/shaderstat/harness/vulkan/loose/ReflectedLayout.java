@@ -11,11 +11,17 @@ import shaderstat.harness.vulkan.recipe.Handle;
 import shaderstat.harness.vulkan.recipe.ObjectKind;
 import shaderstat.harness.vulkan.recipe.RecipeBuilder;
 import shaderstat.ir.ShaderException;
+import shaderstat.ir.spirv.Decoration;
+import shaderstat.ir.spirv.Spv;
+import shaderstat.ir.spirv.StorageClass;
 
 /** The pipeline layout that has just the descriptors and push constants that a shader uses. */
 final class ReflectedLayout {
     private static final int UNSIZED_ARRAY_LENGTH = 1024;
     private static final int MAX_SETS = 64;
+
+    private static final int DIM_BUFFER = 5;
+    private static final int DIM_SUBPASS_DATA = 6;
 
     // VkDescriptorType
     private static final int SAMPLER = 0;
@@ -40,8 +46,9 @@ final class ReflectedLayout {
         this.shader = shader;
         for (int variable : shader.usedVariables()) {
             switch (shader.storageClass(variable)) {
-                case Spv.UNIFORM_CONSTANT, Spv.UNIFORM, Spv.STORAGE_BUFFER -> addDescriptor(variable);
-                case Spv.PUSH_CONSTANT ->
+                case StorageClass.UNIFORM_CONSTANT, StorageClass.UNIFORM, StorageClass.STORAGE_BUFFER ->
+                    addDescriptor(variable);
+                case StorageClass.PUSH_CONSTANT ->
                     pushConstantBytes = Math.max(pushConstantBytes, size(shader.typeOf(variable), 0, 0));
                 default -> {}
             }
@@ -77,20 +84,20 @@ final class ReflectedLayout {
     private void addDescriptor(int variable) {
         int type = shader.typeOf(variable);
         int count = 1;
-        while (shader.opcode(type) == Spv.OP_TYPE_ARRAY || shader.opcode(type) == Spv.OP_TYPE_RUNTIME_ARRAY) {
+        while (shader.opcode(type) == Spv.TYPE_ARRAY || shader.opcode(type) == Spv.TYPE_RUNTIME_ARRAY) {
             int length = shader.arrayLength(type);
             count *= length == ABSENT ? UNSIZED_ARRAY_LENGTH : length;
             type = shader.partType(type, 0);
         }
         Binding binding = new Binding(descriptorType(variable, type), count);
         if (binding.type() == INPUT_ATTACHMENT) {
-            int first = Math.max(0, shader.decoration(variable, Spv.INPUT_ATTACHMENT_INDEX));
+            int first = Math.max(0, shader.decoration(variable, Decoration.INPUT_ATTACHMENT_INDEX));
             for (int i = 0; i < Math.min(count, Slots.MAX_LOCATIONS); i++) {
                 inputAttachments.put(first + i, type);
             }
         }
-        int set = Math.max(0, shader.decoration(variable, Spv.DESCRIPTOR_SET));
-        int number = Math.max(0, shader.decoration(variable, Spv.BINDING));
+        int set = Math.max(0, shader.decoration(variable, Decoration.DESCRIPTOR_SET));
+        int number = Math.max(0, shader.decoration(variable, Decoration.BINDING));
         if (set >= MAX_SETS) {
             throw ShaderException.unsupported("descriptor set " + set + " is past the limit of " + MAX_SETS + " sets");
         }
@@ -115,16 +122,16 @@ final class ReflectedLayout {
 
     private int descriptorType(int variable, int type) {
         return switch (shader.opcode(type)) {
-            case Spv.OP_TYPE_SAMPLER -> SAMPLER;
-            case Spv.OP_TYPE_IMAGE -> imageType(type, SAMPLED_IMAGE);
-            case Spv.OP_TYPE_SAMPLED_IMAGE -> imageType(shader.operand(type, 0), COMBINED_IMAGE_SAMPLER);
-            case Spv.OP_TYPE_ACCELERATION_STRUCTURE -> ACCELERATION_STRUCTURE;
+            case Spv.TYPE_SAMPLER -> SAMPLER;
+            case Spv.TYPE_IMAGE -> imageType(type, SAMPLED_IMAGE);
+            case Spv.TYPE_SAMPLED_IMAGE -> imageType(shader.operand(type, 0), COMBINED_IMAGE_SAMPLER);
+            case Spv.TYPE_ACCELERATION_STRUCTURE_KHR -> ACCELERATION_STRUCTURE;
             default -> {
-                if (shader.storageClass(variable) == Spv.UNIFORM_CONSTANT) {
+                if (shader.storageClass(variable) == StorageClass.UNIFORM_CONSTANT) {
                     throw ShaderException.unsupported("a uniform outside a block, which only OpenGL allows");
                 }
-                boolean uniform =
-                        shader.storageClass(variable) == Spv.UNIFORM && !shader.isDecorated(type, Spv.BUFFER_BLOCK);
+                boolean uniform = shader.storageClass(variable) == StorageClass.UNIFORM
+                        && !shader.isDecorated(type, Decoration.BUFFER_BLOCK);
                 yield uniform ? UNIFORM_BUFFER : STORAGE_BUFFER;
             }
         };
@@ -133,8 +140,8 @@ final class ReflectedLayout {
     private int imageType(int image, int ifSampled) {
         boolean storage = shader.operand(image, 5) == 2;
         return switch (shader.operand(image, 1)) {
-            case Spv.DIM_SUBPASS_DATA -> INPUT_ATTACHMENT;
-            case Spv.DIM_BUFFER -> storage ? STORAGE_TEXEL_BUFFER : UNIFORM_TEXEL_BUFFER;
+            case DIM_SUBPASS_DATA -> INPUT_ATTACHMENT;
+            case DIM_BUFFER -> storage ? STORAGE_TEXEL_BUFFER : UNIFORM_TEXEL_BUFFER;
             default -> storage ? STORAGE_IMAGE : ifSampled;
         };
     }
@@ -142,14 +149,14 @@ final class ReflectedLayout {
     /** A matrix takes its stride from the structure that it is a member of. */
     private long size(int type, int struct, int member) {
         return switch (shader.opcode(type)) {
-            case Spv.OP_TYPE_INT, Spv.OP_TYPE_FLOAT -> shader.width(type) / 8;
-            case Spv.OP_TYPE_POINTER -> Long.BYTES;
-            case Spv.OP_TYPE_VECTOR -> shader.partCount(type) * size(shader.partType(type, 0), struct, member);
-            case Spv.OP_TYPE_ARRAY -> (long) shader.partCount(type) * shader.decoration(type, Spv.ARRAY_STRIDE);
-            case Spv.OP_TYPE_MATRIX -> {
-                boolean byRows = shader.decoration(struct, member, Spv.ROW_MAJOR) != ABSENT;
+            case Spv.TYPE_INT, Spv.TYPE_FLOAT -> shader.width(type) / 8;
+            case Spv.TYPE_POINTER -> Long.BYTES;
+            case Spv.TYPE_VECTOR -> shader.partCount(type) * size(shader.partType(type, 0), struct, member);
+            case Spv.TYPE_ARRAY -> (long) shader.partCount(type) * shader.decoration(type, Decoration.ARRAY_STRIDE);
+            case Spv.TYPE_MATRIX -> {
+                boolean byRows = shader.decoration(struct, member, Decoration.ROW_MAJOR) != ABSENT;
                 long vectors = shader.partCount(byRows ? shader.partType(type, 0) : type);
-                yield vectors * shader.decoration(struct, member, Spv.MATRIX_STRIDE);
+                yield vectors * shader.decoration(struct, member, Decoration.MATRIX_STRIDE);
             }
             default -> structSize(type);
         };
@@ -159,12 +166,14 @@ final class ReflectedLayout {
         int last = ABSENT;
         for (int i = 0; i < shader.partCount(struct); i++) {
             if (last == ABSENT
-                    || shader.decoration(struct, i, Spv.OFFSET) > shader.decoration(struct, last, Spv.OFFSET)) {
+                    || shader.decoration(struct, i, Decoration.OFFSET)
+                            > shader.decoration(struct, last, Decoration.OFFSET)) {
                 last = i;
             }
         }
         return last == ABSENT
                 ? 0
-                : shader.decoration(struct, last, Spv.OFFSET) + size(shader.partType(struct, last), struct, last);
+                : shader.decoration(struct, last, Decoration.OFFSET)
+                        + size(shader.partType(struct, last), struct, last);
     }
 }

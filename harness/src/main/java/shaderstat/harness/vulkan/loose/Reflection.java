@@ -13,7 +13,10 @@ import java.util.TreeMap;
 import shaderstat.corpus.StageInput;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
+import shaderstat.ir.spirv.Decoration;
 import shaderstat.ir.spirv.SpirvModule;
+import shaderstat.ir.spirv.Spv;
+import shaderstat.ir.spirv.StorageClass;
 
 /**
  * What a module declares for one of its entry points. It reads the declarations only, so that a shader which the
@@ -52,7 +55,7 @@ final class Reflection {
         function = entryFunction(input);
         boolean inFunctions = false;
         for (int at = SpirvModule.HEADER_WORDS; at < words.length; at = module.next(at)) {
-            if ((words[at] & 0xffff) == Spv.OP_FUNCTION) {
+            if ((words[at] & 0xffff) == Spv.FUNCTION) {
                 inFunctions = true;
                 declarations.put(word(at, 2), at);
             } else if (!inFunctions) {
@@ -102,15 +105,21 @@ final class Reflection {
     }
 
     boolean isScalar(int type) {
-        return opcode(type) == Spv.OP_TYPE_INT || opcode(type) == Spv.OP_TYPE_FLOAT;
+        return opcode(type) == Spv.TYPE_INT || opcode(type) == Spv.TYPE_FLOAT;
     }
 
     /** How many components, columns, elements or members a type has. */
     int partCount(int type) {
         return switch (opcode(type)) {
-            case Spv.OP_TYPE_VECTOR, Spv.OP_TYPE_MATRIX -> operand(type, 1);
-            case Spv.OP_TYPE_STRUCT -> (words[declaration(type)] >>> 16) - 2;
-            case Spv.OP_TYPE_ARRAY -> {
+            case Spv.TYPE_VECTOR, Spv.TYPE_MATRIX -> {
+                int count = operand(type, 1);
+                if (count < 2) {
+                    throw ShaderException.invalid("type %" + type + " has " + count + " components or columns");
+                }
+                yield count;
+            }
+            case Spv.TYPE_STRUCT -> (words[declaration(type)] >>> 16) - 2;
+            case Spv.TYPE_ARRAY -> {
                 int length = arrayLength(type);
                 if (length == ABSENT) {
                     throw ShaderException.unsupported("the interface has an array whose length is an expression");
@@ -122,19 +131,19 @@ final class Reflection {
     }
 
     int partType(int type, int index) {
-        return operand(type, opcode(type) == Spv.OP_TYPE_STRUCT ? index : 0);
+        return operand(type, opcode(type) == Spv.TYPE_STRUCT ? index : 0);
     }
 
     /** {@link #ABSENT} if it is decided at run time, or by an expression. */
     int arrayLength(int type) {
-        if (opcode(type) != Spv.OP_TYPE_ARRAY) {
+        if (opcode(type) != Spv.TYPE_ARRAY) {
             return ABSENT;
         }
         int length = operand(type, 1);
-        if (opcode(length) != Spv.OP_CONSTANT && opcode(length) != Spv.OP_SPEC_CONSTANT) {
+        if (opcode(length) != Spv.CONSTANT && opcode(length) != Spv.SPEC_CONSTANT) {
             return ABSENT;
         }
-        Long specialized = input.specialization().get(decoration(length, Spv.SPEC_ID));
+        Long specialized = input.specialization().get(decoration(length, Decoration.SPEC_ID));
         int value = specialized != null ? specialized.intValue() : word(declaration(length), 3);
         if (value <= 0) {
             throw ShaderException.invalid("array %" + type + " has a length of " + value);
@@ -151,7 +160,7 @@ final class Reflection {
         return operand(word(declaration(variable), 1), 1);
     }
 
-    /** The entry point's variables of class {@link Spv#INPUT} or {@link Spv#OUTPUT}. */
+    /** The entry point's variables of class {@link StorageClass#INPUT} or {@link StorageClass#OUTPUT}. */
     List<Integer> interfaceVariables(int storageClass) {
         List<Integer> found = new ArrayList<>();
         for (int variable : listedVariables) {
@@ -177,9 +186,9 @@ final class Reflection {
         Deque<Integer> functions = new ArrayDeque<>(reached);
         while (!functions.isEmpty()) {
             int at = declaration(functions.pop());
-            for (; at < words.length && (words[at] & 0xffff) != Spv.OP_FUNCTION_END; at = module.next(at)) {
+            for (; at < words.length && (words[at] & 0xffff) != Spv.FUNCTION_END; at = module.next(at)) {
                 int opcode = words[at] & 0xffff;
-                if (opcode == Spv.OP_FUNCTION_CALL && reached.add(word(at, 3))) {
+                if (opcode == Spv.FUNCTION_CALL && reached.add(word(at, 3))) {
                     functions.push(word(at, 3));
                 }
                 for (int i = module.next(at) - 1; i > at && !hasLiteralsButNoResources(opcode); i--) {
@@ -195,11 +204,11 @@ final class Reflection {
     }
 
     private static boolean hasLiteralsButNoResources(int opcode) {
-        return opcode == Spv.OP_LINE
-                || opcode == Spv.OP_EXT_INST
-                || opcode == Spv.OP_VECTOR_SHUFFLE
-                || opcode == Spv.OP_COMPOSITE_EXTRACT
-                || opcode == Spv.OP_COMPOSITE_INSERT;
+        return opcode == Spv.LINE
+                || opcode == Spv.EXT_INST
+                || opcode == Spv.VECTOR_SHUFFLE
+                || opcode == Spv.COMPOSITE_EXTRACT
+                || opcode == Spv.COMPOSITE_INSERT;
     }
 
     private static int entryFunction(StageInput input) {
@@ -215,29 +224,29 @@ final class Reflection {
         int opcode = words[at] & 0xffff;
         int end = module.next(at);
         switch (opcode) {
-            case Spv.OP_CAPABILITY -> capabilities.add(word(at, 1));
-            case Spv.OP_ENTRY_POINT -> listInterface(at, end);
-            case Spv.OP_EXECUTION_MODE -> {
+            case Spv.CAPABILITY -> capabilities.add(word(at, 1));
+            case Spv.ENTRY_POINT -> listInterface(at, end);
+            case Spv.EXECUTION_MODE -> {
                 if (word(at, 1) == function) {
                     modes.put(word(at, 2), at + 3 < end ? words[at + 3] : 0);
                 }
             }
-            case Spv.OP_DECORATE ->
+            case Spv.DECORATE ->
                 decorations.put(List.of(word(at, 1), WHOLE, word(at, 2)), at + 3 < end ? words[at + 3] : 0);
-            case Spv.OP_MEMBER_DECORATE ->
+            case Spv.MEMBER_DECORATE ->
                 decorations.put(List.of(word(at, 1), word(at, 2), word(at, 3)), at + 4 < end ? words[at + 4] : 0);
-            case Spv.OP_UNTYPED_VARIABLE ->
+            case Spv.UNTYPED_VARIABLE_KHR ->
                 throw ShaderException.unsupported("OpUntypedVariableKHR: its descriptor cannot be told by reflection");
-            case Spv.OP_VARIABLE -> {
+            case Spv.VARIABLE -> {
                 declarations.put(word(at, 2), at);
                 globals.add(word(at, 2));
             }
             default -> {
-                if (opcode >= Spv.OP_TYPE_VOID && opcode <= Spv.OP_TYPE_FUNCTION) {
+                if (opcode >= Spv.TYPE_VOID && opcode <= Spv.TYPE_FUNCTION) {
                     declareType(at, end);
-                } else if (opcode == Spv.OP_TYPE_ACCELERATION_STRUCTURE) {
+                } else if (opcode == Spv.TYPE_ACCELERATION_STRUCTURE_KHR) {
                     declarations.put(word(at, 1), at);
-                } else if (opcode >= Spv.OP_CONSTANT && opcode < Spv.OP_FUNCTION) {
+                } else if (opcode >= Spv.CONSTANT && opcode < Spv.FUNCTION) {
                     declareConstant(at, opcode);
                 }
             }
@@ -261,14 +270,14 @@ final class Reflection {
         int opcode = words[at] & 0xffff;
         int id = word(at, 1);
         int depth = 0;
-        if (opcode >= Spv.OP_TYPE_VECTOR && opcode <= Spv.OP_TYPE_STRUCT) {
+        if (opcode >= Spv.TYPE_VECTOR && opcode <= Spv.TYPE_STRUCT) {
             // A part that is declared later can only be a pointer, which no walk follows.
-            for (int i = at + 2; i < (opcode == Spv.OP_TYPE_STRUCT ? end : Math.min(end, at + 3)); i++) {
+            for (int i = at + 2; i < (opcode == Spv.TYPE_STRUCT ? end : Math.min(end, at + 3)); i++) {
                 depth = Math.max(depth, 1 + nesting.getOrDefault(words[i], 0));
                 nesting.putIfAbsent(words[i], 0);
             }
         }
-        boolean usedBeforeDeclared = nesting.put(id, depth) != null && opcode != Spv.OP_TYPE_POINTER;
+        boolean usedBeforeDeclared = nesting.put(id, depth) != null && opcode != Spv.TYPE_POINTER;
         if (usedBeforeDeclared || depth > MAX_NESTING) {
             throw ShaderException.invalid("type %" + id + " is declared out of order, or is nested too deeply");
         }
@@ -278,9 +287,9 @@ final class Reflection {
     private void declareConstant(int at, int opcode) {
         int id = word(at, 2);
         declarations.put(id, at);
-        int constantId = decoration(id, Spv.SPEC_ID);
+        int constantId = decoration(id, Decoration.SPEC_ID);
         if (constantId != ABSENT) {
-            specializationSizes.put(constantId, opcode == Spv.OP_SPEC_CONSTANT ? width(word(at, 1)) / 8 : 4);
+            specializationSizes.put(constantId, opcode == Spv.SPEC_CONSTANT ? width(word(at, 1)) / 8 : 4);
         }
     }
 

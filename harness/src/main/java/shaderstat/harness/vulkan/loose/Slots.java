@@ -5,6 +5,8 @@ import static shaderstat.harness.vulkan.loose.Reflection.ABSENT;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import shaderstat.ir.ShaderException;
+import shaderstat.ir.spirv.Decoration;
+import shaderstat.ir.spirv.Spv;
 
 /** Works out what is at each location of a vertex shader's inputs or a fragment shader's outputs. */
 final class Slots {
@@ -25,8 +27,12 @@ final class Slots {
         Slots walk = new Slots(shader);
         for (int variable : shader.interfaceVariables(storageClass)) {
             int type = shader.typeOf(variable);
-            if (shader.isDecorated(variable, Spv.LOCATION) || shader.decoration(type, 0, Spv.LOCATION) != ABSENT) {
-                walk.add(type, shader.decoration(variable, Spv.LOCATION), shader.decoration(variable, Spv.COMPONENT));
+            if (shader.isDecorated(variable, Decoration.LOCATION)
+                    || shader.decoration(type, 0, Decoration.LOCATION) != ABSENT) {
+                walk.add(
+                        type,
+                        shader.decoration(variable, Decoration.LOCATION),
+                        shader.decoration(variable, Decoration.COMPONENT));
             }
         }
         return walk.slots;
@@ -34,12 +40,12 @@ final class Slots {
 
     /** Returns the location after those that the type takes. */
     private int add(int type, int location, int component) {
-        boolean vector = shader.opcode(type) == Spv.OP_TYPE_VECTOR;
+        boolean vector = shader.opcode(type) == Spv.TYPE_VECTOR;
         if (!vector && !shader.isScalar(type)) {
             int next = location;
             for (int i = 0; i < shader.partCount(type); i++) {
-                int own = shader.decoration(type, i, Spv.LOCATION);
-                int first = Math.max(component, shader.decoration(type, i, Spv.COMPONENT));
+                int own = shader.decoration(type, i, Decoration.LOCATION);
+                int first = Math.max(component, shader.decoration(type, i, Decoration.COMPONENT));
                 next = add(shader.partType(type, i), own == ABSENT ? next : own, first);
             }
             return next;

@@ -5,6 +5,9 @@ import static shaderstat.harness.vulkan.loose.Reflection.ABSENT;
 import java.util.ArrayList;
 import java.util.List;
 import shaderstat.ir.Stage;
+import shaderstat.ir.spirv.Decoration;
+import shaderstat.ir.spirv.Spv;
+import shaderstat.ir.spirv.StorageClass;
 
 /**
  * A value that passes between a shader and its neighbour.
@@ -20,20 +23,22 @@ record Varying(int variable, int type, int builtIn, boolean perPatch) {
         List<Varying> found = new ArrayList<>();
         for (int variable : shader.interfaceVariables(storageClass)) {
             int whole = shader.typeOf(variable);
-            boolean array = shader.opcode(whole) == Spv.OP_TYPE_ARRAY;
+            boolean array = shader.opcode(whole) == Spv.TYPE_ARRAY;
             int element = array ? shader.partType(whole, 0) : whole;
-            boolean perPatch =
-                    shader.isDecorated(variable, Spv.PATCH) || shader.decoration(element, 0, Spv.PATCH) != ABSENT;
+            boolean perPatch = shader.isDecorated(variable, Decoration.PATCH)
+                    || shader.decoration(element, 0, Decoration.PATCH) != ABSENT;
             int type = !perPatch && hasElementPerVertex(shader, variable) ? element : whole;
-            if (shader.isDecorated(variable, Spv.BUILT_IN)) {
+            if (shader.isDecorated(variable, Decoration.BUILT_IN)) {
                 addBuiltIn(
-                        shader, new Varying(variable, type, shader.decoration(variable, Spv.BUILT_IN), false), found);
-            } else if (shader.decoration(type, 0, Spv.BUILT_IN) != ABSENT) {
+                        shader,
+                        new Varying(variable, type, shader.decoration(variable, Decoration.BUILT_IN), false),
+                        found);
+            } else if (shader.decoration(type, 0, Decoration.BUILT_IN) != ABSENT) {
                 for (int i = 0; i < shader.partCount(type); i++) {
-                    int builtIn = shader.decoration(type, i, Spv.BUILT_IN);
+                    int builtIn = shader.decoration(type, i, Decoration.BUILT_IN);
                     addBuiltIn(shader, new Varying(variable, shader.partType(type, i), builtIn, false), found);
                 }
-            } else if (shader.decoration(variable, Spv.STREAM) <= 0) {
+            } else if (shader.decoration(variable, Decoration.STREAM) <= 0) {
                 found.add(new Varying(variable, type, ABSENT, perPatch));
             }
         }
@@ -42,7 +47,7 @@ record Varying(int variable, int type, int builtIn, boolean perPatch) {
 
     /** How many vertices the shader's inputs are declared for, or {@link Reflection#ABSENT}. */
     static int inputVertices(Reflection shader) {
-        for (Varying input : of(shader, Spv.INPUT)) {
+        for (Varying input : of(shader, StorageClass.INPUT)) {
             if (!input.perPatch()) {
                 return shader.arrayLength(shader.typeOf(input.variable()));
             }
@@ -52,22 +57,22 @@ record Varying(int variable, int type, int builtIn, boolean perPatch) {
 
     private static boolean hasElementPerVertex(Reflection shader, int variable) {
         Stage stage = shader.stage();
-        if (shader.storageClass(variable) == Spv.OUTPUT) {
+        if (shader.storageClass(variable) == StorageClass.OUTPUT) {
             return stage == Stage.TCS || stage == Stage.MESH;
         }
-        return stage == Stage.FS ? shader.isDecorated(variable, Spv.PER_VERTEX) : stage != Stage.VS;
+        return stage == Stage.FS ? shader.isDecorated(variable, Decoration.PER_VERTEX_KHR) : stage != Stage.VS;
     }
 
     /** glslang declares all of gl_PerVertex, used or not; only the capabilities tell which. */
     private static void addBuiltIn(Reflection shader, Varying varying, List<Varying> found) {
         boolean passed =
                 switch (varying.builtIn()) {
-                    case Spv.POSITION -> true;
-                    case Spv.POINT_SIZE ->
-                        shader.hasCapability(Spv.CAN_TESSELLATION_POINT_SIZE)
-                                || shader.hasCapability(Spv.CAN_GEOMETRY_POINT_SIZE);
-                    case Spv.CLIP_DISTANCE -> shader.hasCapability(Spv.CAN_CLIP_DISTANCE);
-                    case Spv.CULL_DISTANCE -> shader.hasCapability(Spv.CAN_CULL_DISTANCE);
+                    case BuiltIn.POSITION -> true;
+                    case BuiltIn.POINT_SIZE ->
+                        shader.hasCapability(Capability.TESSELLATION_POINT_SIZE)
+                                || shader.hasCapability(Capability.GEOMETRY_POINT_SIZE);
+                    case BuiltIn.CLIP_DISTANCE -> shader.hasCapability(Capability.CLIP_DISTANCE);
+                    case BuiltIn.CULL_DISTANCE -> shader.hasCapability(Capability.CULL_DISTANCE);
                     default -> false;
                 };
         if (passed) {

@@ -9,11 +9,10 @@ import shaderstat.harness.vulkan.device.VulkanDevice;
 import shaderstat.harness.vulkan.recipe.Recipe.Need;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.spirv.SpirvModule;
+import shaderstat.ir.spirv.Spv;
 
 /** Collects what one pipeline asks of a device, by the table in requirements.txt. */
 final class Needs {
-    private static final int OP_EXTENSION = 10;
-    private static final int OP_CAPABILITY = 17;
     private static final int FIRST_EXTENSION_VALUE = 1_000_000_000;
     private static final int BLOCK = 1000;
 
@@ -47,9 +46,9 @@ final class Needs {
         add("SPIR-V 1." + minor, SPIRV_VERSIONS.get(minor));
         for (int at = SpirvModule.HEADER_WORDS; at < words.length; at = module.next(at)) {
             int opcode = words[at] & 0xffff;
-            if (opcode == OP_CAPABILITY && module.next(at) > at + 1) {
+            if (opcode == Spv.CAPABILITY && module.next(at) > at + 1) {
                 lookUp("capability " + words[at + 1], "SPIR-V capability ", Integer.toString(words[at + 1]));
-            } else if (opcode == OP_EXTENSION) {
+            } else if (opcode == Spv.EXTENSION) {
                 String name = module.string(at + 1, module.next(at));
                 lookUp("extension " + name, "SPIR-V extension ", name);
             } else {
