@@ -30,7 +30,7 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
     /** Whether it ran on the GPU of this name, as the model or the user spelled it. */
     public boolean isOn(String gpuName) {
         return gpuName.equalsIgnoreCase(gpu())
-                || gpuName.equalsIgnoreCase(compiler.settings().get("gpu-as-typed"));
+                || gpuName.equalsIgnoreCase(compiler.gpuAsTyped());
     }
 
     /** Whether it belongs on a chart, and can be the latest: it is neither a shard nor a scratch run. */
@@ -58,6 +58,9 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
             String build,
             Map<String, String> environment,
             Map<String, String> settings) {
+        /** The setting that holds the user's name for the GPU, where that is not the model's own. */
+        public static final String GPU_AS_TYPED = "gpu-as-typed";
+
         public Compiler {
             environment = Secrets.redact(environment);
             settings = Collections.unmodifiableMap(new TreeMap<>(settings));
@@ -65,6 +68,10 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
 
         public static Compiler of(String backend, String gpu) {
             return new Compiler(backend, gpu, "", "", "", "", Map.of(), Map.of());
+        }
+
+        public String gpuAsTyped() {
+            return settings.getOrDefault(GPU_AS_TYPED, gpu);
         }
 
         public Compiler withGpu(String name) {

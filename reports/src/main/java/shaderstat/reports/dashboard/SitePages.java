@@ -73,14 +73,10 @@ final class SitePages {
     private static Section regressions(List<Scope> tracks, String up) {
         Table night = Regressions.table(
                 "Since the run before", tracks, track -> track.newest().step(), up);
-        Table week = Regressions.table("Since a week ago, or since the first run of a younger track", tracks, Track::week, up);
+        Table week = Regressions.table("Over the last week", tracks, Track::week, up);
         String note = "Statistics that got worse in total, or by " + Regressions.APP_PERCENT + "% or more in some app.";
-        if (night.rows().isEmpty() || week.rows().isEmpty()) {
-            String period = !week.rows().isEmpty()
-                    ? "the run before"
-                    : night.rows().isEmpty() ? "the run before, or since a week ago" : "a week ago";
-            note += " There are none since " + period + ".";
-        }
+        note += night.rows().isEmpty() ? " None since the run before." : "";
+        note += week.rows().isEmpty() ? " None over the last week." : "";
         return tables("regressions", "Regressions", note, night, week);
     }
 

@@ -19,10 +19,11 @@ import shaderstat.stats.Statistic.Direction;
  * so that a rebuild loads only new runs.
  *
  * @param report the address of the full report; empty where the runs had nothing in common
+ * @param firstFailure the name of a shader that stopped compiling, or empty
  * @param apps those with a compared shader, sorted
  * @param reshapedApps those that gained or lost a shader, sorted
  */
-record Step(String report, Counts counts, List<String> apps, List<String> reshapedApps, List<Move> moves) {
+record Step(String report, Counts counts, String firstFailure, List<String> apps, List<String> reshapedApps, List<Move> moves) {
 
     record Counts(int compared, int affected, int added, int removed, int newlyFailing) {}
 
@@ -47,7 +48,7 @@ record Step(String report, Counts counts, List<String> apps, List<String> reshap
 
     /** Between runs that cannot be compared, which counts as a whole new corpus. */
     static Step unrelated(int shadersBefore, int shadersAfter) {
-        return new Step("", new Counts(0, 0, shadersAfter, shadersBefore, 0), List.of(), List.of(), List.of());
+        return new Step("", new Counts(0, 0, shadersAfter, shadersBefore, 0), "", List.of(), List.of(), List.of());
     }
 
     static Step of(Diff diff, String report) {
@@ -62,6 +63,7 @@ record Step(String report, Counts counts, List<String> apps, List<String> reshap
                         rest.onlyAfter().size(),
                         rest.onlyBefore().size(),
                         rest.newlyFailing().size()),
+                rest.newlyFailing().isEmpty() ? "" : rest.newlyFailing().get(0).compiled().name(),
                 diff.apps().stream().map(app -> app.name()).toList(),
                 List.copyOf(reshaped),
                 diff.statistics().stream().map(each -> move(diff, each)).toList());

@@ -28,6 +28,7 @@ final class StepJson {
             json.writeNumber(step.counts().added());
             json.writeNumber(step.counts().removed());
             json.writeNumber(step.counts().newlyFailing());
+            json.writeString(step.firstFailure());
             writeTexts(json, step.apps());
             writeTexts(json, step.reshapedApps());
             json.writeNumber(step.moves().size());
@@ -75,13 +76,14 @@ final class StepJson {
             }
             String report = text(json);
             Step.Counts counts = new Step.Counts(count(json), count(json), count(json), count(json), count(json));
+            String firstFailure = text(json);
             List<String> apps = texts(json);
             List<String> reshapedApps = texts(json);
             List<Step.Move> moves = new ArrayList<>();
             for (int left = count(json); left > 0; left--) {
                 moves.add(move(json, apps.size()));
             }
-            return json.nextToken() == JsonToken.END_ARRAY ? new Step(report, counts, apps, reshapedApps, moves) : null;
+            return json.nextToken() == JsonToken.END_ARRAY ? new Step(report, counts, firstFailure, apps, reshapedApps, moves) : null;
         } catch (IOException | IllegalArgumentException e) {
             return null;
         }

@@ -125,13 +125,21 @@ public final class Store implements AutoCloseable {
 
     /** Removes all of the runs or none, and then gives the free space back to the file system. */
     public void remove(List<String> names) {
+        // Free pages with nothing to remove are what a process that was killed between the two steps leaves.
+        if (names.isEmpty() && database.read(() -> database.number("PRAGMA freelist_count")) == 0) {
+            return;
+        }
         database.write(() -> {
             for (String name : names) {
                 delete(name);
             }
             results.removeUnusedChunks();
         });
-        database.vacuum();
+        try {
+            database.vacuum();
+        } catch (InputException e) {
+            throw new InputException(e.getMessage() + "; the runs are removed, but the file could not be shrunk", e);
+        }
     }
 
     private void delete(String name) throws SQLException {
