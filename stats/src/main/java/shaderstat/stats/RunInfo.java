@@ -29,8 +29,7 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
 
     /** Whether it ran on the GPU of this name, as the model or the user spelled it. */
     public boolean isOn(String gpuName) {
-        return gpuName.equalsIgnoreCase(gpu())
-                || gpuName.equalsIgnoreCase(compiler.gpuAsTyped());
+        return gpuName.equalsIgnoreCase(gpu()) || gpuName.equalsIgnoreCase(compiler.gpuAsTyped());
     }
 
     /** Whether it belongs on a chart, and can be the latest: it is neither a shard nor a scratch run. */

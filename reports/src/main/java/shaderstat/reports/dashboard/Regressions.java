@@ -87,7 +87,14 @@ final class Regressions {
         int failing = step.counts().newlyFailing();
         if (failing > 0) {
             Cell what = Cell.text("Stopped compiling").linked(up + step.report());
-            rows.add(List.of(name, what, none, HistoryTables.count(failing).toned(Tone.WORSE), none, none, Cell.text(step.firstFailure())));
+            rows.add(List.of(
+                    name,
+                    what,
+                    none,
+                    HistoryTables.count(failing).toned(Tone.WORSE),
+                    none,
+                    none,
+                    Cell.text(step.firstFailure())));
         }
         Comparator<Step.Move> worstFirst = Comparator.comparingDouble(move -> (move.outcome() == Outcome.WORSE ? -1 : 1)
                 * Math.abs(move.total().percent()));

@@ -23,7 +23,13 @@ import shaderstat.stats.Statistic.Direction;
  * @param apps those with a compared shader, sorted
  * @param reshapedApps those that gained or lost a shader, sorted
  */
-record Step(String report, Counts counts, String firstFailure, List<String> apps, List<String> reshapedApps, List<Move> moves) {
+record Step(
+        String report,
+        Counts counts,
+        String firstFailure,
+        List<String> apps,
+        List<String> reshapedApps,
+        List<Move> moves) {
 
     record Counts(int compared, int affected, int added, int removed, int newlyFailing) {}
 
@@ -63,7 +69,9 @@ record Step(String report, Counts counts, String firstFailure, List<String> apps
                         rest.onlyAfter().size(),
                         rest.onlyBefore().size(),
                         rest.newlyFailing().size()),
-                rest.newlyFailing().isEmpty() ? "" : rest.newlyFailing().get(0).compiled().name(),
+                rest.newlyFailing().isEmpty()
+                        ? ""
+                        : rest.newlyFailing().get(0).compiled().name(),
                 diff.apps().stream().map(app -> app.name()).toList(),
                 List.copyOf(reshaped),
                 diff.statistics().stream().map(each -> move(diff, each)).toList());

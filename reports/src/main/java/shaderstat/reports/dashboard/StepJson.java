@@ -83,7 +83,9 @@ final class StepJson {
             for (int left = count(json); left > 0; left--) {
                 moves.add(move(json, apps.size()));
             }
-            return json.nextToken() == JsonToken.END_ARRAY ? new Step(report, counts, firstFailure, apps, reshapedApps, moves) : null;
+            return json.nextToken() == JsonToken.END_ARRAY
+                    ? new Step(report, counts, firstFailure, apps, reshapedApps, moves)
+                    : null;
         } catch (IOException | IllegalArgumentException e) {
             return null;
         }

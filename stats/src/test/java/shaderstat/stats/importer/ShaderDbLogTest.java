@@ -38,7 +38,8 @@ class ShaderDbLogTest {
 
     @Test
     void aLineThatWasPastedOrColouredIsTheSameLine() {
-        assertThat(Reading.of("\033[32ms/1\u00a0\u2013 FS shader: 12 inst\033[0m").csv())
+        assertThat(Reading.of("\033[32ms/1\u00a0\u2013 FS shader: 12 inst\033[0m")
+                        .csv())
                 .isEqualTo(Reading.of("s/1 - FS shader: 12 inst").csv());
     }
 
