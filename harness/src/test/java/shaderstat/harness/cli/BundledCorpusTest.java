@@ -38,9 +38,9 @@ class BundledCorpusTest {
     @ParameterizedTest
     @CsvSource({
         "no-unroll, default, gaussian_blur.frag",
-        "cost-early, cost-delayed, ocean.vert",
+        "cost-early, cost-delayed, prefilter_environment.comp",
         "count-statements, count-nodes, explosion.frag",
-        "no-offsets, offsets-recursive, convolution.comp"
+        "no-offsets, offsets-recursive, bitonic_sort.comp"
     })
     void aProgramTellsEachPairOfPresetsApart(String before, String after, String program) {
         Cli compared = Cli.run(
