@@ -32,7 +32,7 @@ public final class BuiltinBackend implements Backend {
 
     private final List<BuiltinSetup> setups;
     private final List<Target> targets = new ArrayList<>();
-    private final Map<Target, Integer> indices = new IdentityHashMap<>();
+    private final IdentityHashMap<Target, Integer> indices = new IdentityHashMap<>();
     private final Map<BitSet, List<GpuGroup>> plans = new ConcurrentHashMap<>();
 
     /** The wanted targets of one GPU, by their places in the list of outcomes. */

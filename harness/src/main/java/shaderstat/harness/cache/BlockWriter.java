@@ -4,7 +4,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import shaderstat.corpus.Fingerprint;
 import shaderstat.harness.backend.Condition;
 import shaderstat.harness.backend.Executable;
@@ -17,11 +16,12 @@ import shaderstat.harness.backend.Outcome;
 final class BlockWriter {
     private static final int MAX_NUMBER_BYTES = 10;
 
-    private final Map<Object, Integer> options = new IdentityHashMap<>();
-    private final Map<Object, Integer> fieldLists = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Integer> options = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Integer> fieldLists = new IdentityHashMap<>();
     private byte[] bytes = new byte[1 << 12];
     private int length;
 
+    @SuppressWarnings("EnumOrdinal") // Only the build that wrote a block reads it.
     void add(Fingerprint job, Outcome outcome) {
         number(job.high());
         number(job.low());
@@ -65,7 +65,7 @@ final class BlockWriter {
         return Arrays.copyOf(bytes, length);
     }
 
-    private boolean isFirstMention(Map<Object, Integer> seen, Object item) {
+    private boolean isFirstMention(IdentityHashMap<Object, Integer> seen, Object item) {
         int next = seen.size();
         Integer known = seen.putIfAbsent(item, next);
         number(known == null ? next : known);

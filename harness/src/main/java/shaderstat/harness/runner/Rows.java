@@ -3,7 +3,6 @@ package shaderstat.harness.runner;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import shaderstat.corpus.Job;
 import shaderstat.corpus.JobStage;
 import shaderstat.harness.backend.Executable;
@@ -18,7 +17,7 @@ final class Rows {
     private final int target;
     private final List<Job> parts = new ArrayList<>();
     private final List<Task> tasks = new ArrayList<>();
-    private final Map<Object, int[]> columnsByFields = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, int[]> columnsByFields = new IdentityHashMap<>();
 
     Rows(int target) {
         this.target = target;

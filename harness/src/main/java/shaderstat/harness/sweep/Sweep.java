@@ -51,7 +51,7 @@ public record Sweep(String gpu, Grid grid, List<Statistic> statistics, List<Poin
         List<List<Double>> totals = figures.stream().map(point -> totals(point, leftOut)).toList();
         List<Point> points = new ArrayList<>();
         for (List<Double> own : totals) {
-            boolean pareto = totals.stream().noneMatch(other -> dominates(other, own, statistics));
+            boolean pareto = totals.stream().noneMatch(rival -> dominates(rival, own, statistics));
             points.add(new Point(grid.values(points.size()), own, failing.get(points.size()), pareto));
         }
         return new Sweep(setup.gpuName(), grid, statistics, points, rows - leftOut.cardinality());
@@ -81,10 +81,10 @@ public record Sweep(String gpu, Grid grid, List<Statistic> statistics, List<Poin
         return totals;
     }
 
-    static boolean dominates(List<Double> one, List<Double> other, List<Statistic> statistics) {
+    private static boolean dominates(List<Double> rival, List<Double> own, List<Statistic> statistics) {
         boolean better = false;
         for (int i = 0; i < statistics.size(); i++) {
-            double rise = one.get(i) - other.get(i);
+            double rise = rival.get(i) - own.get(i);
             double gain =
                     switch (statistics.get(i).direction()) {
                         case HIGHER -> rise;

@@ -124,7 +124,10 @@ class RunnerTest {
             if (size == 2) {
                 throw new IllegalStateException("planted");
             }
-            return ok(size == 3 ? endless(0) : size);
+            if (size == 3) {
+                throw new StackOverflowError();
+            }
+            return ok(size);
         };
         run(JOBS, compiler);
         RunTable table = run(JOBS, compiler);
@@ -132,13 +135,6 @@ class RunnerTest {
         assertThat(table.note(1)).contains("stack");
         assertThat(table.note(2)).contains("planted");
         assertThat(compiled).containsExactly(3L, 2L);
-    }
-
-    private static long endless(long depth) {
-        if (depth == 100) {
-            throw new StackOverflowError();
-        }
-        return endless(depth + 1) + 1;
     }
 
     @Test
