@@ -36,7 +36,10 @@ public final class Build {
             Hasher hasher = new Hasher();
             try {
                 for (Class<?> member : MODULES) {
-                    String location = member.getProtectionDomain().getCodeSource().getLocation().toString();
+                    String location = member.getProtectionDomain()
+                            .getCodeSource()
+                            .getLocation()
+                            .toString();
                     addCode(hasher, Path.of(URI.create(location)));
                 }
             } catch (IOException e) {

@@ -45,14 +45,18 @@ public record CorpusSource(List<Path> paths, List<String> include, List<String> 
     }
 
     public Corpus scan() {
-        return commit.isEmpty() ? Corpus.scan(paths, include, exclude) : Corpus.scanBefore(commit, paths, include, exclude);
+        return commit.isEmpty()
+                ? Corpus.scan(paths, include, exclude)
+                : Corpus.scanBefore(commit, paths, include, exclude);
     }
 
     public RunInfo.Corpus describe(Corpus scanned) {
         List<String> absolute = new ArrayList<>();
         for (Path path : paths) {
-            absolute.add((commit.isEmpty() ? "" : IN_GIT + commit + ":") + path.toAbsolutePath().normalize());
+            absolute.add((commit.isEmpty() ? "" : IN_GIT + commit + ":")
+                    + path.toAbsolutePath().normalize());
         }
-        return new RunInfo.Corpus(absolute, include, exclude, scanned.fingerprint().toString());
+        return new RunInfo.Corpus(
+                absolute, include, exclude, scanned.fingerprint().toString());
     }
 }

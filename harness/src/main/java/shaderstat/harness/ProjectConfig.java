@@ -45,7 +45,9 @@ public record ProjectConfig(
                 table.strings("exclude"),
                 table.strings("gpus"),
                 table.string("backend", "builtin"),
-                rev.endsWith(".toml") && !rev.contains(":") ? file.resolveSibling(rev).toString() : rev,
+                rev.endsWith(".toml") && !rev.contains(":")
+                        ? file.resolveSibling(rev).toString()
+                        : rev,
                 table.table("gates"),
                 StatisticsConfig.read(table.table("statistics")));
     }

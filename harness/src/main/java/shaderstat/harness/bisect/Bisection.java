@@ -29,7 +29,12 @@ import shaderstat.stats.Statistic;
  * @param revisions under how many revisions
  */
 public record Bisection(
-        Diff whole, List<StatisticDiff> statistics, List<Share> shares, List<Culprits> culprits, int shaders, int revisions) {
+        Diff whole,
+        List<StatisticDiff> statistics,
+        List<Share> shares,
+        List<Culprits> culprits,
+        int shaders,
+        int revisions) {
     private static final int MAX_DIFFERENCES = 64;
 
     /**
@@ -50,7 +55,8 @@ public record Bisection(
     public static Bisection of(Diff whole, List<StatisticDiff> statistics, Gates gates, Runner runner) {
         RunInfo before = whole.before().info();
         RunInfo after = whole.after().info();
-        Differences differences = new Differences(BuiltinSetup.of(before).revision(), BuiltinSetup.of(after).revision());
+        Differences differences = new Differences(
+                BuiltinSetup.of(before).revision(), BuiltinSetup.of(after).revision());
         requireOnlyRevisionsDiffer(before, after, differences);
         List<GateResult> failures = gates.judge(whole).failures();
         try (Corpus corpus = CorpusSource.of(after).scan()) {
@@ -62,7 +68,12 @@ public record Bisection(
                 culprits.add(culprits(gate.rule(), differences, trials));
             }
             return new Bisection(
-                    whole, statistics, shares(statistics, differences, trials), culprits, trials.shaders(), trials.count());
+                    whole,
+                    statistics,
+                    shares(statistics, differences, trials),
+                    culprits,
+                    trials.shaders(),
+                    trials.count());
         }
     }
 
@@ -77,21 +88,25 @@ public record Bisection(
     private static void requireOnlyRevisionsDiffer(RunInfo before, RunInfo after, Differences differences) {
         String runs = "'" + before.name() + "' and '" + after.name() + "'";
         if (!before.compiler().gpuModel().equals(after.compiler().gpuModel())) {
-            throw new UserException(runs + " have different GPU models; bisect needs runs that differ only in revision");
+            throw new UserException(
+                    runs + " have different GPU models; bisect needs runs that differ only in revision");
         }
-        if (!before.corpus().fingerprint().equals(after.corpus().fingerprint()) || !before.shard().equals(after.shard())) {
+        if (!before.corpus().fingerprint().equals(after.corpus().fingerprint())
+                || !before.shard().equals(after.shard())) {
             throw new UserException(runs + " have different shaders; bisect needs runs that differ only in revision");
         }
         if (differences.count() == 0) {
             throw new UserException(runs + " have the same passes and options, so there is nothing to bisect");
         }
         if (differences.count() > MAX_DIFFERENCES) {
-            throw new UserException(runs + " differ in " + differences.count() + " ways; the limit is " + MAX_DIFFERENCES);
+            throw new UserException(
+                    runs + " differ in " + differences.count() + " ways; the limit is " + MAX_DIFFERENCES);
         }
     }
 
     private static void requireReproducible(Trials trials, int count) {
-        int stale = Math.max(trials.of(new BitSet()).affected(), trials.of(range(0, count)).unlikeAfter());
+        int stale = Math.max(
+                trials.of(new BitSet()).affected(), trials.of(range(0, count)).unlikeAfter());
         if (stale > 0) {
             throw new UserException(stale + " of the affected shaders no longer compile as these runs record, since the"
                     + " sources or shaderstat have changed; make the runs again");
@@ -118,19 +133,23 @@ public record Bisection(
             List<Double> deltas = new ArrayList<>();
             for (StatisticDiff statistic : statistics) {
                 String name = statistic.name();
-                double forwards = trials.of(range(0, i + 1)).delta(name) - trials.of(range(0, i)).delta(name);
-                double backwards = trials.of(range(i, count)).delta(name) - trials.of(range(i + 1, count)).delta(name);
+                double forwards = trials.of(range(0, i + 1)).delta(name)
+                        - trials.of(range(0, i)).delta(name);
+                double backwards = trials.of(range(i, count)).delta(name)
+                        - trials.of(range(i + 1, count)).delta(name);
                 deltas.add((forwards + backwards) / 2);
             }
-            shares.add(new Share(differences.describe(i), deltas, trials.of(range(i, i + 1)).affected()));
+            shares.add(new Share(
+                    differences.describe(i), deltas, trials.of(range(i, i + 1)).affected()));
         }
         shares.sort(Comparator.comparingDouble(share -> -Math.abs(share.deltas.get(0))));
         return shares;
     }
 
     private static Culprits culprits(String rule, Differences differences, Trials trials) {
-        SetSearch.Found found = SetSearch.smallest(
-                differences.count(), trials::tryAll, set -> trials.of(set).failedRules().contains(rule));
+        SetSearch.Found found = SetSearch.smallest(differences.count(), trials::tryAll, set -> trials.of(set)
+                .failedRules()
+                .contains(rule));
         List<List<String>> sets = found.sets().stream()
                 .map(set -> set.stream().mapToObj(differences::describe).toList())
                 .toList();

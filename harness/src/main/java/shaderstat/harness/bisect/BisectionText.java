@@ -19,7 +19,9 @@ public final class BisectionText {
                 + Figures.count(bisection.revisions(), "revision") + ".\n\n");
         text.append(TextTable.of(table(bisection)));
         String statistic = bisection.statistics().get(0).name();
-        bisection.worst().ifPresent(share -> text.append("\nWorst for " + statistic + ": " + share.difference() + "\n"));
+        bisection
+                .worst()
+                .ifPresent(share -> text.append("\nWorst for " + statistic + ": " + share.difference() + "\n"));
         for (Bisection.Culprits culprits : bisection.culprits()) {
             text.append("\nThe gate '" + culprits.rule() + "' fails with ");
             text.append(culprits.sets().size() > 1 ? "any one of these" : "just this");

@@ -90,12 +90,15 @@ public final class Differences {
     }
 
     private void addEdits(AbstractDelta<Step> delta) {
-        int ofBrackets = bracketEdit(brackets(delta.getSource().getLines()), brackets(delta.getTarget().getLines()));
+        int ofBrackets = bracketEdit(
+                brackets(delta.getSource().getLines()),
+                brackets(delta.getTarget().getLines()));
         for (boolean added : new boolean[] {false, true}) {
             int position = (added ? delta.getTarget() : delta.getSource()).getPosition();
             for (Step step : (added ? delta.getTarget() : delta.getSource()).getLines()) {
                 position++;
-                slots.add(new Slot(step, step instanceof Step.Run run ? passEdit(run, added, position) : ofBrackets, added));
+                slots.add(new Slot(
+                        step, step instanceof Step.Run run ? passEdit(run, added, position) : ofBrackets, added));
             }
         }
     }

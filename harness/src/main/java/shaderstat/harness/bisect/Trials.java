@@ -68,7 +68,9 @@ final class Trials {
             }
         }
         RunTable stored = whole.before().table();
-        unaffected = new TableBuilder().addAll(stored, row -> !affected.contains(stored.name(row))).build();
+        unaffected = new TableBuilder()
+                .addAll(stored, row -> !affected.contains(stored.name(row)))
+                .build();
     }
 
     private static List<String> differing(Diff diff) {
@@ -97,11 +99,15 @@ final class Trials {
 
     /** Tries many sets at once, which is faster than asking for each. */
     void tryAll(Collection<BitSet> sets) {
-        List<BitSet> fresh = sets.stream().distinct().filter(set -> !tried.containsKey(set)).toList();
+        List<BitSet> fresh =
+                sets.stream().distinct().filter(set -> !tried.containsKey(set)).toList();
         for (int from = 0; from < fresh.size(); from += BATCH) {
             List<BitSet> batch = fresh.subList(from, Math.min(from + BATCH, fresh.size()));
-            List<BuiltinSetup> setups = batch.stream().map(set -> setup.with(differences.apply(set))).toList();
-            List<RunTable> tables = runner.runAll(new BuiltinBackend(setups), jobs).tables();
+            List<BuiltinSetup> setups = batch.stream()
+                    .map(set -> setup.with(differences.apply(set)))
+                    .toList();
+            List<RunTable> tables =
+                    runner.runAll(new BuiltinBackend(setups), jobs).tables();
             for (int i = 0; i < batch.size(); i++) {
                 tried.put((BitSet) batch.get(i).clone(), judge(tables.get(i)));
             }
@@ -120,6 +126,10 @@ final class Trials {
         for (GateResult gate : gates.judge(diff).failures()) {
             failed.add(gate.rule());
         }
-        return new Trial(deltas, differing(diff).size(), differing(Diff.of(whole.after(), run)).size(), failed);
+        return new Trial(
+                deltas,
+                differing(diff).size(),
+                differing(Diff.of(whole.after(), run)).size(),
+                failed);
     }
 }

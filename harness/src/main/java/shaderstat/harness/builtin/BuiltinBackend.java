@@ -52,7 +52,11 @@ public final class BuiltinBackend implements Backend {
     public static Shader read(JobStage stage) {
         StageInput input = stage.load();
         return SpirvReader.read(
-                input.module(), input.entryPoint(), input.stage(), input.specialization(), input.requiredSubgroupSize());
+                input.module(),
+                input.entryPoint(),
+                input.stage(),
+                input.specialization(),
+                input.requiredSubgroupSize());
     }
 
     @Override
@@ -96,7 +100,9 @@ public final class BuiltinBackend implements Backend {
         List<BuiltinSetup> wanted = new ArrayList<>();
         Map<String, List<Integer>> placesByModel = new LinkedHashMap<>();
         for (int i = chosen.nextSetBit(0); i >= 0; i = chosen.nextSetBit(i + 1)) {
-            placesByModel.computeIfAbsent(setups.get(i).gpu().text(), model -> new ArrayList<>()).add(wanted.size());
+            placesByModel
+                    .computeIfAbsent(setups.get(i).gpu().text(), model -> new ArrayList<>())
+                    .add(wanted.size());
             wanted.add(setups.get(i));
         }
         List<GpuGroup> groups = new ArrayList<>();

@@ -31,7 +31,8 @@ public record BuiltinSetup(String gpuName, GpuModel gpu, Revision revision) {
     public static BuiltinSetup of(RunInfo run) {
         RunInfo.Compiler compiler = run.compiler();
         if (!compiler.backend().equals(BACKEND)) {
-            throw new UserException("'" + run.name() + "' was not made by the built-in compiler, so it has no revision");
+            throw new UserException(
+                    "'" + run.name() + "' was not made by the built-in compiler, so it has no revision");
         }
         String source = "run '" + run.name() + "'";
         return new BuiltinSetup(

@@ -22,7 +22,8 @@ public final class Revisions {
         int colon = reference.indexOf(':');
         // One letter before the colon is a drive.
         if (colon > 1 && !new File(reference).isFile()) {
-            return RevisionReader.read(reference, InGit.of(reference.substring(0, colon), reference.substring(colon + 1)));
+            return RevisionReader.read(
+                    reference, InGit.of(reference.substring(0, colon), reference.substring(colon + 1)));
         }
         Path file = Path.of(reference);
         if (Files.exists(file) || reference.contains(".") || reference.contains("/")) {
@@ -62,7 +63,11 @@ public final class Revisions {
 
         @Override
         public RevisionFile sibling(String relative) {
-            String resolved = Path.of(path).resolveSibling(relative).normalize().toString().replace('\\', '/');
+            String resolved = Path.of(path)
+                    .resolveSibling(relative)
+                    .normalize()
+                    .toString()
+                    .replace('\\', '/');
             return new InGit(folder, ref, path.startsWith("./") ? "./" + resolved : resolved);
         }
     }

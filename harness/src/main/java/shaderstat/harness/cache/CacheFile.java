@@ -65,7 +65,8 @@ public final class CacheFile {
             long size = file.size();
             for (long at = 0; at < size; ) {
                 Header header = header(file, at, size);
-                byte[] body = header != null && header.key.equals(key) ? bytes(file, at + HEADER_BYTES, header.length) : null;
+                byte[] body =
+                        header != null && header.key.equals(key) ? bytes(file, at + HEADER_BYTES, header.length) : null;
                 if (header == null || (body != null && checksum(body, body.length) != header.checksum)) {
                     // Nothing after a damaged block can be found, so what is appended later would be lost too.
                     truncate(path, at);
@@ -122,7 +123,8 @@ public final class CacheFile {
 
     private static @Nullable Header header(FileChannel file, long at, long size) throws IOException {
         ByteBuffer fields = ByteBuffer.wrap(bytes(file, at, HEADER_BYTES));
-        Header header = new Header(new Fingerprint(fields.getLong(), fields.getLong()), fields.getInt(), fields.getInt());
+        Header header =
+                new Header(new Fingerprint(fields.getLong(), fields.getLong()), fields.getInt(), fields.getInt());
         boolean whole = checksum(fields.array(), fields.position()) == fields.getInt()
                 && header.length >= 0
                 && header.length <= size - at - HEADER_BYTES;

@@ -26,7 +26,10 @@ final class CompileOptions {
     @Mixin
     private GpuOptions gpuOptions;
 
-    @Option(names = "--backend", paramLabel = "builtin|vulkan", description = "Our own compiler (default), or a real driver.")
+    @Option(
+            names = "--backend",
+            paramLabel = "builtin|vulkan",
+            description = "Our own compiler (default), or a real driver.")
     private @Nullable String backend;
 
     @Option(names = "--shard", paramLabel = "I/N", description = "Compile only part I of N, counted from 1.")
@@ -39,7 +42,11 @@ final class CompileOptions {
     private VulkanOptions vulkanOptions;
 
     /** What sets one side of a comparison apart from these options. */
-    record Side(@Nullable String rev, List<String> settings, @Nullable Path icd, Map<String, String> env) {
+    record Side(
+            @Nullable String rev,
+            List<String> settings,
+            @Nullable Path icd,
+            Map<String, String> env) {
         boolean setsRevision() {
             return rev != null || !settings.isEmpty();
         }
@@ -71,7 +78,8 @@ final class CompileOptions {
             if (vulkanOptions.isSet() || side.setsDriver()) {
                 throw new UserException("a driver's options, such as --icd and --env, need --backend vulkan");
             }
-            revisions.add(Revisions.load(side.rev != null ? side.rev : gpuOptions.rev(config)).with(side.settings));
+            revisions.add(Revisions.load(side.rev != null ? side.rev : gpuOptions.rev(config))
+                    .with(side.settings));
         }
         List<BuiltinSetup> setups = new ArrayList<>();
         for (String gpu : gpuOptions.gpus(config)) {
@@ -88,7 +96,8 @@ final class CompileOptions {
         for (String gpu : gpuOptions.gpus(common.config())) {
             for (Side side : sides) {
                 if (gpuOptions.givesRev() || side.setsRevision()) {
-                    throw new UserException("revisions and --set are for the built-in compiler; set a driver's options with --env");
+                    throw new UserException(
+                            "revisions and --set are for the built-in compiler; set a driver's options with --env");
                 }
                 setups.add(new VulkanOptions.Setup(gpu, side.icd, side.env));
             }

@@ -29,6 +29,9 @@ final class CorpusOptions {
         List<String> excluded = new ArrayList<>(config.exclude());
         excluded.addAll(exclude);
         return new CorpusSource(
-                paths.isEmpty() ? config.corpus() : paths, include.isEmpty() ? config.include() : include, excluded, "");
+                paths.isEmpty() ? config.corpus() : paths,
+                include.isEmpty() ? config.include() : include,
+                excluded,
+                "");
     }
 }

@@ -41,7 +41,8 @@ final class DemoCommand implements Callable<Integer> {
     @Option(
             names = "--out",
             paramLabel = "DIR",
-            description = "Where the dashboard, the shaders and, without --db, the database go (default: shaderstat-demo).")
+            description =
+                    "Where the dashboard, the shaders and, without --db, the database go (default: shaderstat-demo).")
     private Path out = Path.of("shaderstat-demo");
 
     @Mixin
@@ -62,8 +63,12 @@ final class DemoCommand implements Callable<Integer> {
         common.err().println("\nWhat loop unrolling does on " + GPU + " (" + BEFORE + " to " + Presets.DEFAULT + "):");
         Format.TEXT.write(List.of(Comparison.of(diff, Gates.NONE)), Layout.DEFAULT, common.out());
         common.out().flush();
-        Path page = new Dashboard(common.db(), common.catalogue(), Build.version()).write(out, List.of()).frontPage();
-        common.err().println("\nEach preset is now a run. Try: shaderstat diff cost-early cost-delayed --db " + common.db());
+        Path page = new Dashboard(common.db(), common.catalogue(), Build.version())
+                .write(out, List.of())
+                .frontPage();
+        common.err()
+                .println(
+                        "\nEach preset is now a run. Try: shaderstat diff cost-early cost-delayed --db " + common.db());
         common.out().println("Dashboard: " + page.toAbsolutePath());
         return ExitCode.DONE;
     }
@@ -72,11 +77,13 @@ final class DemoCommand implements Callable<Integer> {
         CorpusSource source = new CorpusSource(List.of(unpackShaders()), List.of(), List.of(), "");
         BuiltinSetup setup = BuiltinSetup.of(GPU, Presets.named(Presets.DEFAULT));
         try (Recorder recorder = new Recorder(List.of(source), common.err(), common::warn);
-                Backend backend = new BuiltinBackend(presets.stream().map(Presets::named).map(setup::with).toList());
+                Backend backend = new BuiltinBackend(
+                        presets.stream().map(Presets::named).map(setup::with).toList());
                 Store store = Store.create(common.db(), common.catalogue())) {
             RunNames.requireOwn(presets, LABEL, store);
             RunInfo.Origin origin = new RunInfo.Origin("", LABEL, List.of(LABEL));
-            List<Run> runs = recorder.compile(runnerOptions.runner(common), backend, presets, RunInfo.Shard.WHOLE, () -> origin);
+            List<Run> runs =
+                    recorder.compile(runnerOptions.runner(common), backend, presets, RunInfo.Shard.WHOLE, () -> origin);
             store.addAll(runs, true);
             return runs;
         }

@@ -18,13 +18,17 @@ final class GpuOptions {
             description = "A name from 'shaderstat gpus' or a model's file (default: gpus in shaderstat.toml).")
     private List<String> gpus = new ArrayList<>();
 
-    @Option(names = "--rev", paramLabel = "REV", description = "A preset, a TOML file or GITREF:path (default: default).")
+    @Option(
+            names = "--rev",
+            paramLabel = "REV",
+            description = "A preset, a TOML file or GITREF:path (default: default).")
     private @Nullable String rev;
 
     List<String> gpus(ProjectConfig config) {
         List<String> chosen = gpus.isEmpty() ? config.gpus() : gpus;
         if (chosen.isEmpty()) {
-            throw new UserException("name a GPU with --gpu, or set gpus in " + ProjectConfig.FILE_NAME, "", GpuModels.SHIPPED);
+            throw new UserException(
+                    "name a GPU with --gpu, or set gpus in " + ProjectConfig.FILE_NAME, "", GpuModels.SHIPPED);
         }
         return List.copyOf(new LinkedHashSet<>(chosen));
     }

@@ -84,8 +84,7 @@ public final class Main {
         }
         switch (args[0]) {
             case "--version", "-V" -> out.println("shaderstat " + Build.version());
-            case "--help", "-h", "help" ->
-                (args.length > 1 ? command(args[1]) : everyCommand()).usage(out);
+            case "--help", "-h", "help" -> (args.length > 1 ? command(args[1]) : everyCommand()).usage(out);
             default -> {
                 CommandLine command = command(args[0]).setOut(out).setErr(err);
                 return new CommandLine.RunLast().execute(command.parseArgs(Arrays.copyOfRange(args, 1, args.length)));
@@ -113,7 +112,10 @@ public final class Main {
         root.usageMessage()
                 .width(110)
                 .description("Compiles stored shaders for a GPU, keeps their statistics, and reports what changed.")
-                .footer("", "Example:", "  shaderstat compare shaders/ --gpu navi21 --before no-unroll --after default");
+                .footer(
+                        "",
+                        "Example:",
+                        "  shaderstat compare shaders/ --gpu navi21 --before no-unroll --after default");
         CommandLine all = new CommandLine(root);
         COMMANDS.forEach(all::addSubcommand);
         return all;

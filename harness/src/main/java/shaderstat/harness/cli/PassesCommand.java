@@ -52,8 +52,11 @@ final class PassesCommand implements Callable<Integer> {
         List<List<String>> rows = new ArrayList<>(List.of(List.of("Option", "Default", "Values", "Description")));
         for (Option option : Options.ALL.values()) {
             if (!Options.isSwitch(option)) {
-                String values = option.choices().isEmpty() ? option.min() + ".." + option.max() : String.join("|", option.choices());
-                rows.add(List.of(option.name(), Options.format(option, option.defaultValue()), values, option.summary()));
+                String values = option.choices().isEmpty()
+                        ? option.min() + ".." + option.max()
+                        : String.join("|", option.choices());
+                rows.add(List.of(
+                        option.name(), Options.format(option, option.defaultValue()), values, option.summary()));
             }
         }
         return rows;

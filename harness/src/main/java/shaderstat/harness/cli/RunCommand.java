@@ -68,7 +68,8 @@ final class RunCommand implements Callable<Integer> {
     private void record(List<Run> runs, Store store) {
         Run empty = null;
         for (Run run : runs) {
-            boolean hasNothingToDo = run.table().size() == 0 && !run.info().shard().isWhole();
+            boolean hasNothingToDo =
+                    run.table().size() == 0 && !run.info().shard().isWhole();
             empty = run.table().count(Status.OK) == 0 && !hasNothingToDo ? run : empty;
         }
         if (empty == null || !empty.info().shard().isWhole()) {

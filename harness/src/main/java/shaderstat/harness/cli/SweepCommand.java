@@ -67,8 +67,13 @@ final class SweepCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Revision base = Revisions.load(gpuOptions.rev(common.config()));
         Grid grid = Grid.of(base, settings);
-        List<Statistic> statistics = stats.stream().map(name -> Statistics.summable(name, common.catalogue())).distinct().toList();
-        List<BuiltinSetup> setups = gpuOptions.gpus(common.config()).stream().map(gpu -> BuiltinSetup.of(gpu, base)).toList();
+        List<Statistic> statistics = stats.stream()
+                .map(name -> Statistics.summable(name, common.catalogue()))
+                .distinct()
+                .toList();
+        List<BuiltinSetup> setups = gpuOptions.gpus(common.config()).stream()
+                .map(gpu -> BuiltinSetup.of(gpu, base))
+                .toList();
         List<SweepReport> formats = outputs.stream().map(SweepCommand::formatOf).toList();
         List<Sweep> sweeps = new ArrayList<>();
         try (Corpus corpus = corpusOptions.source(common.config()).scan()) {

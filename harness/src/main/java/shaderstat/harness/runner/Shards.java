@@ -48,7 +48,8 @@ final class Shards {
     private static Set<Fingerprint> namesIn(RunInfo.Shard shard, Map<Fingerprint, Long> costs) {
         List<Map.Entry<Fingerprint, Long>> largestFirst = new ArrayList<>(costs.entrySet());
         largestFirst.sort(Map.Entry.<Fingerprint, Long>comparingByValue().reversed());
-        double capacity = SLACK * costs.values().stream().mapToLong(Long::longValue).sum() / shard.count();
+        double capacity =
+                SLACK * costs.values().stream().mapToLong(Long::longValue).sum() / shard.count();
         long[] loads = new long[shard.count()];
         Set<Fingerprint> names = new HashSet<>();
         for (Map.Entry<Fingerprint, Long> job : largestFirst) {

@@ -122,7 +122,8 @@ final class Workers {
     private void replaceHungWorkers() {
         for (Worker worker : List.copyOf(workers)) {
             Task task = worker.task;
-            if (task != null && ++worker.ticks * TICK_MILLIS > backend.patience().toMillis() * worker.wanted.size()) {
+            if (task != null
+                    && ++worker.ticks * TICK_MILLIS > backend.patience().toMillis() * worker.wanted.size()) {
                 String reason = "no result after " + backend.patience().toSeconds() + " s";
                 settle(task, Collections.nCopies(worker.wanted.size(), Outcome.failure(Status.TIMEOUT, reason)));
                 workers.remove(worker);

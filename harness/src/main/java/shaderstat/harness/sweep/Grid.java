@@ -32,7 +32,8 @@ public record Grid(List<Option> options, List<Revision> revisions, int base) {
             List<Revision> grown = new ArrayList<>();
             for (Revision revision : revisions) {
                 for (long value : axis.getValue()) {
-                    grown.add(revision.with(List.of(axis.getKey().name() + "=" + Options.format(axis.getKey(), value))));
+                    grown.add(
+                            revision.with(List.of(axis.getKey().name() + "=" + Options.format(axis.getKey(), value))));
                 }
             }
             revisions = grown;
@@ -54,7 +55,8 @@ public record Grid(List<Option> options, List<Revision> revisions, int base) {
             }
             Option option = Options.named(parts[0].strip(), "--set");
             for (String value : parts[1].split(",", -1)) {
-                axes.computeIfAbsent(option, key -> new LinkedHashSet<>()).add(Options.parse(option, value.strip(), "--set"));
+                axes.computeIfAbsent(option, key -> new LinkedHashSet<>())
+                        .add(Options.parse(option, value.strip(), "--set"));
             }
         }
         return axes;

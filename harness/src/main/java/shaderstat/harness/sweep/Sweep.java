@@ -37,18 +37,27 @@ public record Sweep(String gpu, Grid grid, List<Statistic> statistics, List<Poin
         BitSet leftOut = new BitSet();
         int rows = 0;
         for (int from = 0; from < grid.revisions().size(); from += BATCH) {
-            List<BuiltinSetup> setups = grid.revisions().stream().skip(from).limit(BATCH).map(setup::with).toList();
-            for (RunTable table : runner.runAll(new BuiltinBackend(setups), jobs).tables()) {
+            List<BuiltinSetup> setups = grid.revisions().stream()
+                    .skip(from)
+                    .limit(BATCH)
+                    .map(setup::with)
+                    .toList();
+            for (RunTable table :
+                    runner.runAll(new BuiltinBackend(setups), jobs).tables()) {
                 rows = table.size();
-                IntStream.range(0, rows).filter(row -> table.status(row) != Status.OK).forEach(leftOut::set);
+                IntStream.range(0, rows)
+                        .filter(row -> table.status(row) != Status.OK)
+                        .forEach(leftOut::set);
                 failing.add(rows - table.count(Status.OK));
                 figures.add(figures(table, statistics));
             }
         }
         if (leftOut.cardinality() == rows) {
-            throw new UserException("no shader compiles at every point of the sweep; 'shaderstat run' gives the reasons");
+            throw new UserException(
+                    "no shader compiles at every point of the sweep; 'shaderstat run' gives the reasons");
         }
-        List<List<Double>> totals = figures.stream().map(point -> totals(point, leftOut)).toList();
+        List<List<Double>> totals =
+                figures.stream().map(point -> totals(point, leftOut)).toList();
         List<Point> points = new ArrayList<>();
         for (List<Double> own : totals) {
             boolean pareto = totals.stream().noneMatch(rival -> dominates(rival, own, statistics));
@@ -76,7 +85,10 @@ public record Sweep(String gpu, Grid grid, List<Statistic> statistics, List<Poin
     private static List<Double> totals(double[][] figures, BitSet leftOut) {
         List<Double> totals = new ArrayList<>();
         for (double[] column : figures) {
-            totals.add(IntStream.range(0, column.length).filter(row -> !leftOut.get(row)).mapToDouble(row -> column[row]).sum());
+            totals.add(IntStream.range(0, column.length)
+                    .filter(row -> !leftOut.get(row))
+                    .mapToDouble(row -> column[row])
+                    .sum());
         }
         return totals;
     }

@@ -49,7 +49,10 @@ public enum SweepReport {
                 csv.text(sweep.gpu());
                 point.values().forEach(csv::text);
                 point.totals().forEach(csv::number);
-                csv.number(sweep.shaders()).number(point.failing()).number(point.pareto() ? 1 : 0).endRow();
+                csv.number(sweep.shaders())
+                        .number(point.failing())
+                        .number(point.pareto() ? 1 : 0)
+                        .endRow();
             }
         }
         csv.flush();
@@ -62,7 +65,8 @@ public enum SweepReport {
         columns.addAll(anyFailing ? List.of("Failing", "Pareto") : List.of("Pareto"));
         List<List<Cell>> rows = new ArrayList<>();
         for (Sweep.Point point : sweep.points()) {
-            List<Cell> row = new ArrayList<>(point.values().stream().map(SweepReport::valueCell).toList());
+            List<Cell> row = new ArrayList<>(
+                    point.values().stream().map(SweepReport::valueCell).toList());
             for (int i = 0; i < point.totals().size(); i++) {
                 double total = point.totals().get(i);
                 double percent = percent(sweep, point, i);
@@ -100,12 +104,15 @@ public enum SweepReport {
     private static Chart tradeOff(Sweep sweep, int y) {
         Map<Boolean, List<Chart.Point>> byFront = sweep.points().stream()
                 .sorted(Comparator.comparingDouble(point -> point.totals().get(0)))
-                .collect(Collectors.partitioningBy(Sweep.Point::pareto, Collectors.mapping(point -> plotted(sweep, point, y), Collectors.toList())));
+                .collect(Collectors.partitioningBy(
+                        Sweep.Point::pareto,
+                        Collectors.mapping(point -> plotted(sweep, point, y), Collectors.toList())));
         List<Chart.Series> series = new ArrayList<>();
         // With more than two statistics the front is a surface, and a line through its shadow would mislead.
         Chart.Shape shape = sweep.statistics().size() == 2 ? Chart.Shape.LINE : Chart.Shape.POINTS;
         series.add(new Chart.Series("Pareto front", shape, Tone.BETTER, byFront.getOrDefault(true, List.of())));
-        series.add(new Chart.Series("Dominated", Chart.Shape.POINTS, Tone.MUTED, byFront.getOrDefault(false, List.of())));
+        series.add(
+                new Chart.Series("Dominated", Chart.Shape.POINTS, Tone.MUTED, byFront.getOrDefault(false, List.of())));
         Statistic across = sweep.statistics().get(0);
         Statistic up = sweep.statistics().get(y);
         return new Chart(up.name() + " against " + across.name(), sweep.gpu(), axis(across), axis(up), series);
@@ -124,7 +131,8 @@ public enum SweepReport {
     }
 
     private static double percent(Sweep sweep, Sweep.Point point, int statistic) {
-        return Figures.percentChange(sweep.base().totals().get(statistic), point.totals().get(statistic));
+        return Figures.percentChange(
+                sweep.base().totals().get(statistic), point.totals().get(statistic));
     }
 
     private static List<String> optionNames(Sweep sweep) {

@@ -21,12 +21,15 @@ class DifferencesTest {
         Revision to = parse("passes = [" + after + "]");
         var differences = new Differences(from, to);
         assertThat(differences.apply(new BitSet()).steps()).isEqualTo(from.steps());
-        assertThat(differences.apply(SetSearch.range(0, differences.count())).steps()).isEqualTo(to.steps());
+        assertThat(differences.apply(SetSearch.range(0, differences.count())).steps())
+                .isEqualTo(to.steps());
         for (long set = 0; set < 1 << differences.count(); set++) {
             Revision mixed = differences.apply(BitSet.valueOf(new long[] {set}));
             assertThat(parse(mixed.toToml()).steps()).isEqualTo(mixed.steps());
         }
-        return IntStream.range(0, differences.count()).mapToObj(differences::describe).toList();
+        return IntStream.range(0, differences.count())
+                .mapToObj(differences::describe)
+                .toList();
     }
 
     @Test
@@ -55,7 +58,8 @@ class DifferencesTest {
     @Test
     void amongTooManySetsTheSearchSettlesForOneThatCannotShrink() {
         BitSet needed = BitSet.valueOf(new long[] {0b1000_0100_0010_0001});
-        SetSearch.Found found = SetSearch.smallest(30, sets -> {}, set -> needed.stream().allMatch(set::get));
+        SetSearch.Found found =
+                SetSearch.smallest(30, sets -> {}, set -> needed.stream().allMatch(set::get));
         assertThat(found).isEqualTo(new SetSearch.Found(List.of(needed), false));
     }
 }

@@ -86,7 +86,8 @@ class CacheFileTest {
 
     @Test
     void writersThatKnowNothingOfEachOtherLoseNothing() {
-        IntStream.range(0, 200).parallel().forEach(i -> new CacheFile(path, LIMIT, warnings::add).append(KEY, ("" + i).getBytes(UTF_8)));
+        IntStream.range(0, 200).parallel().forEach(i -> new CacheFile(path, LIMIT, warnings::add)
+                .append(KEY, ("" + i).getBytes(UTF_8)));
         assertThat(blocks()).hasSize(200).doesNotHaveDuplicates();
     }
 

@@ -32,8 +32,7 @@ class CacheSoundnessTest {
     private static final int EDITS = Integer.getInteger("shaderstat.edits", 30);
     private static final long SEED = Long.getLong("shaderstat.seed", 1);
 
-    private static final String SHADER =
-            """
+    private static final String SHADER = """
             #version 450
             #include "limits.glsl"
             layout(local_size_x = 64) in;
@@ -55,7 +54,8 @@ class CacheSoundnessTest {
 
     private final Random random = new Random(SEED);
     private final Map<String, String> options = new TreeMap<>();
-    private final List<String> steps = new ArrayList<>(Presets.named("default").stepsToml().lines().toList());
+    private final List<String> steps =
+            new ArrayList<>(Presets.named("default").stepsToml().lines().toList());
     private Corpora project;
 
     @BeforeEach
@@ -75,11 +75,24 @@ class CacheSoundnessTest {
         for (int i = 0; i < EDITS; i++) {
             Path previous = project.write("previous.toml", Files.readString(revision));
             edit(random.nextInt(12));
-            Cli cached = project.cli("compare", project.shaders(), "--gpu", gpu, "--before", previous, "--after", revision);
-            project.cli("run", project.shaders(), "--gpu", gpu, "--rev", revision, "--name", "fresh", "--replace", "--no-cache");
+            Cli cached =
+                    project.cli("compare", project.shaders(), "--gpu", gpu, "--before", previous, "--after", revision);
+            project.cli(
+                    "run",
+                    project.shaders(),
+                    "--gpu",
+                    gpu,
+                    "--rev",
+                    revision,
+                    "--name",
+                    "fresh",
+                    "--replace",
+                    "--no-cache");
             assertThat(cached.exit()).as(cached.err()).isZero();
             String fresh = project.export("fresh");
-            assertThat(project.export("compare-after")).as("edit %d of seed %d", i, SEED).isEqualTo(fresh);
+            assertThat(project.export("compare-after"))
+                    .as("edit %d of seed %d", i, SEED)
+                    .isEqualTo(fresh);
             seen.add(fresh);
             reused += cached.err().contains("took 0 from") ? 0 : 1;
         }
@@ -99,18 +112,26 @@ class CacheSoundnessTest {
             case 3 ->
                 project.write(
                         "gpu.toml",
-                        "extends = '%s'\noffsets.shared.max = %d\n".formatted(pick(List.of("navi21", "polaris10")), pick(List.of(0, 300, 65_535))));
+                        "extends = '%s'\noffsets.shared.max = %d\n"
+                                .formatted(pick(List.of("navi21", "polaris10")), pick(List.of(0, 300, 65_535))));
             case 4 -> editSteps();
-            case 5, 7, 8 -> options.put(pick(List.of("unroll.max-iterations", "unroll.aggressive-iterations")), "" + random.nextInt(40));
+            case 5, 7, 8 ->
+                options.put(
+                        pick(List.of("unroll.max-iterations", "unroll.aggressive-iterations")),
+                        "" + random.nextInt(40));
             default -> editOption(pick(List.copyOf(Options.ALL.values())));
         }
-        String settings = options.entrySet().stream().map(e -> e.getKey() + " = '" + e.getValue() + "'\n").collect(Collectors.joining());
+        String settings = options.entrySet().stream()
+                .map(e -> e.getKey() + " = '" + e.getValue() + "'\n")
+                .collect(Collectors.joining());
         project.write("rev.toml", String.join("\n", steps) + "\n[options]\n" + settings);
     }
 
     private void editSteps() {
         int at = 1 + random.nextInt(steps.size() - 2);
-        if (random.nextBoolean() && steps.get(at).contains("\"") && steps.get(at + 1).contains("\"")) {
+        if (random.nextBoolean()
+                && steps.get(at).contains("\"")
+                && steps.get(at + 1).contains("\"")) {
             Collections.swap(steps, at, at + 1);
         } else {
             steps.add(at, '"' + pick(Passes.ALL).name() + "\",");
@@ -121,7 +142,9 @@ class CacheSoundnessTest {
         if (options.size() > 4) {
             options.remove(pick(List.copyOf(options.keySet())));
         }
-        options.put(option.name(), Options.format(option, random.nextLong(option.min(), Math.min(option.max(), option.min() + 40) + 1)));
+        options.put(
+                option.name(),
+                Options.format(option, random.nextLong(option.min(), Math.min(option.max(), option.min() + 40) + 1)));
     }
 
     private <T> T pick(List<T> choices) {
@@ -148,7 +171,8 @@ class CacheSoundnessTest {
     }
 
     private Path copyOfModule(Class<?> member) throws Exception {
-        Path location = Path.of(member.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path location = Path.of(
+                member.getProtectionDomain().getCodeSource().getLocation().toURI());
         Path copy = project.dir().resolve("module");
         try (FileSystem jar = Files.isDirectory(location) ? null : FileSystems.newFileSystem(location)) {
             Path root = jar == null ? location : jar.getPath("/");

@@ -22,13 +22,16 @@ class CompareCommandTest {
         Cli compare = project.compile("compare", "--before", "no-unroll", "--after", "default", "--no-cache");
         project.compile("run", "--name", "a", "--rev", "no-unroll", "--no-cache");
         project.compile("run", "--name", "b", "--no-cache");
-        assertThat(compare.out()).contains("Loops: 3 -> 0").isEqualTo(project.cli("diff", "a", "b").out());
+        assertThat(compare.out())
+                .contains("Loops: 3 -> 0")
+                .isEqualTo(project.cli("diff", "a", "b").out());
     }
 
     @Test
     void nearlyAllRealShadersCompileAndSharingPassesBetweenThreadsChangesNoRow() {
         Path spirv = Corpora.sharedSpirv();
-        Cli compare = project.cli("compare", spirv, "--gpu", "sienna_cichlid", "--before", "no-unroll", "-j", 2, "--no-cache");
+        Cli compare = project.cli(
+                "compare", spirv, "--gpu", "sienna_cichlid", "--before", "no-unroll", "-j", 2, "--no-cache");
         assertThat(compare.exit()).isZero();
         assertThat(compare.out()).contains("affected shaders:");
         List<String> rows = project.export("compare-after").lines().skip(1).toList();
@@ -48,7 +51,8 @@ class CompareCommandTest {
 
     @Test
     void theCommitFormatCallsTheGpuWhatTheUserDid() {
-        Cli compare = project.cli("compare", project.shaders(), "--gpu", "sienna_cichlid", "--before", "no-unroll", "--format", "commit");
+        Cli compare = project.cli(
+                "compare", project.shaders(), "--gpu", "sienna_cichlid", "--before", "no-unroll", "--format", "commit");
         assertThat(compare.out()).contains("(Sienna Cichlid)", "Totals from 3 (60.00% of 5) affected shaders:");
     }
 
@@ -74,9 +78,14 @@ class CompareCommandTest {
         project.write("base.toml", "extends = 'no-unroll'");
         project.commitAll();
         project.write("base.toml", "extends = 'default'");
-        assertThat(project.compile("compare", "--before", "HEAD:" + revision, "--after", revision).out()).contains("Loops: 3 -> 0");
-        assertThat(project.compile("compare", "--before", "nope:" + revision).err()).contains("no commit 'nope'");
-        assertThat(project.compile("compare", "--before", "HEAD:" + revision + "x").err()).contains("no such file");
+        assertThat(project.compile("compare", "--before", "HEAD:" + revision, "--after", revision)
+                        .out())
+                .contains("Loops: 3 -> 0");
+        assertThat(project.compile("compare", "--before", "nope:" + revision).err())
+                .contains("no commit 'nope'");
+        assertThat(project.compile("compare", "--before", "HEAD:" + revision + "x")
+                        .err())
+                .contains("no such file");
     }
 
     @Test

@@ -22,8 +22,7 @@ record Corpora(Path dir) {
                 for (int i = 0; i < %d; i++) { x = sin(x) / (x + 3.0); }
                 values[gl_GlobalInvocationID.x] = x;
             }
-            """
-                .formatted(trips);
+            """.formatted(trips);
     }
 
     static String straight(String expression) {
@@ -32,8 +31,7 @@ record Corpora(Path dir) {
             layout(location = 0) in float x;
             layout(location = 0) out float y;
             void main() { y = %s; }
-            """
-                .formatted(expression);
+            """.formatted(expression);
     }
 
     static Path sharedSpirv() {
@@ -82,7 +80,10 @@ record Corpora(Path dir) {
         var command = new ArrayList<>(List.of(java, "-XX:TieredStopAtLevel=1", "-cp", classPath, Main.class.getName()));
         command.addAll(List.of("run", "shaders", "--gpu", "navi21", "--name", "apart", "--db", "test.db"));
         command.addAll(List.of(options));
-        return new ProcessBuilder(command).directory(dir.toFile()).redirectErrorStream(true).start();
+        return new ProcessBuilder(command)
+                .directory(dir.toFile())
+                .redirectErrorStream(true)
+                .start();
     }
 
     String export(String run) {
@@ -92,9 +93,13 @@ record Corpora(Path dir) {
     }
 
     void commitAll() throws IOException, InterruptedException {
-        for (String command : List.of("init -q", "add -A -- . :!test.db*", "-c user.name=t -c user.email=t@example.com commit -qm state")) {
+        for (String command : List.of(
+                "init -q", "add -A -- . :!test.db*", "-c user.name=t -c user.email=t@example.com commit -qm state")) {
             var words = new ArrayList<>(List.of(("git " + command).split(" ")));
-            Process git = new ProcessBuilder(words).directory(dir.toFile()).redirectErrorStream(true).start();
+            Process git = new ProcessBuilder(words)
+                    .directory(dir.toFile())
+                    .redirectErrorStream(true)
+                    .start();
             assertThat(git.waitFor()).as(command).isZero();
         }
     }

@@ -37,7 +37,8 @@ class MainTest {
 
     @Test
     void aMistypedCommandGetsTheNearestName() {
-        assertThat(Cli.run("compair")).isEqualTo(new Cli(2, "", "shaderstat: unknown command 'compair'\nDid you mean compare?\n"));
+        assertThat(Cli.run("compair"))
+                .isEqualTo(new Cli(2, "", "shaderstat: unknown command 'compair'\nDid you mean compare?\n"));
     }
 
     @Test
@@ -54,7 +55,9 @@ class MainTest {
     @Test
     void theListsNameAliasesOptionsAndPresets() {
         assertThat(Cli.run("gpus").out()).containsPattern("navi21 .*sienna_cichlid");
-        assertThat(Cli.run("passes").out()).containsPattern("unroll.max-iterations +32 ").contains("no-unroll");
+        assertThat(Cli.run("passes").out())
+                .containsPattern("unroll.max-iterations +32 ")
+                .contains("no-unroll");
         assertThat(Cli.run("passes", "no-unroll").out()).contains("unroll.enabled = false");
     }
 }

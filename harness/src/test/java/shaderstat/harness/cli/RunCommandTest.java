@@ -56,7 +56,8 @@ class RunCommandTest {
     @Test
     void aRunInWhichNothingCompilesIsRefusedAndNotRecorded() throws IOException {
         Path bad = project.write("bad/bad.spv", "not SPIR-V at all");
-        assertThat(project.cli("run", bad, "--gpu", "navi21", "--name", "r").exit()).isEqualTo(2);
+        assertThat(project.cli("run", bad, "--gpu", "navi21", "--name", "r").exit())
+                .isEqualTo(2);
         assertThat(project.cli("export", "r").exit()).isEqualTo(2);
     }
 
@@ -77,7 +78,8 @@ class RunCommandTest {
         var shards = new ArrayList<Object>();
         for (int i = 1; i <= 7; i++) {
             Path db = project.dir().resolve("shard" + i + ".db");
-            Cli run = Cli.run("run", project.shaders(), "--gpu", "navi21", "--name", "parts", "--shard", i + "/7", "--db", db);
+            Cli run = Cli.run(
+                    "run", project.shaders(), "--gpu", "navi21", "--name", "parts", "--shard", i + "/7", "--db", db);
             assertThat(run.exit()).as(run.err()).isZero();
             shards.add(db);
         }
@@ -96,17 +98,15 @@ class RunCommandTest {
     @Test
     void theProjectFileSuppliesTheCorpusTheGpuAndTheRevision() throws IOException {
         project.write("mine.toml", "extends = 'no-unroll'");
-        Path config = project.write("shaderstat.toml", "corpus = 'shaders'\ngpus = ['navi21']\nrev = 'mine.toml'\nexclude = ['flat/**']");
+        Path config = project.write(
+                "shaderstat.toml", "corpus = 'shaders'\ngpus = ['navi21']\nrev = 'mine.toml'\nexclude = ['flat/**']");
         project.cli("run", "--config", config, "--name", "configured");
         project.compile("run", "--name", "typed", "--rev", "no-unroll", "--exclude", "flat/**");
         assertThat(project.export("configured")).hasLineCount(4).isEqualTo(project.export("typed"));
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             --gpu navi12x                     | Did you mean navi10
             --rev no-unrol                    | Did you mean no-unroll?
             --set unroll.max-iteration=3      | Did you mean unroll.max-iterations?

@@ -33,9 +33,7 @@ class TuningTest {
     void ofFiveDifferencesBisectNamesTheOneThatRegresses() throws IOException {
         String steps = Cli.run("passes", "default").out().split("\\[options]", -1)[0];
         Path after = project.write(
-                "after.toml",
-                "extends = 'base.toml'\n" + steps.replaceFirst("\n]", "\n\"cse\",\n]")
-                        + """
+                "after.toml", "extends = 'base.toml'\n" + steps.replaceFirst("\n]", "\n\"cse\",\n]") + """
                         [options]
                         form-selects.limit = 3
                         offsets.mode = "iterative"
@@ -54,7 +52,9 @@ class TuningTest {
 
     @Test
     void aRegressionThatTakesTwoDifferencesIsSharedBetweenThem() throws IOException {
-        project.write("base.toml", "extends = 'default'\noptions.unroll = { max-iterations = 32, aggressive-iterations = 32 }");
+        project.write(
+                "base.toml",
+                "extends = 'default'\noptions.unroll = { max-iterations = 32, aggressive-iterations = 32 }");
         Path after = project.write(
                 "after.toml",
                 "extends = 'default'\noptions.form-selects.limit = 3\noptions.unroll = { max-iterations = 16, aggressive-iterations = 0 }");
@@ -77,8 +77,19 @@ class TuningTest {
         Path csv = project.dir().resolve("s.csv");
         Path page = project.dir().resolve("s.html");
         Cli sweep = project.compile(
-                "sweep", "--rev", base, "--set", "unroll.max-iterations=0,8,16", "--set", "unroll.enabled=true,false",
-                "--stats", "loops,loops_unrolled", "-o", csv, "-o", page);
+                "sweep",
+                "--rev",
+                base,
+                "--set",
+                "unroll.max-iterations=0,8,16",
+                "--set",
+                "unroll.enabled=true,false",
+                "--stats",
+                "loops,loops_unrolled",
+                "-o",
+                csv,
+                "-o",
+                page);
         assertThat(Files.readAllLines(csv))
                 .containsExactly(
                         "gpu,unroll.max-iterations,unroll.enabled,Loops,LoopsUnrolled,shaders,failing,pareto",
@@ -96,14 +107,23 @@ class TuningTest {
     @Test
     void pointsThatTradeOneStatisticForAnotherAreAllOnTheFront() {
         Cli sweep = project.compile(
-                "sweep", "--rev", base, "--set", "unroll.max-iterations=0,16,32", "--stats", "Loops,IrInstrs", "--format", "csv");
+                "sweep",
+                "--rev",
+                base,
+                "--set",
+                "unroll.max-iterations=0,16,32",
+                "--stats",
+                "Loops,IrInstrs",
+                "--format",
+                "csv");
         List<String> rows = sweep.out().lines().skip(1).toList();
         assertThat(rows).hasSize(3).allMatch(row -> row.endsWith(",1"));
     }
 
     @Test
     void aSweepOfAnUnknownStatisticIsRefusedBeforeAnyWork() {
-        assertThat(project.compile("sweep", "--set", "unroll.max-iterations=1,2", "--stats", "Instr").err())
+        assertThat(project.compile("sweep", "--set", "unroll.max-iterations=1,2", "--stats", "Instr")
+                        .err())
                 .contains("Did you mean Instrs?");
     }
 }

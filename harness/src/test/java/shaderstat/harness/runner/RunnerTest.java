@@ -78,7 +78,8 @@ class RunnerTest {
         };
         compiled.clear();
         var progress = Progress.on(new PrintWriter(Writer.nullWriter()));
-        var runner = new Runner(1, CacheFile.beside(dir.resolve("db"), Assertions::fail), progress, Catalogue.standard());
+        var runner =
+                new Runner(1, CacheFile.beside(dir.resolve("db"), Assertions::fail), progress, Catalogue.standard());
         return runner.runAll(backend, jobs).tables().get(0);
     }
 

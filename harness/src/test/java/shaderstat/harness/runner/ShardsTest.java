@@ -20,13 +20,16 @@ class ShardsTest {
 
     private static List<List<Job>> four(List<Job> jobs) {
         return IntStream.rangeClosed(1, 4)
-                .mapToObj(i -> Shards.select(List.of(jobs), new RunInfo.Shard(i, 4)).get(0))
+                .mapToObj(i ->
+                        Shards.select(List.of(jobs), new RunInfo.Shard(i, 4)).get(0))
                 .toList();
     }
 
     @Test
     void everyJobIsInExactlyOneShard() {
-        assertThat(four(jobs).stream().flatMap(List::stream)).hasSameSizeAs(jobs).doesNotHaveDuplicates();
+        assertThat(four(jobs).stream().flatMap(List::stream))
+                .hasSameSizeAs(jobs)
+                .doesNotHaveDuplicates();
     }
 
     @Test

@@ -48,7 +48,8 @@ public final class Options {
                     return choice;
                 }
             }
-            throw new ConfigException(place + ": " + option.name() + " cannot be '" + text + "'", text, option.choices());
+            throw new ConfigException(
+                    place + ": " + option.name() + " cannot be '" + text + "'", text, option.choices());
         }
         try {
             long value = Long.parseLong(text);
@@ -63,6 +64,8 @@ public final class Options {
     }
 
     public static String format(Option option, long value) {
-        return option.choices().isEmpty() ? Long.toString(value) : option.choices().get((int) value);
+        return option.choices().isEmpty()
+                ? Long.toString(value)
+                : option.choices().get((int) value);
     }
 }

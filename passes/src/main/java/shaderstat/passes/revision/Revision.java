@@ -36,7 +36,9 @@ public record Revision(String name, String description, List<Step> steps, Map<St
                 throw new ConfigException("--set " + setting + ": expected KEY=VALUE");
             }
             Option option = Options.named(setting.substring(0, equals).strip(), "--set");
-            changed.put(option.name(), Options.parse(option, setting.substring(equals + 1).strip(), "--set"));
+            changed.put(
+                    option.name(),
+                    Options.parse(option, setting.substring(equals + 1).strip(), "--set"));
             fullName.append(' ').append(setting);
         }
         return new Revision(fullName.toString(), description, steps, changed);

@@ -53,7 +53,8 @@ public final class RevisionReader {
             return Presets.named(parent);
         }
         if (file == null || !(parent.contains(".") || parent.contains("/"))) {
-            throw new ConfigException(table.place("extends") + ": unknown preset '" + parent + "'", parent, Presets.NAMES);
+            throw new ConfigException(
+                    table.place("extends") + ": unknown preset '" + parent + "'", parent, Presets.NAMES);
         }
         if (depth == MAX_EXTENDS) {
             throw table.error("extends", "goes round in a circle, or more than " + MAX_EXTENDS + " files deep");

@@ -91,7 +91,8 @@ class PassManagerTest {
     @Test
     void aGroupStopsAtItsCapAndSaysSo() {
         Shader shader = shader(0);
-        PassContext context = PassManager.run(shader, GPU, revision(Map.of(), new Step.Begin(), addOne, new Step.End(3)), null);
+        PassContext context =
+                PassManager.run(shader, GPU, revision(Map.of(), new Step.Begin(), addOne, new Step.End(3)), null);
         assertThat(shader.info().sizeX()).isEqualTo(3);
         assertThat(context.decisions().all().get(0).describe(context)).contains("max-rounds = 3");
     }
@@ -100,7 +101,8 @@ class PassManagerTest {
     void aPassIsSkippedWhileNothingHasChangedSinceItRan() {
         var observed = new ArrayList<String>();
         var revision = revision(Map.of(), nothing, nothing, addOne, nothing);
-        PassManager.run(shader(1), GPU, revision, (pass, changed, shader, context) -> observed.add(pass.name() + changed));
+        PassManager.run(
+                shader(1), GPU, revision, (pass, changed, shader, context) -> observed.add(pass.name() + changed));
         assertThat(observed).containsExactly("nothingfalse", "add-onetrue", "nothingfalse");
     }
 
@@ -119,7 +121,8 @@ class PassManagerTest {
         });
         var revision = revision(Map.of(), new Step.Begin(), greedy, new Step.End(100));
         assertThatThrownBy(() -> PassManager.run(shader(1), GPU, revision, null))
-                .isInstanceOfSatisfying(ShaderException.class, e -> assertThat(e.kind()).isEqualTo(ShaderException.Kind.TIMEOUT));
+                .isInstanceOfSatisfying(
+                        ShaderException.class, e -> assertThat(e.kind()).isEqualTo(ShaderException.Kind.TIMEOUT));
         assertThat(ran).hasSize(4);
     }
 

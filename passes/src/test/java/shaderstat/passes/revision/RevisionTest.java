@@ -38,15 +38,21 @@ class RevisionTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"[options];unroll.max-iterations = 7", "[options.unroll];max-iterations = 7", "[options];\"unroll.max-iterations\" = 7"})
+    @CsvSource({
+        "[options];unroll.max-iterations = 7",
+        "[options.unroll];max-iterations = 7",
+        "[options];\"unroll.max-iterations\" = 7"
+    })
     void anOptionMayBeSpelledInAnyOfTomlsWays(String lines) {
-        assertThat(parse("extends = 'default'\n" + lines.replace(';', '\n')).options()).containsEntry("unroll.max-iterations", 7L);
+        assertThat(parse("extends = 'default'\n" + lines.replace(';', '\n')).options())
+                .containsEntry("unroll.max-iterations", 7L);
     }
 
     @Test
     void theLastWordOnAnOptionWins() throws IOException {
         Files.createDirectory(dir.resolve("sub"));
-        Files.writeString(dir.resolve("a.toml"), "passes = ['unroll']\noptions.unroll = { max-iterations = 1, enabled = false }");
+        Files.writeString(
+                dir.resolve("a.toml"), "passes = ['unroll']\noptions.unroll = { max-iterations = 1, enabled = false }");
         Files.writeString(dir.resolve("sub/b.toml"), "extends = '../a.toml'\noptions.unroll.max-iterations = 2");
         Revision b = read("sub/b.toml");
         assertThat(b.stepsToml()).isEqualTo("passes = [\n    \"unroll\",\n]\n");
@@ -61,11 +67,7 @@ class RevisionTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '"',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             description = 'x'                                    | r.toml: passes: is missing
             passes = ['unrol']                                   | r.toml: passes: unknown pass 'unrol'
             passes = [3]                                         | expected a pass's name
@@ -78,6 +80,8 @@ class RevisionTest {
             passes = [];options.unroll.enabled = 'maybe'         | cannot be 'maybe'
             """)
     void aMistakeIsNamedWithItsPlace(String text, String message) {
-        assertThatThrownBy(() -> parse(text.replace(';', '\n'))).isInstanceOf(UserException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> parse(text.replace(';', '\n')))
+                .isInstanceOf(UserException.class)
+                .hasMessageContaining(message);
     }
 }
