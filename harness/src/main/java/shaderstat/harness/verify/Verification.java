@@ -73,7 +73,7 @@ public final class Verification {
         return judged == 0;
     }
 
-    /** @param listAll whether to name every shader that was not judged, and not one for each reason */
+    /** Of the shaders that were not judged it names all, or else one for each reason. */
     public void print(PrintWriter out, boolean listAll) {
         mismatches.forEach(mismatch -> out.println("mismatch: " + mismatch));
         out.println(setup.revision().name() + " on " + setup.gpuName() + ": judged " + judged + " of " + shaders

@@ -46,7 +46,7 @@ final class Actions {
             case STORE_VAR -> registers.storeVariable(step);
             case ELEMENT -> give(step, arg(step, 0) * instr.imm(), isUndefined(step, 0));
             case DESCRIPTOR -> give(step, Memory.handle(step.identity(), arg(step, 0)), isUndefined(step, 0));
-            case BUFFER_SIZE -> give(step, Inputs.BUFFER_BYTES, isUndefined(step, 0));
+            case BUFFER_SIZE -> give(step, group.inputs.bufferBytes, isUndefined(step, 0));
             case LOAD -> load(step);
             case STORE -> store(step, place(step), instr.arg(2).bits(), arg(step, 2), isUndefined(step, 2));
             case ATOMIC, ATOMIC_EXCHANGE, ATOMIC_COMPARE_EXCHANGE -> atomic(step);

@@ -120,7 +120,7 @@ public final class Baseline {
         return reached.cardinality();
     }
 
-    /** @param other has passed the verifier */
+    /** Runs another shader, which has passed the verifier, on the same inputs. */
     public Outcome compare(Shader other) {
         Program changed = new Program(other);
         Outcome outcome = hasEvidence ? new Outcome.Same() : new Outcome.Unknown(lastFailure);

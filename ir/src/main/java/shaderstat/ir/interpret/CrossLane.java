@@ -81,7 +81,7 @@ final class CrossLane {
         return value == null ? new Value(inputs.noise(lane, instr.bits()), true) : value;
     }
 
-    /** @param axis the bit of a lane's number that tells the neighbours in that direction apart */
+    /** The axis is the bit of a lane's number that tells the neighbours in that direction apart */
     private Value derivative(int lane, int axis) {
         int from = lane & ~(instr.imm() == 1 ? axis : 3);
         Value low = read(from);

@@ -11,19 +11,27 @@ import shaderstat.ir.Resource;
  * when it is first asked for, to suit the shader that asks, and is the same for every shader after that.
  */
 public final class Inputs {
-    /** What every buffer gives as its size. Accesses are not held to it. */
-    public static final int BUFFER_BYTES = 256;
+    /** Enough elements to fill a workgroup, and few enough for a loop over them to end soon. */
+    private static final int BUFFER_BYTES = 1024;
 
     private static final double[] COMMON_FLOATS = {0, 1};
     private static final double[] EXTREME_FLOATS = {
         0, -0.0, 1, -1, 0x1p-130, 0x1p100, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.NaN
     };
 
+    final int bufferBytes;
+
     private final long seed;
     private final Temper temper;
     private final Map<Long, Long> drawn = new HashMap<>();
 
-    public Inputs(long seed, Temper temper) {
+    Inputs(long seed, Temper temper) {
+        this(seed, temper, BUFFER_BYTES);
+    }
+
+    /** Every buffer gives {@code bufferBytes} as its size, though accesses are not held to that. */
+    public Inputs(long seed, Temper temper, int bufferBytes) {
+        this.bufferBytes = bufferBytes;
         this.seed = seed;
         this.temper = temper;
     }

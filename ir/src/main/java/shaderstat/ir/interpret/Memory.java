@@ -55,11 +55,6 @@ public final class Memory {
         return (int) load(objectOf(resource), address, 32, new Usage()).bits();
     }
 
-    /** Whether nothing undefined has been stored in that word. */
-    public boolean isDefined(Resource resource, long address) {
-        return !load(objectOf(resource), address, 32, new Usage()).undefined();
-    }
-
     Loaded load(long object, long address, int size, Usage usage) {
         long bits = 0;
         long undefinedBits = 0;

@@ -69,13 +69,13 @@ public final class Workgroup {
      * Runs a shader that has passed the verifier, and returns what it has written.
      *
      * @param wrapping the spaces in which an offset plus a base wraps at 32 bits
+     * @param backwards whether the last invocation goes first
      * @throws Unjudged.Stop if the run has no result
      */
-    public static Memory run(Shader shader, Inputs inputs, Set<Space> wrapping, long maxSteps) {
-        return new Workgroup(new Program(shader), inputs, new Limits(wrapping, true, maxSteps, maxSteps)).run(false).memory;
+    public static Memory run(Shader shader, Inputs inputs, Set<Space> wrapping, long maxSteps, boolean backwards) {
+        return new Workgroup(new Program(shader), inputs, new Limits(wrapping, true, maxSteps, maxSteps)).run(backwards).memory;
     }
 
-    /** @param backwards whether the last invocation goes first */
     Workgroup run(boolean backwards) {
         List<Invocation> waiting = start(backwards);
         while (!waiting.isEmpty()) {

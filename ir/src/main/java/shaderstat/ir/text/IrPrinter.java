@@ -162,7 +162,7 @@ public final class IrPrinter {
         return edges;
     }
 
-    /** @param edges for a phi, its operands in the order to print them */
+    /** For a phi, the edges give the order of its operands. */
     private void instruction(Instr instr, List<Integer> edges) {
         Op op = instr.op();
         out.append(names.has(instr) ? names.of(instr) + " = " : "").append(op.label());

@@ -24,7 +24,7 @@ final class Names {
     private final Map<Variable, String> variables = new LinkedHashMap<>();
     private final Map<String, Integer> uses = new HashMap<>();
 
-    /** @param byContent whether names come from what a value is, and not from how many came before it */
+    /** A name by content comes from what a value is, and not from how many came before it. */
     Names(Shader shader, boolean byContent) {
         List<Instr> defined = new ArrayList<>();
         for (Block block = shader.body().first(); block != null; block = shader.body().successor(block)) {

@@ -38,7 +38,7 @@ public final class Verifier {
         this.inScope = new boolean[shader.idBound()];
     }
 
-    /** @throws InvalidIrException naming the first rule that is broken */
+    /** Throws {@link InvalidIrException}, naming the first rule that is broken */
     public static void verify(Shader shader) {
         Verifier verifier = new Verifier(shader);
         verifier.region(shader.body(), null, null, false);
@@ -51,7 +51,7 @@ public final class Verifier {
         }
     }
 
-    /** @param mayContinue whether the region lies in the body of {@code loop}, and not in its continue construct */
+    /** A region may continue if it lies in the body of {@code loop}, and not in its continue construct. */
     private void region(Region region, @Nullable Construct parent, @Nullable Loop loop, boolean mayContinue) {
         require(region.parent() == parent, "a region has the wrong parent");
         Node previous = null;

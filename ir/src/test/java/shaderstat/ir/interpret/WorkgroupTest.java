@@ -22,7 +22,7 @@ class WorkgroupTest {
                 + body.replace(" / ", "\n")
                 + "\n%out = descriptor buffer(set=0 binding=0) 0\nstore buffer(set=0 binding=0) %out, %at, %r");
         Verifier.verify(shader);
-        Memory memory = Workgroup.run(shader, new Inputs(0, Temper.SMALL), Set.of(), 10_000);
+        Memory memory = Workgroup.run(shader, new Inputs(0, Temper.SMALL), Set.of(), 10_000, false);
         return String.join(" ", IntStream.range(0, 8).mapToObj(lane -> "" + memory.word(OUT, 4L * lane)).toList());
     }
 
