@@ -129,7 +129,7 @@ public enum Op {
 
     /** Reads the slot at the immediate plus the operand, of the {@link Variable} in the detail. */
     LOAD_VAR("w>U", MEMORY, READS),
-    /** Writes its further operands to consecutive slots. The extent bounds a dynamic first operand, for loads too. */
+    /** Writes its further operands to consecutive slots. The extent is the largest valid first operand, or 0 if unknown. */
     STORE_VAR("w*>", MEMORY, EFFECT),
 
     /** The handle of one element of the {@link Resource} in the detail. */

@@ -17,10 +17,13 @@ import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import shaderstat.ir.Shader;
+import shaderstat.ir.interpret.Baseline;
 import shaderstat.ir.text.IrParser;
 import shaderstat.ir.text.IrPrinter;
 import shaderstat.ir.verify.Verifier;
+import shaderstat.passes.algebra.Rewriter;
 import shaderstat.passes.gpu.GpuModels;
+import shaderstat.passes.proof.RevisionCheck;
 
 /** Runs the cases in {@code filetests/**.ir}; docs/ir.md has their format. {@code -Dfiletest=TEXT} picks files by path. */
 class FileTest {
@@ -60,7 +63,8 @@ class FileTest {
         assertThat(halves).as("%s: an input, '---', and an output", name).hasSize(2);
         Shader shader = read(name + ", input", halves[0]);
         Shader expected = read(name + ", output", halves[1].strip().equals("unchanged") ? halves[0] : halves[1]);
-        PassContext context = new PassContext(GpuModels.load(settings.get("gpu")), options(settings.get("options")));
+        Map<String, Long> options = options(settings.get("options"));
+        PassContext context = new PassContext(GpuModels.load(settings.get("gpu")), options);
         for (String passName : words(settings.get("passes"))) {
             String before = IrPrinter.print(shader);
             boolean changed = pass(passName).run(shader, context);
@@ -72,7 +76,18 @@ class FileTest {
                     .as("%s: whether %s says that it changed anything", name, passName)
                     .isEqualTo(!after.equals(before));
         }
+        if (context.holdsFor(exact(options))) {
+            Baseline baseline = new Baseline(IrParser.parse(halves[0]), RevisionCheck.wrappingSpaces(context.gpu()), 0);
+            assertThat(baseline.compare(shader)).as(name).isNotInstanceOf(Baseline.Outcome.Different.class);
+        }
         assertThat(IrPrinter.print(shader)).as(name).isEqualTo(IrPrinter.print(expected));
+    }
+
+    /** A case that would have gone the same way under these has applied no inexact rule, and must keep every bit. */
+    private static Map<String, Long> exact(Map<String, Long> options) {
+        Map<String, Long> exact = new HashMap<>(options);
+        exact.put(Rewriter.INEXACT.name(), 0L);
+        return exact;
     }
 
     private static Shader read(String name, String text) {

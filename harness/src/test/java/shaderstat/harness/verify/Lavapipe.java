@@ -181,11 +181,10 @@ final class Lavapipe implements AutoCloseable {
     }
 
     private long pipeline(MemoryStack stack, StageInput shader, long layout) {
-        ByteBuffer code = MemoryUtil.memAlloc(Integer.BYTES * shader.module().size());
+        int[] words = shader.module().words();
+        ByteBuffer code = MemoryUtil.memAlloc(Integer.BYTES * words.length);
         cleanup.push(() -> MemoryUtil.memFree(code));
-        for (int i = 0; i < shader.module().size(); i++) {
-            code.putInt(Integer.BYTES * i, shader.module().word(i));
-        }
+        code.asIntBuffer().put(words);
         var moduleInfo = VkShaderModuleCreateInfo.calloc(stack).sType$Default().pCode(code);
         long module = create(stack, out -> vkCreateShaderModule(device, moduleInfo, null, out), VK10::vkDestroyShaderModule);
         var info = VkComputePipelineCreateInfo.calloc(1, stack).sType$Default().layout(layout);

@@ -146,7 +146,7 @@ final class Registers {
         Variable variable = instr.variable();
         long index = bits[step.args()[0]];
         long slot = instr.imm() + index + component;
-        boolean inRange = (instr.extent() == 0 || index < instr.extent()) && slot >= 0 && slot < variable.slots();
+        boolean inRange = (instr.extent() == 0 || index <= instr.extent()) && slot >= 0 && slot < variable.slots();
         return inRange && variable.bits((int) slot) == size ? firstSlot + variable.firstSlot() + (int) slot : -1;
     }
 }

@@ -144,7 +144,7 @@ final class Usage {
         private void joinSlots(Instr access, int component, Usage usage) {
             Variable variable = access.variable();
             long first = access.imm() + component;
-            long end = first + (access.arg(0).isConstant(0) ? 1 : Math.min(access.extent(), MAX_JOINED_SLOTS));
+            long end = first + (access.arg(0).isConstant(0) ? 1 : Math.min(access.extent() + 1, MAX_JOINED_SLOTS));
             for (long slot = Math.max(first, 0); slot < Math.min(end, variable.slots()); slot++) {
                 usage.join(at(slots, variable.firstSlot() + (int) slot));
             }

@@ -18,7 +18,7 @@ final class Details {
 
     private Details() {}
 
-    /** A variable is printed as its shape, since its name is up to the printer. */
+    /** A variable is printed as its declaration has it. */
     static String print(Detail detail) {
         if (detail instanceof Resource resource) {
             return print(resource);

@@ -3,6 +3,7 @@ package shaderstat.ir.text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import shaderstat.ir.Block;
@@ -13,7 +14,6 @@ import shaderstat.ir.Instr;
 import shaderstat.ir.Label;
 import shaderstat.ir.Loop;
 import shaderstat.ir.Op;
-import shaderstat.ir.Origin;
 import shaderstat.ir.Region;
 import shaderstat.ir.Resource;
 import shaderstat.ir.Shader;
@@ -26,34 +26,32 @@ public final class IrPrinter {
     private static final String INDENT = "  ";
 
     private final StringBuilder out = new StringBuilder();
-    private final Names names;
-    private final boolean withOrigins;
-    private final Map<Origin, Integer> origins = new IdentityHashMap<>();
+    private final Map<Instr, String> values = new IdentityHashMap<>();
+    private final Map<Variable, String> variables = new LinkedHashMap<>();
     private final Map<Block, Integer> jumpOrder = new IdentityHashMap<>();
 
-    private IrPrinter(Names names, boolean withOrigins) {
-        this.names = names;
-        this.withOrigins = withOrigins;
+    /** Names come first, since a loop's phi names a value further on. */
+    private IrPrinter(Shader shader) {
+        for (Block block = shader.body().first(); block != null; block = shader.body().successor(block)) {
+            for (Instr instr = block.first(); instr != null; instr = instr.next()) {
+                if (instr.bits() > 0 || instr.op().signature().hasManyResults()) {
+                    values.put(instr, "%" + values.size());
+                }
+                if (instr.detail() instanceof Variable variable) {
+                    variables.putIfAbsent(variable, "$" + variables.size());
+                }
+            }
+        }
     }
 
-    /** Numbers the values in order. */
+    /** Numbers the values and the variables in order. */
     public static String print(Shader shader) {
-        return new IrPrinter(new Names(shader, false), false).shader(shader);
-    }
-
-    /** Also says which instructions come from one source operation, which the rules that count source nodes go by. */
-    public static String printWithOrigins(Shader shader) {
-        return new IrPrinter(new Names(shader, false), true).shader(shader);
-    }
-
-    /** Names values by their content, so that adding or removing one leaves unrelated lines as they were. */
-    public static String printForDiff(Shader shader) {
-        return new IrPrinter(new Names(shader, true), false).shader(shader);
+        return new IrPrinter(shader).shader(shader);
     }
 
     /** The line of one instruction, as {@link #print} has it. */
     public static String print(Shader shader, Instr instr) {
-        IrPrinter printer = new IrPrinter(new Names(shader, false), false);
+        IrPrinter printer = new IrPrinter(shader);
         printer.instruction(instr, List.of());
         return printer.out.toString();
     }
@@ -65,9 +63,7 @@ public final class IrPrinter {
 
     private String shader(Shader shader) {
         header(shader.info());
-        for (Variable variable : names.variables()) {
-            out.append("var " + names.of(variable) + " = " + Details.print(variable) + "\n");
-        }
+        variables.forEach((variable, name) -> out.append("var " + name + " = " + Details.print(variable) + "\n"));
         region(shader.body(), "");
         return out.toString();
     }
@@ -112,7 +108,7 @@ public final class IrPrinter {
 
     private void branch(If branch, String indent) {
         Instr condition = branch.condition();
-        out.append("if ").append(condition.isFloating() ? Literals.print(condition, false) : names.of(condition));
+        out.append("if ").append(condition.isFloating() ? Literals.print(condition, false) : name(condition));
         out.append(branch.hint() == If.Hint.NONE ? "" : " " + Words.of(branch.hint()));
         out.append(" {\n");
         region(branch.thenRegion(), indent + INDENT);
@@ -165,10 +161,10 @@ public final class IrPrinter {
     /** For a phi, the edges give the order of its operands. */
     private void instruction(Instr instr, List<Integer> edges) {
         Op op = instr.op();
-        out.append(names.has(instr) ? names.of(instr) + " = " : "").append(op.label());
+        out.append(values.containsKey(instr) ? name(instr) + " = " : "").append(op.label());
         out.append(instr.bits() == Words.impliedBits(op) ? "" : "." + instr.bits());
         Detail detail = instr.detail();
-        out.append(detail == null ? "" : " " + names.of(detail));
+        out.append(detail == null ? "" : " " + (detail instanceof Variable variable ? variables.get(variable) : Details.print(detail)));
         boolean byEdge = edges.size() == instr.argCount();
         for (int i = 0; i < instr.argCount(); i++) {
             int index = byEdge ? edges.get(i) : i;
@@ -179,7 +175,12 @@ public final class IrPrinter {
     }
 
     private String operand(Instr user, int index) {
-        return user.arg(index).isFloating() ? Literals.print(user, index) : names.of(user.arg(index));
+        return user.arg(index).isFloating() ? Literals.print(user, index) : name(user.arg(index));
+    }
+
+    /** A value that is in no block, as in IR that the verifier rejects, has no number. */
+    private String name(Instr value) {
+        return values.getOrDefault(value, "%?");
     }
 
     private void attributes(Instr instr) {
@@ -190,11 +191,6 @@ public final class IrPrinter {
         setting("extent", instr.op().hasCombiner() ? 0 : instr.extent());
         for (Words.Flag flag : Words.FLAGS) {
             out.append(instr.has(flag.bit()) ? " " + flag.name() : "");
-        }
-        if (withOrigins) {
-            Origin origin = instr.origin();
-            origins.putIfAbsent(origin, origins.size());
-            out.append(" @").append(origins.get(origin)).append(origin.opcode() == 0 ? "" : ":" + origin.opcode());
         }
     }
 }

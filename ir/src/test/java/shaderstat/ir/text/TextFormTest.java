@@ -3,8 +3,6 @@ package shaderstat.ir.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,27 +58,10 @@ class TextFormTest {
     }
 
     @Test
-    void namesFromContentReadBack() {
-        String text = IrPrinter.printForDiff(IrParser.parse(EVERY_FORM));
-        assertThat(IrPrinter.print(IrParser.parse(text))).isEqualTo(EVERY_FORM);
-    }
-
-    @Test
-    void anAddedValueChangesNoOtherLineOfADiff() {
-        String longer = EVERY_FORM.replace("%1 = desc", "%new = imul %0, 3\n%1 = desc");
-        List<String> lines = new ArrayList<>(
-                IrPrinter.printForDiff(IrParser.parse(longer)).lines().toList());
-        assertThat(lines.remove(3)).contains("imul");
-        assertThat(lines)
-                .isEqualTo(IrPrinter.printForDiff(IrParser.parse(EVERY_FORM))
-                        .lines()
-                        .toList());
-    }
-
-    @Test
-    void instructionsOfOneSourceOperationShareAnOrigin() {
-        String text = "%0 = iadd 1, 2 @0:65\n%1 = iadd 3, 4 @0:65\n%2 = iadd 5, 6 @1\n";
-        assertThat(IrPrinter.printWithOrigins(IrParser.parse(text))).isEqualTo(text);
+    void instructionsWithOneMarkShareAnOrigin() {
+        Instr first = IrParser.parse("iadd 1, 2 @a:65\niadd 3, 4 @a:65\niadd 5, 6").body().first().first();
+        assertThat(first.origin().opcode()).isEqualTo(65);
+        assertThat(first.next().origin()).isSameAs(first.origin()).isNotSameAs(first.next().next().origin());
     }
 
     @Test

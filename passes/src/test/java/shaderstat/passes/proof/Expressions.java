@@ -163,7 +163,7 @@ final class Expressions {
         Instr index = random.nextBoolean() ? counter() : alu(Op.IAND, integer(1), builder.int32(ARRAY_LENGTH - 1));
         return builder.emit(op, bits, join(data, element(Space.PRIVATE, index, 1, ARRAY_LENGTH)))
                 .setDetail(array)
-                .setExtent(ARRAY_LENGTH);
+                .setExtent(ARRAY_LENGTH - 1);
     }
 
     /** An access to memory, at a sum whose terms may wrap and cancel. */

@@ -64,8 +64,8 @@ class GeneratedProgramsTest {
     @Test
     void theTextFormReadsBackTheSame() {
         for (long seed = 0; seed < 100; seed++) {
-            String text = IrPrinter.printWithOrigins(ProgramGenerator.generate(seed));
-            assertThat(IrPrinter.printWithOrigins(IrParser.parse(text))).isEqualTo(text);
+            String text = IrPrinter.print(ProgramGenerator.generate(seed));
+            assertThat(IrPrinter.print(IrParser.parse(text))).isEqualTo(text);
         }
     }
 
