@@ -21,6 +21,7 @@ import shaderstat.corpus.StageInput;
 import shaderstat.corpus.shaderc.Compilation;
 import shaderstat.corpus.shaderc.SourceCompiler;
 import shaderstat.harness.vulkan.device.VulkanException;
+import shaderstat.ir.Bits;
 import shaderstat.ir.Block;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
@@ -105,7 +106,7 @@ class LavapipeTest {
                 if (tried.merge(program, 1, Integer::sum) <= PERMUTATIONS) {
                     Run run = new Run(driver, job.stages().get(0).load(), 0, 1 << 16);
                     if (run.usesOnlyBuffers() && !run.isRacy()) {
-                        run.compare(buffer -> run.hasFloats()).ifPresent(how -> differences.add(job.shader() + ": " + how));
+                        run.compare(buffer -> run.hasFloats(32) || run.hasFloats(64)).ifPresent(how -> differences.add(job.shader() + ": " + how));
                         compared.merge(program, 1, Integer::sum);
                     }
                 }
@@ -146,8 +147,8 @@ class LavapipeTest {
             return buffers.stream().allMatch(buffer -> buffer.space() != Space.IMAGE && buffer.set() == 0);
         }
 
-        boolean hasFloats() {
-            return instructions.stream().anyMatch(instr -> instr.op() == Op.FMUL);
+        boolean hasFloats(int bits) {
+            return instructions.stream().anyMatch(instr -> instr.op() == Op.FMUL && instr.bits() == bits);
         }
 
         /** Made-up indices can send two invocations to one word, and then the driver's order is as right as ours. */
@@ -178,7 +179,11 @@ class LavapipeTest {
         Optional<String> compare(Predicate<Resource> isRough) {
             Map<Resource, int[]> words = new LinkedHashMap<>();
             buffers.forEach(buffer -> words.put(buffer, initialWords(buffer, bufferBytes)));
-            driver.dispatch(input, words, initialWords(PUSH_CONSTANTS, Lavapipe.PUSH_CONSTANT_BYTES));
+            try {
+                driver.dispatch(input, words, initialWords(PUSH_CONSTANTS, Lavapipe.PUSH_CONSTANT_BYTES));
+            } catch (VulkanException e) {
+                return Optional.of("lavapipe refuses it: " + e.getMessage());
+            }
             Shader optimised = Cloner.copyOf(original);
             PassManager.run(optimised, GPU, Presets.named("default"), null);
             Memory memory = interpret(optimised, false);
@@ -188,7 +193,7 @@ class LavapipeTest {
                 int[] ours = words(memory, buffer);
                 wrote |= !Arrays.equals(theirs, initialWords(buffer, bufferBytes));
                 for (int i = 0; i < ours.length; i++) {
-                    if (ours[i] != theirs[i] && !(isRough.test(buffer) && areClose(ours[i], theirs[i]))) {
+                    if (ours[i] != theirs[i] && !(isRough.test(buffer) && areClose(ours, theirs, i))) {
                         return Optional.of("word %d of binding %d is %#x (%s), and lavapipe's is %#x (%s)"
                                 .formatted(i, buffer.binding(), ours[i], Float.intBitsToFloat(ours[i]), theirs[i], Float.intBitsToFloat(theirs[i])));
                     }
@@ -197,11 +202,24 @@ class LavapipeTest {
             return wrote ? Optional.empty() : Optional.of("it wrote nothing");
         }
 
-        /** Two words without an exponent are small integers, which must be equal. */
-        private static boolean areClose(int ours, int theirs) {
-            float a = Float.intBitsToFloat(ours);
-            float b = Float.intBitsToFloat(theirs);
-            return (a == 0 && b == 0) || (Math.max(Math.abs(a), Math.abs(b)) >= Float.MIN_NORMAL && Math.abs(a - b) <= TOLERANCE * (1 + Math.abs(b)));
+        /** Whether the word is a float, or half of a double, that is close on both sides. */
+        private boolean areClose(int[] ours, int[] theirs, int index) {
+            return areClose(Integer.toUnsignedLong(ours[index]), Integer.toUnsignedLong(theirs[index]), 32)
+                    || (index % 2 == 0 && hasFloats(64) && areClose(pair(ours, index), pair(theirs, index), 64));
+        }
+
+        private static long pair(int[] words, int index) {
+            return (long) words[index + 1] << 32 | Integer.toUnsignedLong(words[index]);
+        }
+
+        /** Small integers look like denormals and negative ones like NaNs, so those get no tolerance. */
+        private static boolean areClose(long ours, long theirs, int bits) {
+            double a = Bits.toFloat(ours, bits);
+            double b = Bits.toFloat(theirs, bits);
+            if (ours == Bits.ofFloat(Double.NaN, bits) || a == b) {
+                return a == b || Double.isNaN(b);
+            }
+            return Math.max(Math.abs(a), Math.abs(b)) >= Float.MIN_NORMAL && Math.abs(a - b) <= TOLERANCE * (1 + Math.abs(b));
         }
     }
 }

@@ -6,9 +6,10 @@
 
 // The frame of every generated program. Its symbols are those of programs.grammar.
 
-layout(local_size_x = 4, local_size_y = 2) in;
+// One row, since a driver may split a workgroup of several into subgroups as it likes.
+layout(local_size_x = 8) in;
 layout(constant_id = 0) const int SPECIAL = 6;
-const int TABLE[4] = int[4](7, -3, SPECIAL * 2, 1 << 20);
+const int TABLE[4] = int[4](7, -3, 12, 1 << 20);
 
 struct Item { int key; vec3 weights; ivec2 pair; mat2x3 basis; uint list[3]; };
 
@@ -57,8 +58,8 @@ int outer(int p, inout int q) {
 void main() {
     lane = gl_LocalInvocationIndex;
     a = src.words[lane];
-    b = int(gl_LocalInvocationID.y) + push.v.x;
-    v = ivec3(a >> 3, gl_GlobalInvocationID.x, 2);
+    b = int(gl_LocalInvocationID.x >> 2) + push.v.x;
+    v = ivec3(a >> 3, gl_GlobalInvocationID.x, SPECIAL * 3 + 1);
     m = mat3(1, 2, 3, 4, 5, 6, 7, 0, 1);
     list = int[4](1, a, 3, b);
     grid = int[2][3](int[3](a, 1, 2), int[3](3, 4, b));

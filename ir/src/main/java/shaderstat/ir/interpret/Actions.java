@@ -161,7 +161,7 @@ final class Actions {
             give(step, system.getAsLong(), lost);
             return;
         }
-        Loaded loaded = memory.load(place.object(), place.address(), instr.bits(), step.results()[0].usage());
+        Loaded loaded = memory.load(place, instr.bits(), step.results()[0].usage());
         // Made-up pointers can overlap where the source has promised that they do not.
         give(step, loaded.bits(), lost || loaded.undefined() || (loaded.written() && instr.has(Instr.READ_ONLY)));
     }
@@ -177,7 +177,7 @@ final class Actions {
         Instr instr = step.instr();
         Place place = place(step);
         int size = instr.bits();
-        Loaded old = memory.load(place.object(), place.address(), size, step.results()[0].usage());
+        Loaded old = memory.load(place, size, step.results()[0].usage());
         long bits = switch (instr.op()) {
             case ATOMIC -> instr.combiner().evaluate(size, size, old.bits(), arg(step, 2), 0);
             case ATOMIC_EXCHANGE -> arg(step, 2);
@@ -200,7 +200,8 @@ final class Actions {
             }
         }
         for (Result result : step.results()) {
-            Loaded loaded = memory.load(texel, (long) result.index() * CELL_BYTES, result.bits(), result.usage());
+            Place place = new Place(texel, (long) result.index() * CELL_BYTES, instr, lane);
+            Loaded loaded = memory.load(place, result.bits(), result.usage());
             boolean undefined = lost || loaded.undefined() || (loaded.written() && instr.has(Instr.READ_ONLY));
             registers.set(result.register(), loaded.bits(), undefined);
         }
@@ -215,7 +216,7 @@ final class Actions {
     private void writeComponent(Action step, int operand, Place place) {
         int size = step.instr().arg(operand).bits();
         Loaded old = step.instr().op() == Op.IMAGE_ATOMIC
-                ? memory.load(place.object(), place.address(), size, new Usage())
+                ? memory.load(place, size, new Usage())
                 : new Loaded(0, false, false);
         memory.store(place, size, old.bits() + arg(step, operand), old.undefined() || isUndefined(step, operand));
     }

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
 import shaderstat.ir.Shader;
@@ -78,7 +79,7 @@ public final class Baseline {
 
     private void tryInputs(Inputs inputs, long stepsEach, long stepsInAll) {
         try {
-            Workgroup run = new Workgroup(program, inputs, new Limits(wrapping, true, stepsEach, stepsInAll)).run(false);
+            Workgroup run = new Workgroup(program, inputs, new Limits(wrapping, true, stepsEach, stepsInAll), null).run(false);
             runs.add(run);
             steps += run.steps();
             hasEvidence |= run.memory.hasDefinedWord() || !hasEffects();
@@ -126,10 +127,10 @@ public final class Baseline {
         Outcome outcome = hasEvidence ? new Outcome.Same() : new Outcome.Unknown(lastFailure);
         for (Workgroup run : runs) {
             try {
-                Workgroup again = rerun(changed, run, false);
+                Workgroup again = rerun(changed, run, null);
                 Optional<String> difference = run.memory.difference(again.memory);
-                // Removing an unused subgroup operation changes where invocations take turns, which a race can see.
-                if (difference.isPresent() && again.meetings() < run.meetings() && isRacy(run)) {
+                // A pass may drop an unused subgroup operation or swap the sides of a branch, and a race can see that.
+                if (difference.isPresent() && again.schedule() != run.schedule() && isRacy(run)) {
                     outcome = new Outcome.Unknown(Unjudged.RACE);
                 } else if (difference.isPresent()) {
                     return new Outcome.Different(difference.get());
@@ -144,12 +145,14 @@ public final class Baseline {
         return outcome;
     }
 
-    private Workgroup rerun(Program which, Workgroup run, boolean backwards) {
+    private Workgroup rerun(Program which, Workgroup run, @Nullable Races races) {
         long limit = MAX_SLOWDOWN * (run.steps() + (long) run.size * which.steps.length);
-        return new Workgroup(which, run.inputs, new Limits(wrapping, false, limit, limit)).run(backwards);
+        return new Workgroup(which, run.inputs, new Limits(wrapping, false, limit, limit), races).run(false);
     }
 
     private boolean isRacy(Workgroup run) {
-        return run.memory.difference(rerun(program, run, true).memory).isPresent();
+        Races races = new Races();
+        rerun(program, run, races);
+        return races.found();
     }
 }

@@ -3,6 +3,7 @@ package shaderstat.ir.interpret;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Bits;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Resource;
@@ -17,7 +18,7 @@ public final class Memory {
     /** What a load found. */
     record Loaded(long bits, boolean undefined, boolean written) {}
 
-    /** A store's place, and who made it. */
+    /** An access's place, and who made it. */
     record Place(long object, long address, Instr instr, int lane) {}
 
     /** A word that has been written. */
@@ -34,9 +35,11 @@ public final class Memory {
 
     private final Inputs inputs;
     private final Map<Long, Word> words = new LinkedHashMap<>();
+    private final @Nullable Races races;
 
-    Memory(Inputs inputs) {
+    Memory(Inputs inputs, @Nullable Races races) {
         this.inputs = inputs;
+        this.races = races;
     }
 
     /** The 32-bit value of a descriptor, from the key of its resource. */
@@ -52,18 +55,19 @@ public final class Memory {
 
     /** A word of a buffer as it is now. */
     public int word(Resource resource, long address) {
-        return (int) load(objectOf(resource), address, 32, new Usage()).bits();
+        Word word = words.get(Keys.mix(objectOf(resource), address));
+        return word == null ? inputs.word(resource, address) : word.bits;
     }
 
-    Loaded load(long object, long address, int size, Usage usage) {
+    Loaded load(Place place, int size, Usage usage) {
         long bits = 0;
         long undefinedBits = 0;
         boolean written = false;
         for (int done = 0; done < size; ) {
-            long at = address + done / 8;
+            long at = place.address() + done / 8;
             int shift = 8 * (int) (at & 3);
-            Word word = words.get(Keys.mix(object, at & ~3L));
-            int found = word == null ? inputs.word(object, at & ~3L, size, usage) : word.bits;
+            Word word = words.get(touch(place, at, false));
+            int found = word == null ? inputs.word(place.object(), at & ~3L, size, usage) : word.bits;
             bits |= Integer.toUnsignedLong(found >>> shift) << done;
             undefinedBits |= word == null ? 0 : Integer.toUnsignedLong(word.undefinedBits >>> shift) << done;
             written |= word != null;
@@ -79,12 +83,21 @@ public final class Memory {
             int mask = (int) (Bits.mask(Math.max(size, 8)) >>> done) << shift;
             Place aligned = new Place(place.object(), at & ~3L, place.instr(), place.lane());
             Word word = words.computeIfAbsent(
-                    Keys.mix(aligned.object(), aligned.address()), key -> new Word(aligned, mask == -1 ? 0 : initial(aligned)));
+                    touch(place, at, true), key -> new Word(aligned, mask == -1 ? 0 : initial(aligned)));
             word.place = aligned;
             word.bits = (word.bits & ~mask) | (((int) (bits >>> done) << shift) & mask);
             word.undefinedBits = undefined ? word.undefinedBits | mask : word.undefinedBits & ~mask;
             done += 32 - shift;
         }
+    }
+
+    /** Returns the key of the word that holds the address. */
+    private long touch(Place place, long address, boolean writes) {
+        long key = Keys.mix(place.object(), address & ~3L);
+        if (races != null) {
+            races.touch(key, place.lane(), writes);
+        }
+        return key;
     }
 
     private int initial(Place place) {

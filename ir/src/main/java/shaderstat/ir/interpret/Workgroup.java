@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Op;
 import shaderstat.ir.Shader;
 import shaderstat.ir.ShaderInfo;
@@ -46,10 +47,11 @@ public final class Workgroup {
     /** By step, whether any invocation has taken it. */
     final boolean[] reached;
 
+    private final @Nullable Races races;
     private long steps;
-    private long meetings;
+    private long schedule;
 
-    Workgroup(Program program, Inputs inputs, Limits limits) {
+    Workgroup(Program program, Inputs inputs, Limits limits, @Nullable Races races) {
         ShaderInfo info = program.info;
         if (info.workgroupSize() > MAX_INVOCATIONS || info.workgroupSize() < 1) {
             throw new Unjudged.Stop(Unjudged.TOO_LARGE);
@@ -57,7 +59,8 @@ public final class Workgroup {
         this.program = program;
         this.inputs = inputs;
         this.limits = limits;
-        memory = new Memory(inputs);
+        memory = new Memory(inputs, races);
+        this.races = races;
         reached = new boolean[program.steps.length];
         subgroupSize = info.subgroupSize() == 0 ? DEFAULT_SUBGROUP : info.subgroupSize();
         size = info.stage().hasWorkgroups()
@@ -73,7 +76,7 @@ public final class Workgroup {
      * @throws Unjudged.Stop if the run has no result
      */
     public static Memory run(Shader shader, Inputs inputs, Set<Space> wrapping, long maxSteps, boolean backwards) {
-        return new Workgroup(new Program(shader), inputs, new Limits(wrapping, true, maxSteps, maxSteps)).run(backwards).memory;
+        return new Workgroup(new Program(shader), inputs, new Limits(wrapping, true, maxSteps, maxSteps), null).run(backwards).memory;
     }
 
     Workgroup run(boolean backwards) {
@@ -81,16 +84,18 @@ public final class Workgroup {
         while (!waiting.isEmpty()) {
             Invocation last = Collections.min(waiting, Invocation::compareProgress);
             List<Invocation> met = waiting.stream().filter(other -> other.compareProgress(last) == 0).toList();
-            meetings++;
             Step.Action action = last.waitingAt().action();
             if (action.instr().op() == Op.BARRIER) {
                 met.forEach(Invocation::recordMeeting);
+                if (races != null && met.size() == waiting.size()) {
+                    races.barrier();
+                }
             } else {
                 CrossLane.perform(this, action, met);
             }
             List<Invocation> ended = new ArrayList<>();
             for (Invocation invocation : met) {
-                if (!invocation.advance()) {
+                if (!advance(invocation)) {
                     ended.add(invocation);
                 }
             }
@@ -105,7 +110,7 @@ public final class Workgroup {
         for (int i = 0; i < size; i++) {
             Registers registers = spare.isEmpty() ? new Registers(program, inputs) : spare.pop();
             Invocation invocation = new Invocation(this, backwards ? size - 1 - i : i, registers);
-            if (!invocation.advance()) {
+            if (!advance(invocation)) {
                 spare.push(registers);
             } else if ((long) waiting.size() * registers.bits.length > MAX_REGISTERS) {
                 throw new Unjudged.Stop(Unjudged.TOO_LARGE);
@@ -114,6 +119,11 @@ public final class Workgroup {
             }
         }
         return waiting;
+    }
+
+    private boolean advance(Invocation invocation) {
+        schedule = Keys.mix(schedule, invocation.lane);
+        return invocation.advance();
     }
 
     void requireDefined(boolean undefined) {
@@ -134,8 +144,8 @@ public final class Workgroup {
         return limits.stepsInAll() - steps;
     }
 
-    /** How often invocations have waited for each other. */
-    long meetings() {
-        return meetings;
+    /** A hash of the order in which invocations took turns. */
+    long schedule() {
+        return schedule;
     }
 }
