@@ -64,7 +64,7 @@ class VerifyCommandTest {
         assertThat(verify.exit()).as(verify.err()).isZero();
         assertThat(verify.out())
                 .startsWith("default on navi21: judged 6 of 7 shaders (85.7%), 0 mismatches")
-                .contains("1  no input ends its loops", "a/endless.comp/cs");
+                .contains("1  no input lets it end", "a/endless.comp/cs");
     }
 
     @Test
@@ -95,8 +95,8 @@ class VerifyCommandTest {
 
     @Test
     void theSharedShadersKeepTheirMeaning() {
-        // All of them take a minute, so by default this takes a sample that cuts across the projects.
-        String files = System.getProperty("shaderstat.include", "**/[cr]*");
+        // All of them take a minute, so by default this takes one project, whose shaders are of many kinds.
+        String files = System.getProperty("shaderstat.include", "vulkan-samples/**");
         Cli verify = Cli.run("verify", Corpora.sharedSpirv(), "--gpu", "navi21", "--include", files);
         assertThat(verify.exit()).as(verify.out()).isZero();
         assertThat(verify.out()).containsPattern("shaders \\((9\\d|100)\\.\\d%\\), 0 mismatches");

@@ -142,7 +142,7 @@ final class Actions {
         Stage stage = group.program.info.stage();
         boolean common = stage == Stage.TCS || stage.hasWorkgroups();
         return switch (space) {
-            case INPUT -> Keys.mix(step.identity(), lane);
+            case INPUT -> Keys.mix(step.identity(), step.instr().resource().has(Resource.FLAT) ? lane / Workgroup.QUAD : lane);
             case OUTPUT -> common ? step.identity() : Keys.mix(Keys.mix(step.identity(), lane), emittedVertices);
             case PAYLOAD -> common ? step.identity() : Keys.mix(Keys.mix(step.identity(), lane), opaqueCalls);
             default -> step.identity();

@@ -1,13 +1,12 @@
 package shaderstat.ir.interpret;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import shaderstat.ir.Instr;
-import shaderstat.ir.Op;
 import shaderstat.ir.Shader;
 import shaderstat.ir.Space;
 import shaderstat.ir.interpret.Workgroup.Limits;
@@ -18,18 +17,24 @@ import shaderstat.ir.interpret.Workgroup.Limits;
  */
 public final class Baseline {
     private static final List<Temper> TEMPERS = List.of(
-            Temper.SMALL, Temper.WILD, Temper.POSITIVE, Temper.LARGE, Temper.BINARY, Temper.SMALL, Temper.WILD, Temper.ZERO);
+            Temper.SMALL, Temper.WILD, Temper.POSITIVE, Temper.LARGE, Temper.BINARY, Temper.SMALL, Temper.ZERO);
 
-    private static final int ENOUGH_RUNS = 4;
+    /** So many runs are kept in any case. Later ones are kept only if they reach something new. */
+    private static final int FIRST_RUNS = 4;
 
-    /** Once it has a run to compare, a shader gets no more after this many steps. */
-    private static final long ENOUGH_STEPS = 400_000;
+    /** Another try is made for each of this many instructions that no run has reached. */
+    private static final int UNREACHED_PER_TRY = 32;
+
+    private static final int MAX_TRIES = 100;
+
+    /** Once it has a run to compare, a shader gets no more tries after this many steps. */
+    private static final long ENOUGH_STEPS = 500_000;
 
     private static final long STEPS_EACH = 100_000;
     private static final long STEPS_IN_ALL = 2_000_000;
 
     /** For a last try at a shader whose loops are long by design. */
-    private static final long PATIENT_STEPS = 40_000_000;
+    private static final long PATIENT_STEPS = 24_000_000;
 
     /** A pass may make a run longer, by speculating both sides of a branch, but not by this much. */
     private static final int MAX_SLOWDOWN = 20;
@@ -47,7 +52,7 @@ public final class Baseline {
     }
 
     private final Program program;
-    private final Set<Space> wrapping;
+    private final int instructions;
     private final List<Workgroup> runs = new ArrayList<>();
     private final BitSet reached = new BitSet();
     private Unjudged lastFailure = Unjudged.NO_EFFECT;
@@ -62,45 +67,54 @@ public final class Baseline {
      */
     public Baseline(Shader shader, Set<Space> wrapping, long seed) {
         this.program = new Program(shader);
-        this.wrapping = wrapping;
-        for (int i = 0; i < TEMPERS.size() && !hasEnough(); i++) {
-            tryInputs(new Inputs(Keys.mix(seed, i), TEMPERS.get(i)), STEPS_EACH, STEPS_IN_ALL);
+        instructions = (int) Arrays.stream(program.steps).filter(Baseline::isInstruction).count();
+        for (int i = 0; wantsTry(i); i++) {
+            // One invocation that goes astray spoils a run, so the later ones have as few as derivatives allow.
+            Limits limits = new Limits(wrapping, i < FIRST_RUNS ? 4 : 1, true, STEPS_EACH, STEPS_IN_ALL);
+            tryInputs(new Inputs(Keys.mix(seed, i), TEMPERS.get(i % TEMPERS.size())), limits);
         }
         for (Temper temper : List.of(Temper.POSITIVE, Temper.ZERO)) {
             if (!hasEvidence && lastFailure == Unjudged.ENDLESS) {
-                tryInputs(new Inputs(seed, temper), PATIENT_STEPS / MAX_SLOWDOWN, PATIENT_STEPS);
+                tryInputs(new Inputs(seed, temper), new Limits(wrapping, 1, true, PATIENT_STEPS / 8, PATIENT_STEPS));
             }
         }
     }
 
-    private boolean hasEnough() {
-        return hasEvidence && (steps > ENOUGH_STEPS || (runs.size() >= ENOUGH_RUNS && reachedCount() == instructionCount()));
+    private boolean wantsTry(int tries) {
+        int unreached = instructions - reachedCount();
+        if (hasEvidence && (steps > ENOUGH_STEPS || (runs.size() >= FIRST_RUNS && unreached == 0))) {
+            return false;
+        }
+        int more = steps > ENOUGH_STEPS ? 0 : hasEvidence ? unreached / UNREACHED_PER_TRY : MAX_TRIES;
+        return tries < Math.min(TEMPERS.size() + more, MAX_TRIES);
     }
 
-    private void tryInputs(Inputs inputs, long stepsEach, long stepsInAll) {
+    private void tryInputs(Inputs inputs, Limits limits) {
+        Workgroup run = new Workgroup(program, inputs, limits, null);
         try {
-            Workgroup run = new Workgroup(program, inputs, new Limits(wrapping, true, stepsEach, stepsInAll), null).run(false);
-            runs.add(run);
-            steps += run.steps();
-            hasEvidence |= run.memory.hasDefinedWord() || !hasEffects();
-            for (int step = 0; step < run.reached.length; step++) {
-                if (run.reached[step] && isInstruction(program.steps[step])) {
-                    reached.set(step);
-                }
-            }
+            keep(run.run(false));
         } catch (Unjudged.Stop stop) {
             lastFailure = stop.why();
+        }
+        steps += run.steps();
+    }
+
+    private void keep(Workgroup run) {
+        int reachedBefore = reachedCount();
+        for (int step = 0; step < run.reached.length; step++) {
+            if (run.reached[step] && isInstruction(program.steps[step])) {
+                reached.set(step);
+            }
+        }
+        if (runs.size() < FIRST_RUNS || reachedCount() > reachedBefore || !hasEvidence) {
+            runs.add(run);
+            hasEvidence |= run.memory.hasDefinedWord() || !hasEffects();
         }
     }
 
     private boolean hasEffects() {
-        for (Step step : program.steps) {
-            Instr instr = step instanceof Step.Action action ? action.instr() : null;
-            if (instr != null && instr.op().hasEffect() && instr.op() != Op.STORE_VAR) {
-                return true;
-            }
-        }
-        return false;
+        return Arrays.stream(program.steps)
+                .anyMatch(step -> step instanceof Step.Action action && Memory.isEvidence(action.instr().op()));
     }
 
     private static boolean isInstruction(Step step) {
@@ -109,11 +123,7 @@ public final class Baseline {
 
     /** The shader's instructions, less phis and extracts. */
     public int instructionCount() {
-        int count = 0;
-        for (Step step : program.steps) {
-            count += isInstruction(step) ? 1 : 0;
-        }
-        return count;
+        return instructions;
     }
 
     /** Those of them that a compared run has executed. */
@@ -145,9 +155,9 @@ public final class Baseline {
         return outcome;
     }
 
-    private Workgroup rerun(Program which, Workgroup run, @Nullable Races races) {
+    private static Workgroup rerun(Program which, Workgroup run, @Nullable Races races) {
         long limit = MAX_SLOWDOWN * (run.steps() + (long) run.size * which.steps.length);
-        return new Workgroup(which, run.inputs, new Limits(wrapping, false, limit, limit), races).run(false);
+        return new Workgroup(which, run.inputs, new Limits(run.limits.wrapping(), run.limits.quads(), false, limit, limit), races).run(false);
     }
 
     private boolean isRacy(Workgroup run) {

@@ -35,26 +35,24 @@ final class Invocation {
     boolean advance() {
         Step[] program = group.program.steps;
         boolean[] reached = group.reached;
-        long stepsBefore = steps;
-        long limit = Math.min(group.limits.stepsEach(), steps + group.stepsLeft());
         waitingAt = null;
         while (next < program.length && waitingAt == null) {
             reached[next] = true;
             steps++;
+            group.countStep();
             Step step = program[next++];
             if (step instanceof Step.Alu alu) {
                 registers.compute(alu);
             } else if (step instanceof Step.Action action) {
                 next = actions.perform(action) ? next : program.length;
             } else {
-                steer(step, limit);
+                steer(step);
             }
         }
-        group.spend(steps - stepsBefore);
         return waitingAt != null;
     }
 
-    private void steer(Step step, long limit) {
+    private void steer(Step step) {
         if (step instanceof Step.Jump jump) {
             registers.move(jump.from(), jump.to());
             next = jump.target().index;
@@ -63,9 +61,7 @@ final class Invocation {
             next = registers.bits[branch.condition()] != 0 ? next : branch.otherwise().index;
         } else if (step instanceof Step.Iterate iterate) {
             position[2 * iterate.depth() + 1]++;
-            if (steps > limit) {
-                throw new Unjudged.Stop(Unjudged.ENDLESS);
-            }
+            group.requireStepsLeft(steps);
         } else if (step instanceof Step.Enter enter) {
             position[2 * enter.depth()] = next;
             position[2 * enter.depth() + 1] = 0;

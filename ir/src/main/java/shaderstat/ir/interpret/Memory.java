@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Bits;
 import shaderstat.ir.Instr;
+import shaderstat.ir.Op;
 import shaderstat.ir.Resource;
 import shaderstat.ir.Space;
 import shaderstat.ir.text.IrPrinter;
@@ -106,7 +107,12 @@ public final class Memory {
 
     /** Whether it holds anything that another run could be held to. */
     boolean hasDefinedWord() {
-        return words.values().stream().anyMatch(word -> word.undefinedBits != -1);
+        return words.values().stream().anyMatch(word -> word.undefinedBits != -1 && isEvidence(word.place.instr().op()));
+    }
+
+    /** A run that only waits, or only writes its own variables, shows nothing of what a shader computes. */
+    static boolean isEvidence(Op op) {
+        return op.hasEffect() && op != Op.STORE_VAR && op != Op.BARRIER && op != Op.MEMORY_BARRIER;
     }
 
     /** The first word that is defined here and that another run on the same inputs has left otherwise. */

@@ -2,7 +2,7 @@ package shaderstat.ir.interpret;
 
 /** Why a run, or every run of a shader, gives nothing to compare. */
 public enum Unjudged {
-    ENDLESS("no input ends its loops within the limit of steps"),
+    ENDLESS("no input lets it end within the limit of steps"),
     UNDEFINED_CONTROL("an undefined value decides a branch or where a store goes"),
     NO_EFFECT("no input leads to an effect with a defined value"),
     TOO_LARGE("its workgroup is too large to hold in memory"),

@@ -22,7 +22,8 @@ import shaderstat.ir.Stage;
  * pass.
  */
 public final class Workgroup {
-    private static final int INVOCATIONS_WITHOUT_WORKGROUP = 16;
+    static final int QUAD = 4;
+
     private static final int DEFAULT_SUBGROUP = 32;
     private static final int MAX_INVOCATIONS = 4096;
 
@@ -33,9 +34,10 @@ public final class Workgroup {
      * The terms of a run.
      *
      * @param wrapping the spaces in which an offset plus a base wraps at 32 bits
+     * @param quads how many groups of four invocations run in a stage that has no workgroups
      * @param strict whether to stop where an undefined value decides what happens next
      */
-    record Limits(Set<Space> wrapping, boolean strict, long stepsEach, long stepsInAll) {}
+    record Limits(Set<Space> wrapping, int quads, boolean strict, long stepsEach, long stepsInAll) {}
 
     final Program program;
     final Inputs inputs;
@@ -53,9 +55,6 @@ public final class Workgroup {
 
     Workgroup(Program program, Inputs inputs, Limits limits, @Nullable Races races) {
         ShaderInfo info = program.info;
-        if (info.workgroupSize() > MAX_INVOCATIONS || info.workgroupSize() < 1) {
-            throw new Unjudged.Stop(Unjudged.TOO_LARGE);
-        }
         this.program = program;
         this.inputs = inputs;
         this.limits = limits;
@@ -65,7 +64,7 @@ public final class Workgroup {
         subgroupSize = info.subgroupSize() == 0 ? DEFAULT_SUBGROUP : info.subgroupSize();
         size = info.stage().hasWorkgroups()
                 ? (int) info.workgroupSize()
-                : info.stage() == Stage.TCS ? Math.max(1, Math.min(info.outputVertices(), DEFAULT_SUBGROUP)) : INVOCATIONS_WITHOUT_WORKGROUP;
+                : info.stage() == Stage.TCS ? Math.max(1, Math.min(info.outputVertices(), DEFAULT_SUBGROUP)) : QUAD * limits.quads();
     }
 
     /**
@@ -76,10 +75,13 @@ public final class Workgroup {
      * @throws Unjudged.Stop if the run has no result
      */
     public static Memory run(Shader shader, Inputs inputs, Set<Space> wrapping, long maxSteps, boolean backwards) {
-        return new Workgroup(new Program(shader), inputs, new Limits(wrapping, true, maxSteps, maxSteps), null).run(backwards).memory;
+        return new Workgroup(new Program(shader), inputs, new Limits(wrapping, 4, true, maxSteps, maxSteps), null).run(backwards).memory;
     }
 
     Workgroup run(boolean backwards) {
+        if (program.info.workgroupSize() > MAX_INVOCATIONS || (long) size * program.slotCount > MAX_REGISTERS) {
+            throw new Unjudged.Stop(Unjudged.TOO_LARGE);
+        }
         List<Invocation> waiting = start(backwards);
         while (!waiting.isEmpty()) {
             Invocation last = Collections.min(waiting, Invocation::compareProgress);
@@ -122,6 +124,7 @@ public final class Workgroup {
     }
 
     private boolean advance(Invocation invocation) {
+        requireStepsLeft(0);
         schedule = Keys.mix(schedule, invocation.lane);
         return invocation.advance();
     }
@@ -132,16 +135,19 @@ public final class Workgroup {
         }
     }
 
-    void spend(long taken) {
-        steps += taken;
+    /** Takes the steps of the invocation that asks. */
+    void requireStepsLeft(long ownSteps) {
+        if (ownSteps > limits.stepsEach() || steps > limits.stepsInAll()) {
+            throw new Unjudged.Stop(Unjudged.ENDLESS);
+        }
+    }
+
+    void countStep() {
+        steps++;
     }
 
     long steps() {
         return steps;
-    }
-
-    long stepsLeft() {
-        return limits.stepsInAll() - steps;
     }
 
     /** A hash of the order in which invocations took turns. */

@@ -71,6 +71,7 @@ class BaselineTest {
                     if undef:1 { / OUT 1 / }        | UNDEFINED_CONTROL
                     store shared 0, undef, 1        | UNDEFINED_CONTROL
                     OUT undef                       | NO_EFFECT
+                    barrier / OUT undef             | NO_EFFECT
                     if false { / OUT 1 / }          | NO_EFFECT
                     """)
     void aShaderWithNothingToCompareIsNotCalledEqual(String body, Unjudged why) {
@@ -81,6 +82,13 @@ class BaselineTest {
     void aRaceThatAnUnusedSubgroupOperationDecidesIsNoMismatch() {
         String race = "store shared 0, 0, %x / %unused = elect / %y = load shared 0, 0 / OUT %y";
         assertThat(compare(race, race.replace("%unused = elect / ", ""))).isEqualTo(new Outcome.Unknown(Unjudged.RACE));
+    }
+
+    @Test
+    void aBarrierLeavesNoRaceToExcuseAMismatch() {
+        String before = "%e = elect / if %e { / store shared 0, 0, 1 / } / barrier / %unused = elect / %y = load shared 0, 0 / OUT %y";
+        String after = before.replace("%unused = elect / ", "").replace("OUT %y", "OUT 2");
+        assertThat(compare(before, after)).isInstanceOf(Outcome.Different.class);
     }
 
     @Test
