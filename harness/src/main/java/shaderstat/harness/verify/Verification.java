@@ -38,7 +38,9 @@ public final class Verification {
         crashed = table.count(Status.FAILED);
         for (int row = 0; row < shaders; row++) {
             if (table.status(row) != Status.OK) {
-                notJudged.computeIfAbsent(table.note(row), reason -> new ArrayList<>()).add(table.name(row));
+                notJudged
+                        .computeIfAbsent(table.note(row), reason -> new ArrayList<>())
+                        .add(table.name(row));
             } else if (table.note(row).isEmpty()) {
                 reached += value(table, CheckingBackend.REACHED, row);
                 instructions += value(table, CheckingBackend.INSTRUCTIONS, row);
@@ -49,7 +51,8 @@ public final class Verification {
     }
 
     private static double value(RunTable table, String statistic, int row) {
-        return Objects.requireNonNull(table.column(Catalogue.standard().statistic(statistic))).value(row);
+        return Objects.requireNonNull(table.column(Catalogue.standard().statistic(statistic)))
+                .value(row);
     }
 
     /** Nothing is cached: a check that is asked for again is made again. */

@@ -23,7 +23,9 @@ enum PlantedFault {
         @Override
         boolean run(Pass real, Shader shader, PassContext context) {
             forEach(shader, test -> {
-                if ((test.op() == Op.ULT || test.op() == Op.UGE) && test.arg(0).op() == Op.PHI && test.arg(1).isConstant()) {
+                if ((test.op() == Op.ULT || test.op() == Op.UGE)
+                        && test.arg(0).op() == Op.PHI
+                        && test.arg(1).isConstant()) {
                     test.setArg(1, shader.constant(32, test.arg(1).imm() + 1));
                 }
             });
@@ -36,7 +38,10 @@ enum PlantedFault {
         boolean run(Pass real, Shader shader, PassContext context) {
             forEach(shader, phi -> {
                 boolean inHeader = phi.block().region().parent() instanceof Loop loop && phi.block() == loop.header();
-                if (inHeader && phi.op() == Op.PHI && phi.arg(1).op() == Op.PHI && phi.arg(1).block() == phi.block()) {
+                if (inHeader
+                        && phi.op() == Op.PHI
+                        && phi.arg(1).op() == Op.PHI
+                        && phi.arg(1).block() == phi.block()) {
                     phi.setArg(1, phi.arg(1).arg(1));
                 }
             });
@@ -47,7 +52,9 @@ enum PlantedFault {
     CONTINUE_DROPPED("lower-continues", "invocation") {
         @Override
         boolean run(Pass real, Shader shader, PassContext context) {
-            for (Block block = shader.body().first(); block != null; block = shader.body().successor(block)) {
+            for (Block block = shader.body().first();
+                    block != null;
+                    block = shader.body().successor(block)) {
                 if (block.jump() != null && !block.jump().isBreak()) {
                     block.removeJump();
                 }
@@ -60,7 +67,9 @@ enum PlantedFault {
         @Override
         boolean run(Pass real, Shader shader, PassContext context) {
             forEach(shader, store -> {
-                if (store.op() == Op.STORE_VAR && store.block().region().parent() instanceof Loop loop && store.block().region() == loop.continueConstruct()) {
+                if (store.op() == Op.STORE_VAR
+                        && store.block().region().parent() instanceof Loop loop
+                        && store.block().region() == loop.continueConstruct()) {
                     store.remove();
                 }
             });
@@ -100,12 +109,17 @@ enum PlantedFault {
 
     Revision plantIn(Revision revision) {
         List<Step> steps = new ArrayList<>(revision.steps());
-        steps.replaceAll(step -> step instanceof Step.Run run && run.pass().name().equals(pass) ? Step.Run.of(new Faulty(run.pass(), this)) : step);
+        steps.replaceAll(
+                step -> step instanceof Step.Run run && run.pass().name().equals(pass)
+                        ? Step.Run.of(new Faulty(run.pass(), this))
+                        : step);
         return new Revision(revision.name(), revision.description(), steps, revision.options());
     }
 
     private static void forEach(Shader shader, Consumer<Instr> action) {
-        for (Block block = shader.body().first(); block != null; block = shader.body().successor(block)) {
+        for (Block block = shader.body().first();
+                block != null;
+                block = shader.body().successor(block)) {
             for (Instr instr = block.first(); instr != null; instr = instr.next()) {
                 action.accept(instr);
             }

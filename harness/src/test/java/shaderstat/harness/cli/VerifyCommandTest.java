@@ -80,13 +80,16 @@ class VerifyCommandTest {
     @EnumSource
     void aPlantedFaultIsCaughtAndItsPassIsNamed(PlantedFault fault) throws IOException {
         Path file = new Corpora(dir).write("shaders/a/exercise.comp", EXERCISE);
-        Path gpu = new Corpora(dir).write("nowrap.toml", "extends = 'navi21'\noffsets.shared = { max = 65535, wrap = false }");
+        Path gpu = new Corpora(dir)
+                .write("nowrap.toml", "extends = 'navi21'\noffsets.shared = { max = 65535, wrap = false }");
         BuiltinSetup sound = BuiltinSetup.of(gpu.toString(), Presets.named("default"));
         StringWriter out = new StringWriter();
         try (Corpus corpus = Corpus.scan(List.of(file), List.of(), List.of())) {
             Progress silent = Progress.on(new PrintWriter(out));
-            assertThat(VerifyCommand.exitCode(List.of(Verification.of(corpus.jobs(), sound, 0, 1, silent)))).isZero();
-            Verification result = Verification.of(corpus.jobs(), sound.with(fault.plantIn(sound.revision())), 0, 1, silent);
+            assertThat(VerifyCommand.exitCode(List.of(Verification.of(corpus.jobs(), sound, 0, 1, silent))))
+                    .isZero();
+            Verification result =
+                    Verification.of(corpus.jobs(), sound.with(fault.plantIn(sound.revision())), 0, 1, silent);
             result.print(new PrintWriter(out), false);
             assertThat(VerifyCommand.exitCode(List.of(result))).as("%s", out).isEqualTo(ExitCode.CHECK_FAILED);
         }

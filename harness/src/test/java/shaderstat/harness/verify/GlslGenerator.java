@@ -34,7 +34,8 @@ final class GlslGenerator {
                 String[] parts = line.split(" (\\* )?", 2);
                 ALL.computeIfAbsent(parts[0], symbol -> new ArrayList<>()).add(parts[1]);
                 if (line.startsWith(parts[0] + " * ")) {
-                    SHALLOW.computeIfAbsent(parts[0], symbol -> new ArrayList<>()).add(parts[1]);
+                    SHALLOW.computeIfAbsent(parts[0], symbol -> new ArrayList<>())
+                            .add(parts[1]);
                 }
             }
         }
@@ -80,12 +81,23 @@ final class GlslGenerator {
             case "jump" -> expand(at.inLoop() ? "loopJump" : "functionJump", at);
             case "statement" -> {
                 boolean deep = at.statements() > 0 && statementsLeft-- > 0;
-                yield pick(symbol, deep, new Place(at.statements() - 1, EXPRESSION_DEPTH, at.inLoop(), at.mayCall())) + "\n";
+                yield pick(symbol, deep, new Place(at.statements() - 1, EXPRESSION_DEPTH, at.inLoop(), at.mayCall()))
+                        + "\n";
             }
             default ->
                 STRUCTURE.contains(symbol)
-                        ? pick(symbol, true, new Place(at.statements(), at.expressions(), at.inLoop() || symbol.equals("body"), at.mayCall()))
-                        : pick(symbol, at.expressions() > 0, new Place(0, at.expressions() - 1, at.inLoop(), at.mayCall()));
+                        ? pick(
+                                symbol,
+                                true,
+                                new Place(
+                                        at.statements(),
+                                        at.expressions(),
+                                        at.inLoop() || symbol.equals("body"),
+                                        at.mayCall()))
+                        : pick(
+                                symbol,
+                                at.expressions() > 0,
+                                new Place(0, at.expressions() - 1, at.inLoop(), at.mayCall()));
         };
     }
 

@@ -26,11 +26,11 @@ import static org.lwjgl.vulkan.VK10.vkCreatePipelineLayout;
 import static org.lwjgl.vulkan.VK10.vkCreateShaderModule;
 import static org.lwjgl.vulkan.VK10.vkEndCommandBuffer;
 import static org.lwjgl.vulkan.VK10.vkGetDeviceQueue;
-import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceProperties2;
 import static org.lwjgl.vulkan.VK10.vkMapMemory;
 import static org.lwjgl.vulkan.VK10.vkQueueSubmit;
 import static org.lwjgl.vulkan.VK10.vkQueueWaitIdle;
 import static org.lwjgl.vulkan.VK10.vkUpdateDescriptorSets;
+import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceProperties2;
 import static shaderstat.harness.vulkan.device.VulkanException.check;
 
 import java.nio.ByteBuffer;
@@ -94,7 +94,8 @@ final class Lavapipe implements AutoCloseable {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             var subgroups = VkPhysicalDeviceSubgroupProperties.calloc(stack).sType$Default();
             vkGetPhysicalDeviceProperties2(
-                    device.getPhysicalDevice(), VkPhysicalDeviceProperties2.calloc(stack).sType$Default().pNext(subgroups));
+                    device.getPhysicalDevice(),
+                    VkPhysicalDeviceProperties2.calloc(stack).sType$Default().pNext(subgroups));
             return subgroups.subgroupSize();
         }
     }
@@ -103,11 +104,19 @@ final class Lavapipe implements AutoCloseable {
     void dispatch(StageInput shader, Map<Resource, int[]> words, int[] pushConstants) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             List<Resource> resources = List.copyOf(words.keySet());
-            List<Buffer> buffers = resources.stream().map(resource -> buffer(stack, words.get(resource))).toList();
+            List<Buffer> buffers = resources.stream()
+                    .map(resource -> buffer(stack, words.get(resource)))
+                    .toList();
             long setLayout = setLayout(stack, resources);
-            var push = VkPushConstantRange.calloc(1, stack).stageFlags(VK_SHADER_STAGE_COMPUTE_BIT).size(PUSH_CONSTANT_BYTES);
-            var layoutInfo = VkPipelineLayoutCreateInfo.calloc(stack).sType$Default().pSetLayouts(stack.longs(setLayout)).pPushConstantRanges(push);
-            long layout = create(stack, out -> vkCreatePipelineLayout(device, layoutInfo, null, out), VK10::vkDestroyPipelineLayout);
+            var push = VkPushConstantRange.calloc(1, stack)
+                    .stageFlags(VK_SHADER_STAGE_COMPUTE_BIT)
+                    .size(PUSH_CONSTANT_BYTES);
+            var layoutInfo = VkPipelineLayoutCreateInfo.calloc(stack)
+                    .sType$Default()
+                    .pSetLayouts(stack.longs(setLayout))
+                    .pPushConstantRanges(push);
+            long layout = create(
+                    stack, out -> vkCreatePipelineLayout(device, layoutInfo, null, out), VK10::vkDestroyPipelineLayout);
 
             VkCommandBuffer commands = beginCommands(stack);
             vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline(stack, shader, layout));
@@ -138,7 +147,10 @@ final class Lavapipe implements AutoCloseable {
         int bytes = Integer.BYTES * words.length;
         var memoryInfo = VkMemoryAllocateInfo.calloc(stack).sType$Default().allocationSize(bytes);
         long memory = create(stack, out -> vkAllocateMemory(device, memoryInfo, null, out), VK10::vkFreeMemory);
-        var info = VkBufferCreateInfo.calloc(stack).sType$Default().size(bytes).usage(VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
+        var info = VkBufferCreateInfo.calloc(stack)
+                .sType$Default()
+                .size(bytes)
+                .usage(VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
         long buffer = create(stack, out -> vkCreateBuffer(device, info, null, out), VK10::vkDestroyBuffer);
         check(vkBindBufferMemory(device, buffer, memory, 0), "vkBindBufferMemory");
         PointerBuffer mapped = stack.mallocPointer(1);
@@ -149,16 +161,23 @@ final class Lavapipe implements AutoCloseable {
     }
 
     private static int type(Resource resource) {
-        return resource.space() == Space.UNIFORM ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+        return resource.space() == Space.UNIFORM
+                ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
+                : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     }
 
     private long setLayout(MemoryStack stack, List<Resource> resources) {
         var bindings = VkDescriptorSetLayoutBinding.calloc(resources.size(), stack);
         for (int i = 0; i < resources.size(); i++) {
-            bindings.get(i).binding(resources.get(i).binding()).descriptorType(type(resources.get(i))).descriptorCount(1).stageFlags(VK_SHADER_STAGE_COMPUTE_BIT);
+            bindings.get(i)
+                    .binding(resources.get(i).binding())
+                    .descriptorType(type(resources.get(i)))
+                    .descriptorCount(1)
+                    .stageFlags(VK_SHADER_STAGE_COMPUTE_BIT);
         }
         var info = VkDescriptorSetLayoutCreateInfo.calloc(stack).sType$Default().pBindings(bindings);
-        return create(stack, out -> vkCreateDescriptorSetLayout(device, info, null, out), VK10::vkDestroyDescriptorSetLayout);
+        return create(
+                stack, out -> vkCreateDescriptorSetLayout(device, info, null, out), VK10::vkDestroyDescriptorSetLayout);
     }
 
     private LongBuffer descriptorSet(MemoryStack stack, long layout, List<Resource> resources, List<Buffer> buffers) {
@@ -166,15 +185,30 @@ final class Lavapipe implements AutoCloseable {
         for (int i = 0; i < resources.size(); i++) {
             sizes.get(i).type(type(resources.get(i))).descriptorCount(1);
         }
-        var poolInfo = VkDescriptorPoolCreateInfo.calloc(stack).sType$Default().maxSets(1).pPoolSizes(sizes);
-        long pool = create(stack, out -> vkCreateDescriptorPool(device, poolInfo, null, out), VK10::vkDestroyDescriptorPool);
+        var poolInfo = VkDescriptorPoolCreateInfo.calloc(stack)
+                .sType$Default()
+                .maxSets(1)
+                .pPoolSizes(sizes);
+        long pool = create(
+                stack, out -> vkCreateDescriptorPool(device, poolInfo, null, out), VK10::vkDestroyDescriptorPool);
         LongBuffer set = stack.mallocLong(1);
-        var info = VkDescriptorSetAllocateInfo.calloc(stack).sType$Default().descriptorPool(pool).pSetLayouts(stack.longs(layout));
+        var info = VkDescriptorSetAllocateInfo.calloc(stack)
+                .sType$Default()
+                .descriptorPool(pool)
+                .pSetLayouts(stack.longs(layout));
         check(vkAllocateDescriptorSets(device, info, set), "vkAllocateDescriptorSets");
         var writes = VkWriteDescriptorSet.calloc(resources.size(), stack);
         for (int i = 0; i < resources.size(); i++) {
-            var buffer = VkDescriptorBufferInfo.calloc(1, stack).buffer(buffers.get(i).handle()).range(VK_WHOLE_SIZE);
-            writes.get(i).sType$Default().dstSet(set.get(0)).dstBinding(resources.get(i).binding()).descriptorType(type(resources.get(i))).descriptorCount(1).pBufferInfo(buffer);
+            var buffer = VkDescriptorBufferInfo.calloc(1, stack)
+                    .buffer(buffers.get(i).handle())
+                    .range(VK_WHOLE_SIZE);
+            writes.get(i)
+                    .sType$Default()
+                    .dstSet(set.get(0))
+                    .dstBinding(resources.get(i).binding())
+                    .descriptorType(type(resources.get(i)))
+                    .descriptorCount(1)
+                    .pBufferInfo(buffer);
         }
         vkUpdateDescriptorSets(device, writes, null);
         return set;
@@ -186,10 +220,19 @@ final class Lavapipe implements AutoCloseable {
         cleanup.push(() -> MemoryUtil.memFree(code));
         code.asIntBuffer().put(words);
         var moduleInfo = VkShaderModuleCreateInfo.calloc(stack).sType$Default().pCode(code);
-        long module = create(stack, out -> vkCreateShaderModule(device, moduleInfo, null, out), VK10::vkDestroyShaderModule);
+        long module =
+                create(stack, out -> vkCreateShaderModule(device, moduleInfo, null, out), VK10::vkDestroyShaderModule);
         var info = VkComputePipelineCreateInfo.calloc(1, stack).sType$Default().layout(layout);
-        info.stage().sType$Default().stage(VK_SHADER_STAGE_COMPUTE_BIT).module(module).pName(stack.UTF8(shader.entryPoint())).pSpecializationInfo(specialization(stack, shader.specialization()));
-        return create(stack, out -> vkCreateComputePipelines(device, VK_NULL_HANDLE, info, null, out), VK10::vkDestroyPipeline);
+        info.stage()
+                .sType$Default()
+                .stage(VK_SHADER_STAGE_COMPUTE_BIT)
+                .module(module)
+                .pName(stack.UTF8(shader.entryPoint()))
+                .pSpecializationInfo(specialization(stack, shader.specialization()));
+        return create(
+                stack,
+                out -> vkCreateComputePipelines(device, VK_NULL_HANDLE, info, null, out),
+                VK10::vkDestroyPipeline);
     }
 
     private static VkSpecializationInfo specialization(MemoryStack stack, Map<Integer, Long> constants) {
@@ -206,10 +249,16 @@ final class Lavapipe implements AutoCloseable {
         var poolInfo = VkCommandPoolCreateInfo.calloc(stack).sType$Default();
         long pool = create(stack, out -> vkCreateCommandPool(device, poolInfo, null, out), VK10::vkDestroyCommandPool);
         PointerBuffer handle = stack.mallocPointer(1);
-        var info = VkCommandBufferAllocateInfo.calloc(stack).sType$Default().commandPool(pool).commandBufferCount(1);
+        var info = VkCommandBufferAllocateInfo.calloc(stack)
+                .sType$Default()
+                .commandPool(pool)
+                .commandBufferCount(1);
         check(vkAllocateCommandBuffers(device, info, handle), "vkAllocateCommandBuffers");
         VkCommandBuffer commands = new VkCommandBuffer(handle.get(0), device);
-        check(vkBeginCommandBuffer(commands, VkCommandBufferBeginInfo.calloc(stack).sType$Default()), "vkBeginCommandBuffer");
+        check(
+                vkBeginCommandBuffer(
+                        commands, VkCommandBufferBeginInfo.calloc(stack).sType$Default()),
+                "vkBeginCommandBuffer");
         return commands;
     }
 

@@ -106,7 +106,8 @@ class LavapipeTest {
                 if (tried.merge(program, 1, Integer::sum) <= PERMUTATIONS) {
                     Run run = new Run(driver, job.stages().get(0).load(), 0, 1 << 16);
                     if (run.usesOnlyBuffers() && !run.isRacy()) {
-                        run.compare(buffer -> run.hasFloats(32) || run.hasFloats(64)).ifPresent(how -> differences.add(job.shader() + ": " + how));
+                        run.compare(buffer -> run.hasFloats(32) || run.hasFloats(64))
+                                .ifPresent(how -> differences.add(job.shader() + ": " + how));
                         compared.merge(program, 1, Integer::sum);
                     }
                 }
@@ -132,8 +133,11 @@ class LavapipeTest {
             this.input = input;
             this.bufferBytes = bufferBytes;
             inputs = new Inputs(seed, Temper.POSITIVE, bufferBytes);
-            original = SpirvReader.read(input.module(), input.entryPoint(), Stage.CS, input.specialization(), driver.subgroupSize());
-            for (Block block = original.body().first(); block != null; block = original.body().successor(block)) {
+            original = SpirvReader.read(
+                    input.module(), input.entryPoint(), Stage.CS, input.specialization(), driver.subgroupSize());
+            for (Block block = original.body().first();
+                    block != null;
+                    block = original.body().successor(block)) {
                 for (Instr instr = block.first(); instr != null; instr = instr.next()) {
                     instructions.add(instr);
                     if (instr.op() == Op.DESCRIPTOR) {
@@ -155,7 +159,8 @@ class LavapipeTest {
         boolean isRacy() {
             Memory forwards = interpret(original, false);
             Memory backwards = interpret(original, true);
-            return buffers.stream().anyMatch(buffer -> !Arrays.equals(words(forwards, buffer), words(backwards, buffer)));
+            return buffers.stream()
+                    .anyMatch(buffer -> !Arrays.equals(words(forwards, buffer), words(backwards, buffer)));
         }
 
         private Memory interpret(Shader shader, boolean backwards) {
@@ -195,7 +200,13 @@ class LavapipeTest {
                 for (int i = 0; i < ours.length; i++) {
                     if (ours[i] != theirs[i] && !(isRough.test(buffer) && areClose(ours, theirs, i))) {
                         return Optional.of("word %d of binding %d is %#x (%s), and lavapipe's is %#x (%s)"
-                                .formatted(i, buffer.binding(), ours[i], Float.intBitsToFloat(ours[i]), theirs[i], Float.intBitsToFloat(theirs[i])));
+                                .formatted(
+                                        i,
+                                        buffer.binding(),
+                                        ours[i],
+                                        Float.intBitsToFloat(ours[i]),
+                                        theirs[i],
+                                        Float.intBitsToFloat(theirs[i])));
                     }
                 }
             }
@@ -219,7 +230,8 @@ class LavapipeTest {
             if (ours == Bits.ofFloat(Double.NaN, bits) || a == b) {
                 return a == b || Double.isNaN(b);
             }
-            return Math.max(Math.abs(a), Math.abs(b)) >= Float.MIN_NORMAL && Math.abs(a - b) <= TOLERANCE * (1 + Math.abs(b));
+            return Math.max(Math.abs(a), Math.abs(b)) >= Float.MIN_NORMAL
+                    && Math.abs(a - b) <= TOLERANCE * (1 + Math.abs(b));
         }
     }
 }

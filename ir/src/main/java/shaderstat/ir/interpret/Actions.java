@@ -142,7 +142,8 @@ final class Actions {
         Stage stage = group.program.info.stage();
         boolean common = stage == Stage.TCS || stage.hasWorkgroups();
         return switch (space) {
-            case INPUT -> Keys.mix(step.identity(), step.instr().resource().has(Resource.FLAT) ? lane / Workgroup.QUAD : lane);
+            case INPUT ->
+                Keys.mix(step.identity(), step.instr().resource().has(Resource.FLAT) ? lane / Workgroup.QUAD : lane);
             case OUTPUT -> common ? step.identity() : Keys.mix(Keys.mix(step.identity(), lane), emittedVertices);
             case PAYLOAD -> common ? step.identity() : Keys.mix(Keys.mix(step.identity(), lane), opaqueCalls);
             default -> step.identity();
@@ -178,11 +179,12 @@ final class Actions {
         Place place = place(step);
         int size = instr.bits();
         Loaded old = memory.load(place, size, step.results()[0].usage());
-        long bits = switch (instr.op()) {
-            case ATOMIC -> instr.combiner().evaluate(size, size, old.bits(), arg(step, 2), 0);
-            case ATOMIC_EXCHANGE -> arg(step, 2);
-            default -> old.bits() == arg(step, 3) ? arg(step, 2) : old.bits();
-        };
+        long bits =
+                switch (instr.op()) {
+                    case ATOMIC -> instr.combiner().evaluate(size, size, old.bits(), arg(step, 2), 0);
+                    case ATOMIC_EXCHANGE -> arg(step, 2);
+                    default -> old.bits() == arg(step, 3) ? arg(step, 2) : old.bits();
+                };
         store(step, place, size, bits, old.undefined() || registers.anyUndefined(step.args()));
         give(step, old.bits(), old.undefined() || helper);
     }

@@ -16,8 +16,8 @@ import shaderstat.ir.interpret.Workgroup.Limits;
  * leaves defined ones.
  */
 public final class Baseline {
-    private static final List<Temper> TEMPERS = List.of(
-            Temper.SMALL, Temper.WILD, Temper.POSITIVE, Temper.LARGE, Temper.BINARY, Temper.SMALL, Temper.ZERO);
+    private static final List<Temper> TEMPERS =
+            List.of(Temper.SMALL, Temper.WILD, Temper.POSITIVE, Temper.LARGE, Temper.BINARY, Temper.SMALL, Temper.ZERO);
 
     /** So many runs are kept in any case. Later ones are kept only if they reach something new. */
     private static final int FIRST_RUNS = 4;
@@ -67,7 +67,8 @@ public final class Baseline {
      */
     public Baseline(Shader shader, Set<Space> wrapping, long seed) {
         this.program = new Program(shader);
-        instructions = (int) Arrays.stream(program.steps).filter(Baseline::isInstruction).count();
+        instructions = (int)
+                Arrays.stream(program.steps).filter(Baseline::isInstruction).count();
         for (int i = 0; wantsTry(i); i++) {
             // One invocation that goes astray spoils a run, so the later ones have as few as derivatives allow.
             Limits limits = new Limits(wrapping, i < FIRST_RUNS ? 4 : 1, true, STEPS_EACH, STEPS_IN_ALL);
@@ -114,7 +115,8 @@ public final class Baseline {
 
     private boolean hasEffects() {
         return Arrays.stream(program.steps)
-                .anyMatch(step -> step instanceof Step.Action action && Memory.isEvidence(action.instr().op()));
+                .anyMatch(step -> step instanceof Step.Action action
+                        && Memory.isEvidence(action.instr().op()));
     }
 
     private static boolean isInstruction(Step step) {
@@ -157,7 +159,12 @@ public final class Baseline {
 
     private static Workgroup rerun(Program which, Workgroup run, @Nullable Races races) {
         long limit = MAX_SLOWDOWN * (run.steps() + (long) run.size * which.steps.length);
-        return new Workgroup(which, run.inputs, new Limits(run.limits.wrapping(), run.limits.quads(), false, limit, limit), races).run(false);
+        return new Workgroup(
+                        which,
+                        run.inputs,
+                        new Limits(run.limits.wrapping(), run.limits.quads(), false, limit, limit),
+                        races)
+                .run(false);
     }
 
     private boolean isRacy(Workgroup run) {

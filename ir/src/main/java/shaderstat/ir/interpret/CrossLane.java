@@ -42,14 +42,17 @@ final class CrossLane {
             subgroups[invocation.lane / width].operands[invocation.lane % width] = operand(invocation, args, 0);
         }
         for (Invocation invocation : met) {
-            Value result = subgroups[invocation.lane / width].result(invocation.lane % width, operand(invocation, args, 1));
+            Value result =
+                    subgroups[invocation.lane / width].result(invocation.lane % width, operand(invocation, args, 1));
             invocation.registers.set(action.results()[0].register(), result.bits(), result.undefined());
         }
     }
 
     private static Value operand(Invocation invocation, int[] args, int index) {
         Registers registers = invocation.registers;
-        return index < args.length ? new Value(registers.bits[args[index]], registers.undefined[args[index]]) : new Value(0, false);
+        return index < args.length
+                ? new Value(registers.bits[args[index]], registers.undefined[args[index]])
+                : new Value(0, false);
     }
 
     private Value result(int lane, Value index) {
@@ -61,7 +64,8 @@ final class CrossLane {
             case VOTE_ANY -> combine(Op.IOR, 0, operands.length);
             case BALLOT -> ballot();
             case READ_FIRST -> read(firstLane());
-            case READ_LANE, SHUFFLE -> new Value(read(index.bits()).bits(), read(index.bits()).undefined() || index.undefined());
+            case READ_LANE, SHUFFLE ->
+                new Value(read(index.bits()).bits(), read(index.bits()).undefined() || index.undefined());
             case INCLUSIVE_SCAN -> combine(instr.combiner(), 0, lane + 1);
             case EXCLUSIVE_SCAN -> combine(instr.combiner(), 0, lane);
             default -> reduce(lane);
@@ -118,7 +122,8 @@ final class CrossLane {
     }
 
     private Value apply(Op op, Value a, Value b) {
-        return new Value(op.evaluate(instr.bits(), instr.bits(), a.bits(), b.bits(), 0), a.undefined() || b.undefined());
+        return new Value(
+                op.evaluate(instr.bits(), instr.bits(), a.bits(), b.bits(), 0), a.undefined() || b.undefined());
     }
 
     private static long identity(Op combiner, int bits) {

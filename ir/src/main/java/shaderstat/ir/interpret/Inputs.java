@@ -62,7 +62,8 @@ public final class Inputs {
     /** The answer to a question whose every part has gone into the key. */
     long answer(long key, Step.Result result) {
         return drawn.computeIfAbsent(
-                Keys.mix(Keys.mix(key, result.index()), result.bits()), full -> draw(full, result.bits(), result.usage()));
+                Keys.mix(Keys.mix(key, result.index()), result.bits()),
+                full -> draw(full, result.bits(), result.usage()));
     }
 
     /** Bits for a value that is undefined. They are noise, so that a result which wrongly depends on them shows it. */
@@ -76,7 +77,9 @@ public final class Inputs {
         if (bits == 1) {
             return random & 1;
         }
-        boolean isFloat = usage.isFloat() && usage.isInteger() ? temper == Temper.LARGE || temper == Temper.WILD : !usage.isInteger();
+        boolean isFloat = usage.isFloat() && usage.isInteger()
+                ? temper == Temper.LARGE || temper == Temper.WILD
+                : !usage.isInteger();
         boolean special = temper.aimsAtTests() && (choice & 7) == 0;
         if (isFloat && bits >= 16) {
             double[] specials = temper == Temper.WILD ? EXTREME_FLOATS : COMMON_FLOATS;

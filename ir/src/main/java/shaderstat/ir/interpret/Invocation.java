@@ -77,7 +77,13 @@ final class Invocation {
 
     /** Negative if this one waits at an earlier point of the run, and 0 if both wait at the same. */
     int compareProgress(Invocation other) {
-        return Arrays.compare(position, 0, 2 * waitingAt().depth() + 1, other.position, 0, 2 * other.waitingAt().depth() + 1);
+        return Arrays.compare(
+                position,
+                0,
+                2 * waitingAt().depth() + 1,
+                other.position,
+                0,
+                2 * other.waitingAt().depth() + 1);
     }
 
     /** Notes the step that it waits at as an effect. */

@@ -107,7 +107,9 @@ public final class Memory {
 
     /** Whether it holds anything that another run could be held to. */
     boolean hasDefinedWord() {
-        return words.values().stream().anyMatch(word -> word.undefinedBits != -1 && isEvidence(word.place.instr().op()));
+        return words.values().stream()
+                .anyMatch(word -> word.undefinedBits != -1
+                        && isEvidence(word.place.instr().op()));
     }
 
     /** A run that only waits, or only writes its own variables, shows nothing of what a shader computes. */
@@ -141,7 +143,8 @@ public final class Memory {
         if (instr.detail() instanceof Resource resource) {
             what += " to " + IrPrinter.print(resource) + " at byte " + Long.toUnsignedString(place.address());
         }
-        String line = instr.origin().line() == 0 ? "" : " (line " + instr.origin().line() + ")";
+        String line =
+                instr.origin().line() == 0 ? "" : " (line " + instr.origin().line() + ")";
         return "invocation " + place.lane() + "'s " + what + line;
     }
 

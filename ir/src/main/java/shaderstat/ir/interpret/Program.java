@@ -42,10 +42,13 @@ final class Program {
         slotCount = shader.slotCount();
         usages = new Usage.Table(shader);
         registers = new int[shader.idBound()];
-        for (Block block = shader.body().first(); block != null; block = shader.body().successor(block)) {
+        for (Block block = shader.body().first();
+                block != null;
+                block = shader.body().successor(block)) {
             for (Instr instr = block.first(); instr != null; instr = instr.next()) {
                 if (instr.op() == Op.EXTRACT) {
-                    extracts.computeIfAbsent(instr.arg(0), unused -> new ArrayList<>()).add(instr);
+                    extracts.computeIfAbsent(instr.arg(0), unused -> new ArrayList<>())
+                            .add(instr);
                 }
             }
         }
@@ -124,14 +127,17 @@ final class Program {
     private void block(Block block, int depth) {
         for (Instr instr = block.firstAfterPhis(); instr != null; instr = instr.next()) {
             if (instr.op().isAlu()) {
-                emitted.add(new Step.Alu(instr, register(instr), operand(instr, 0), operand(instr, 1), operand(instr, 2)));
+                emitted.add(
+                        new Step.Alu(instr, register(instr), operand(instr, 0), operand(instr, 1), operand(instr, 2)));
             } else if (instr.op() != Op.EXTRACT) {
                 emitted.add(CrossLane.meets(instr.op()) ? new Step.Meet(action(instr), depth) : action(instr));
             }
         }
         Label label = block.jump();
         if (label != null) {
-            Block landing = label.isBreak() ? label.loop().after() : label.loop().latch().first();
+            Block landing = label.isBreak()
+                    ? label.loop().after()
+                    : label.loop().latch().first();
             jump(Objects.requireNonNull(targets.get(label)), landing, landing.hasPhis() ? label.edgeOf(block) : 0);
         }
     }

@@ -96,7 +96,8 @@ final class Registers {
         return switch (step.instr().op()) {
             case SELECT -> undefined[step.a()] || undefined[bits[step.a()] != 0 ? step.b() : step.c()];
             case IAND -> undefined[defined] || bits[defined] != 0;
-            case IOR -> undefined[defined] || bits[defined] != Bits.mask(step.instr().bits());
+            case IOR ->
+                undefined[defined] || bits[defined] != Bits.mask(step.instr().bits());
             default -> true;
         };
     }
@@ -104,7 +105,8 @@ final class Registers {
     /** Arithmetic gives one NaN whichever it was given, so dropping it, as in {@code -(-x)}, may change a NaN's bits. */
     private boolean losesPayload(Step.Alu step, long result) {
         int size = step.instr().bits();
-        if (step.instr().op().signature().result().kind() != Signature.Kind.FLOAT || !Double.isNaN(Bits.toFloat(result, size))) {
+        if (step.instr().op().signature().result().kind() != Signature.Kind.FLOAT
+                || !Double.isNaN(Bits.toFloat(result, size))) {
             return false;
         }
         return isOtherNan(step.a()) || isOtherNan(step.b()) || isOtherNan(step.c());

@@ -33,25 +33,30 @@ final class SystemValues {
         int width = group.subgroupSize;
         long own = 1L << (lane % width);
         long all = Bits.mask(Math.min(width, Long.SIZE));
-        long value = switch (builtIn) {
-            case INVOCATION_ID -> info.stage() == Stage.TCS ? lane : -1;
-            case HELPER_INVOCATION, WORKGROUP_ID -> 0;
-            case NUM_WORKGROUPS -> 1;
-            case WORKGROUP_SIZE -> pick(component, info.sizeX(), info.sizeY(), info.sizeZ());
-            case LOCAL_INVOCATION_ID, GLOBAL_INVOCATION_ID ->
-                pick(component, lane % info.sizeX(), lane / info.sizeX() % info.sizeY(), lane / info.sizeX() / info.sizeY());
-            case LOCAL_INVOCATION_INDEX -> lane;
-            case SUBGROUP_SIZE -> width;
-            case NUM_SUBGROUPS -> (group.size + width - 1) / width;
-            case SUBGROUP_ID -> lane / width;
-            case SUBGROUP_INVOCATION_ID -> lane % width;
-            case SUBGROUP_EQ_MASK -> word(own, component);
-            case SUBGROUP_GE_MASK -> word(-own & all, component);
-            case SUBGROUP_GT_MASK -> word(-(own << 1) & all, component);
-            case SUBGROUP_LE_MASK -> word(own | (own - 1), component);
-            case SUBGROUP_LT_MASK -> word(own - 1, component);
-            default -> -1;
-        };
+        long value =
+                switch (builtIn) {
+                    case INVOCATION_ID -> info.stage() == Stage.TCS ? lane : -1;
+                    case HELPER_INVOCATION, WORKGROUP_ID -> 0;
+                    case NUM_WORKGROUPS -> 1;
+                    case WORKGROUP_SIZE -> pick(component, info.sizeX(), info.sizeY(), info.sizeZ());
+                    case LOCAL_INVOCATION_ID, GLOBAL_INVOCATION_ID ->
+                        pick(
+                                component,
+                                lane % info.sizeX(),
+                                lane / info.sizeX() % info.sizeY(),
+                                lane / info.sizeX() / info.sizeY());
+                    case LOCAL_INVOCATION_INDEX -> lane;
+                    case SUBGROUP_SIZE -> width;
+                    case NUM_SUBGROUPS -> (group.size + width - 1) / width;
+                    case SUBGROUP_ID -> lane / width;
+                    case SUBGROUP_INVOCATION_ID -> lane % width;
+                    case SUBGROUP_EQ_MASK -> word(own, component);
+                    case SUBGROUP_GE_MASK -> word(-own & all, component);
+                    case SUBGROUP_GT_MASK -> word(-(own << 1) & all, component);
+                    case SUBGROUP_LE_MASK -> word(own | (own - 1), component);
+                    case SUBGROUP_LT_MASK -> word(own - 1, component);
+                    default -> -1;
+                };
         return value < 0 ? OptionalLong.empty() : OptionalLong.of(value);
     }
 

@@ -76,7 +76,9 @@ final class Usage {
         Table(Shader shader) {
             values = new Usage[shader.idBound()];
             slots = new Usage[shader.slotCount()];
-            for (Block block = shader.body().first(); block != null; block = shader.body().successor(block)) {
+            for (Block block = shader.body().first();
+                    block != null;
+                    block = shader.body().successor(block)) {
                 for (Instr instr = block.first(); instr != null; instr = instr.next()) {
                     for (int i = 0; i < instr.argCount(); i++) {
                         if (!instr.arg(i).isFloating()) {
@@ -126,7 +128,8 @@ final class Usage {
                 }
             } else if (index < signature.arity() && op != Op.UNPACK_LOW && op != Op.UNPACK_HIGH) {
                 operand.root().read(signature.operand(index).kind() == Signature.Kind.FLOAT);
-                if ((op == Op.IEQ || op == Op.INE || op == Op.IAND) && user.arg(1 - index).isConstant()) {
+                if ((op == Op.IEQ || op == Op.INE || op == Op.IAND)
+                        && user.arg(1 - index).isConstant()) {
                     operand.root().addTested(user.arg(1 - index).imm());
                 }
             }

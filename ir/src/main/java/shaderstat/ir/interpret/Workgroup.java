@@ -64,7 +64,9 @@ public final class Workgroup {
         subgroupSize = info.subgroupSize() == 0 ? DEFAULT_SUBGROUP : info.subgroupSize();
         size = info.stage().hasWorkgroups()
                 ? (int) info.workgroupSize()
-                : info.stage() == Stage.TCS ? Math.max(1, Math.min(info.outputVertices(), DEFAULT_SUBGROUP)) : QUAD * limits.quads();
+                : info.stage() == Stage.TCS
+                        ? Math.max(1, Math.min(info.outputVertices(), DEFAULT_SUBGROUP))
+                        : QUAD * limits.quads();
     }
 
     /**
@@ -75,7 +77,9 @@ public final class Workgroup {
      * @throws Unjudged.Stop if the run has no result
      */
     public static Memory run(Shader shader, Inputs inputs, Set<Space> wrapping, long maxSteps, boolean backwards) {
-        return new Workgroup(new Program(shader), inputs, new Limits(wrapping, 4, true, maxSteps, maxSteps), null).run(backwards).memory;
+        return new Workgroup(new Program(shader), inputs, new Limits(wrapping, 4, true, maxSteps, maxSteps), null)
+                .run(backwards)
+                .memory;
     }
 
     Workgroup run(boolean backwards) {
@@ -85,7 +89,9 @@ public final class Workgroup {
         List<Invocation> waiting = start(backwards);
         while (!waiting.isEmpty()) {
             Invocation last = Collections.min(waiting, Invocation::compareProgress);
-            List<Invocation> met = waiting.stream().filter(other -> other.compareProgress(last) == 0).toList();
+            List<Invocation> met = waiting.stream()
+                    .filter(other -> other.compareProgress(last) == 0)
+                    .toList();
             Step.Action action = last.waitingAt().action();
             if (action.instr().op() == Op.BARRIER) {
                 met.forEach(Invocation::recordMeeting);

@@ -55,7 +55,8 @@ public final class IrParser {
             }
         }
         if (parser.region.parent() != null) {
-            throw ShaderException.invalid("line " + parser.region.owner().origin().line() + ": its brace is never closed");
+            throw ShaderException.invalid(
+                    "line " + parser.region.owner().origin().line() + ": its brace is never closed");
         }
         for (LateOperand late : parser.lateOperands) {
             late.phi().setArg(late.index(), parser.value(late.name(), late.line()));
@@ -174,7 +175,8 @@ public final class IrParser {
     }
 
     private Instr operation(Op op, int bits, Line line) {
-        Detail detail = op.detailType() == Variable.class ? known(variables, line.next(), line) : Details.parse(op, line);
+        Detail detail =
+                op.detailType() == Variable.class ? known(variables, line.next(), line) : Details.parse(op, line);
         List<String> operands = new ArrayList<>();
         while (isOperand(line.peek())) {
             operands.add(line.next());
@@ -191,7 +193,9 @@ public final class IrParser {
         for (int i = 0; i < operands.size(); i++) {
             String operand = operands.get(i);
             boolean late = op == Op.PHI && operand.startsWith("%");
-            instr.setArg(i, late || operand.equals(Words.DEAD_EDGE) ? shader.undef(Math.max(bits, 1)) : value(operand, line));
+            instr.setArg(
+                    i,
+                    late || operand.equals(Words.DEAD_EDGE) ? shader.undef(Math.max(bits, 1)) : value(operand, line));
             if (late) {
                 lateOperands.add(new LateOperand(instr, i, operand, line));
             }

@@ -32,7 +32,9 @@ public final class IrPrinter {
 
     /** Names come first, since a loop's phi names a value further on. */
     private IrPrinter(Shader shader) {
-        for (Block block = shader.body().first(); block != null; block = shader.body().successor(block)) {
+        for (Block block = shader.body().first();
+                block != null;
+                block = shader.body().successor(block)) {
             for (Instr instr = block.first(); instr != null; instr = instr.next()) {
                 if (instr.bits() > 0 || instr.op().signature().hasManyResults()) {
                     values.put(instr, "%" + values.size());
@@ -151,7 +153,9 @@ public final class IrPrinter {
                 ? block.region().parent() instanceof Loop loop && block != loop.header()
                 : block.prev() instanceof Loop;
         if (landsJumps) {
-            Label label = block.prev() instanceof Loop loop ? loop.breaks() : ((Loop) block.region().owner()).continues();
+            Label label = block.prev() instanceof Loop loop
+                    ? loop.breaks()
+                    : ((Loop) block.region().owner()).continues();
             edges.subList(0, label.jumpCount())
                     .sort(Comparator.comparing(edge -> jumpOrder.getOrDefault(label.jump(edge), 0)));
         }
@@ -164,7 +168,13 @@ public final class IrPrinter {
         out.append(values.containsKey(instr) ? name(instr) + " = " : "").append(op.label());
         out.append(instr.bits() == Words.impliedBits(op) ? "" : "." + instr.bits());
         Detail detail = instr.detail();
-        out.append(detail == null ? "" : " " + (detail instanceof Variable variable ? variables.get(variable) : Details.print(detail)));
+        out.append(
+                detail == null
+                        ? ""
+                        : " "
+                                + (detail instanceof Variable variable
+                                        ? variables.get(variable)
+                                        : Details.print(detail)));
         boolean byEdge = edges.size() == instr.argCount();
         for (int i = 0; i < instr.argCount(); i++) {
             int index = byEdge ? edges.get(i) : i;

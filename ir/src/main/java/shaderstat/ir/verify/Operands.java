@@ -55,7 +55,9 @@ final class Operands {
                 return (i < 0 ? "its result" : "operand " + i) + " cannot have " + bits + " bits";
             }
         }
-        return instr.op() == Op.PACK && instr.bits() != 2 * common ? "its result is not twice its operands' size" : null;
+        return instr.op() == Op.PACK && instr.bits() != 2 * common
+                ? "its result is not twice its operands' size"
+                : null;
     }
 
     private static boolean isSize(int bits, Signature.Kind kind) {
@@ -75,7 +77,8 @@ final class Operands {
         if (detail instanceof ImageAccess access && access.roles().size() != instr.argCount()) {
             return "its operands and their roles differ in number";
         }
-        if (op.hasCombiner() && !(instr.combiner().isAlu() && instr.combiner().signature().arity() == 2)) {
+        if (op.hasCombiner()
+                && !(instr.combiner().isAlu() && instr.combiner().signature().arity() == 2)) {
             return "it cannot combine with " + instr.combiner().label();
         }
         if (op.accessesMemory() && op.hasEffect() && !instr.resource().space().isWritable()) {
@@ -85,7 +88,8 @@ final class Operands {
     }
 
     private static @Nullable String variableFault(Shader shader, Instr instr, Variable variable) {
-        if (variable.index() >= shader.variableCount() || variable.firstSlot() + variable.slots() > shader.slotCount()) {
+        if (variable.index() >= shader.variableCount()
+                || variable.firstSlot() + variable.slots() > shader.slotCount()) {
             return "its variable belongs to another shader";
         }
         // A source may index past an array's end on a path that it never takes, so only direct accesses are checked.

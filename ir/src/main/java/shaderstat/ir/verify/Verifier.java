@@ -80,7 +80,9 @@ public final class Verifier {
 
     private void leave(Region region) {
         for (Node node = region.first(); node != null; node = node.next()) {
-            for (Instr instr = node instanceof Block block ? block.first() : null; instr != null; instr = instr.next()) {
+            for (Instr instr = node instanceof Block block ? block.first() : null;
+                    instr != null;
+                    instr = instr.next()) {
                 inScope[instr.id()] = false;
             }
         }
@@ -190,7 +192,10 @@ public final class Verifier {
     private boolean isVisible(Instr value) {
         if (value.isFloating()) {
             return value.id() < met.length
-                    && value == (value.isConstant() ? shader.constant(value.bits(), value.imm()) : shader.undef(value.bits()));
+                    && value
+                            == (value.isConstant()
+                                    ? shader.constant(value.bits(), value.imm())
+                                    : shader.undef(value.bits()));
         }
         return wasMet(value) && inScope[value.id()];
     }

@@ -25,9 +25,7 @@ class BaselineTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
                     %y = imul %x, 2 / OUT %y                                     | %y = ishl %x, 1 / OUT %y
                     %c = ilt %x, 3 / %y = select %c, 7, undef / OUT %y           | OUT 7
                     %c = ilt %x, 3 / %y = load_var $a 5 / %z = select %c, %y, 1 / OUT %z | OUT 1
@@ -42,9 +40,7 @@ class BaselineTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
                     %y = idiv %x, 2 / OUT %y                                     | %y = ishr %x, 1 / OUT %y
                     %y = fmul %x, 0.0 / OUT %y                                   | OUT 0.0
                     %c = ieq %x, 123456 / %y = b2i %c / OUT %y                   | OUT 0
@@ -64,9 +60,7 @@ class BaselineTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
                     OUT 1 / loop { / }              | ENDLESS
                     if undef:1 { / OUT 1 / }        | UNDEFINED_CONTROL
                     store shared 0, undef, 1        | UNDEFINED_CONTROL
@@ -86,7 +80,8 @@ class BaselineTest {
 
     @Test
     void aBarrierLeavesNoRaceToExcuseAMismatch() {
-        String before = "%e = elect / if %e { / store shared 0, 0, 1 / } / barrier / %unused = elect / %y = load shared 0, 0 / OUT %y";
+        String before =
+                "%e = elect / if %e { / store shared 0, 0, 1 / } / barrier / %unused = elect / %y = load shared 0, 0 / OUT %y";
         String after = before.replace("%unused = elect / ", "").replace("OUT %y", "OUT 2");
         assertThat(compare(before, after)).isInstanceOf(Outcome.Different.class);
     }
@@ -94,6 +89,7 @@ class BaselineTest {
     @Test
     void aMismatchSaysWhoWroteWhat() {
         assertThat(compare("OUT 1", "OUT 2"))
-                .isEqualTo(new Outcome.Different("invocation 0's store to output at byte 0 (line 4) was 0x1, and is now 0x2"));
+                .isEqualTo(new Outcome.Different(
+                        "invocation 0's store to output at byte 0 (line 4) was 0x1, and is now 0x2"));
     }
 }

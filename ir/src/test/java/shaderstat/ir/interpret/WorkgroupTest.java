@@ -18,18 +18,21 @@ class WorkgroupTest {
 
     /** What each of eight invocations, in two subgroups, has as {@code %r}. */
     private static String results(String body) {
-        Shader shader = IrParser.parse("shader cs size=4,2,1 subgroup=4\n%lane = load input(builtin=29) 0, 0\n%at = ishl %lane, 2\n"
-                + body.replace(" / ", "\n")
-                + "\n%out = descriptor buffer(set=0 binding=0) 0\nstore buffer(set=0 binding=0) %out, %at, %r");
+        Shader shader = IrParser.parse(
+                "shader cs size=4,2,1 subgroup=4\n%lane = load input(builtin=29) 0, 0\n%at = ishl %lane, 2\n"
+                        + body.replace(" / ", "\n")
+                        + "\n%out = descriptor buffer(set=0 binding=0) 0\nstore buffer(set=0 binding=0) %out, %at, %r");
         Verifier.verify(shader);
         Memory memory = Workgroup.run(shader, new Inputs(0, Temper.SMALL), Set.of(), 10_000, false);
-        return String.join(" ", IntStream.range(0, 8).mapToObj(lane -> "" + memory.word(OUT, 4L * lane)).toList());
+        return String.join(
+                " ",
+                IntStream.range(0, 8)
+                        .mapToObj(lane -> "" + memory.word(OUT, 4L * lane))
+                        .toList());
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
                     %r = load input(builtin=27) 0, 4                                                | 0 0 0 0 1 1 1 1
                     %r = load input(builtin=4420) 0, 0                                              | 0 1 3 7 0 1 3 7
                     %r = reduce %lane op=iadd                                                       | 6 6 6 6 22 22 22 22

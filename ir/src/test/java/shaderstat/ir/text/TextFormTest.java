@@ -59,9 +59,14 @@ class TextFormTest {
 
     @Test
     void instructionsWithOneMarkShareAnOrigin() {
-        Instr first = IrParser.parse("iadd 1, 2 @a:65\niadd 3, 4 @a:65\niadd 5, 6").body().first().first();
+        Instr first = IrParser.parse("iadd 1, 2 @a:65\niadd 3, 4 @a:65\niadd 5, 6")
+                .body()
+                .first()
+                .first();
         assertThat(first.origin().opcode()).isEqualTo(65);
-        assertThat(first.next().origin()).isSameAs(first.origin()).isNotSameAs(first.next().next().origin());
+        assertThat(first.next().origin())
+                .isSameAs(first.origin())
+                .isNotSameAs(first.next().next().origin());
     }
 
     @Test

@@ -29,8 +29,8 @@ final class Expressions {
     private static final List<Op> INTEGER_OPS = ops("iadd iadd iadd isub imul ineg iabs isign idiv udiv irem imod umod"
             + " umul_high imul_high imin imax umin umax iand iand ior ixor inot ishl ishr ushr bit_count find_lsb ubfe"
             + " ibfe bit_select");
-    private static final List<Op> FLOAT_OPS =
-            ops("fadd fadd fmul fmul ffma flrp fneg fabs fsat fsign fmin fmax ffloor ftrunc ffract frcp fsqrt frsq fexp2 flog2");
+    private static final List<Op> FLOAT_OPS = ops(
+            "fadd fadd fmul fmul ffma flrp fneg fabs fsat fsign fmin fmax ffloor ftrunc ffract frcp fsqrt frsq fexp2 flog2");
     private static final List<Op> INTEGER_TESTS = ops("ieq ine ilt ige ult uge");
     private static final List<Op> FLOAT_TESTS = ops("feq fneu flt fge");
     private static final List<Op> LOGIC = ops("iand ior ixor ieq inot");
@@ -54,7 +54,9 @@ final class Expressions {
     }
 
     private static List<Op> ops(String names) {
-        return Arrays.stream(names.toUpperCase(Locale.ROOT).split(" ")).map(Op::valueOf).toList();
+        return Arrays.stream(names.toUpperCase(Locale.ROOT).split(" "))
+                .map(Op::valueOf)
+                .toList();
     }
 
     Variable variable(int bits, int slots) {
@@ -77,7 +79,9 @@ final class Expressions {
     }
 
     Instr lane() {
-        return builder.emit(Op.LOAD, 32, builder.int32(0), builder.int32(0)).setDetail(LANE).setFlags(Instr.READ_ONLY);
+        return builder.emit(Op.LOAD, 32, builder.int32(0), builder.int32(0))
+                .setDetail(LANE)
+                .setFlags(Instr.READ_ONLY);
     }
 
     Instr uniform() {
@@ -110,7 +114,9 @@ final class Expressions {
                 Op op = pick(INTEGER_OPS);
                 Instr[] args = new Instr[op.signature().arity()];
                 for (int i = 0; i < args.length; i++) {
-                    args[i] = i > 0 && random.nextInt(8) == 0 ? args[0] : integer(i == 0 ? depth - 1 : random.nextInt(depth));
+                    args[i] = i > 0 && random.nextInt(8) == 0
+                            ? args[0]
+                            : integer(i == 0 ? depth - 1 : random.nextInt(depth));
                 }
                 yield alu(op, args);
             }
@@ -123,7 +129,10 @@ final class Expressions {
         Instr b = builder.shader().constant(bits, EDGES[random.nextInt(EDGES.length)]);
         Op op = pick(INTEGER_OPS.subList(0, INTEGER_OPS.indexOf(Op.INOT)));
         Instr result = op.signature().arity() == 1 ? alu(op, a) : alu(op, a, b);
-        return builder.convert(bits == 64 && random.nextBoolean() ? Op.UNPACK_HIGH : random.nextBoolean() ? Op.I2I : Op.U2U, 32, result);
+        return builder.convert(
+                bits == 64 && random.nextBoolean() ? Op.UNPACK_HIGH : random.nextBoolean() ? Op.I2I : Op.U2U,
+                32,
+                result);
     }
 
     Instr real(int depth) {
@@ -148,12 +157,15 @@ final class Expressions {
         return switch (random.nextInt(depth > 0 ? 12 : 9)) {
             case 0 -> builder.shader().bool(random.nextBoolean());
             case 1, 2, 3 -> alu(pick(INTEGER_TESTS), counter(), builder.int32(random.nextInt(5)));
-            case 4, 5 -> alu(Op.INE, alu(Op.IAND, integer(depth), builder.int32(1 + random.nextInt(3))), builder.int32(0));
+            case 4, 5 ->
+                alu(Op.INE, alu(Op.IAND, integer(depth), builder.int32(1 + random.nextInt(3))), builder.int32(0));
             case 6, 7 -> alu(pick(INTEGER_TESTS), integer(depth), integer(0));
             case 8 -> alu(pick(FLOAT_TESTS), real(depth), real(0));
             default -> {
                 Op op = pick(LOGIC);
-                yield op == Op.INOT ? alu(op, condition(depth - 1)) : alu(op, condition(depth - 1), condition(depth - 1));
+                yield op == Op.INOT
+                        ? alu(op, condition(depth - 1))
+                        : alu(op, condition(depth - 1), condition(depth - 1));
             }
         };
     }
@@ -170,7 +182,9 @@ final class Expressions {
     Instr access(Op op, int bits, Instr... data) {
         Resource resource = pick(List.of(Resource.SHARED, Resource.SHARED, DATA, Resource.GLOBAL));
         Instr offset = offset(resource.space(), random.nextInt(4));
-        return builder.emit(op, bits, join(data, handle(resource), offset)).setDetail(resource).setImm(4L * random.nextInt(2));
+        return builder.emit(op, bits, join(data, handle(resource), offset))
+                .setDetail(resource)
+                .setImm(4L * random.nextInt(2));
     }
 
     private Instr offset(Space space, int depth) {

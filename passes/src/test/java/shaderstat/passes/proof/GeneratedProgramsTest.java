@@ -26,7 +26,8 @@ class GeneratedProgramsTest {
     private static final int PROGRAMS = Integer.getInteger("shaderstat.programs", 1000);
     private static final long FIRST_SEED = Long.getLong("shaderstat.seed", 0);
     private static final int MAX_FAILURES = 30;
-    private static final List<GpuModel> GPUS = GpuModels.SHIPPED.stream().map(GpuModels::load).toList();
+    private static final List<GpuModel> GPUS =
+            GpuModels.SHIPPED.stream().map(GpuModels::load).toList();
     private static final Revision DEFAULT = Presets.named("default");
 
     private record Failure(String summary, String program) {}
@@ -86,7 +87,10 @@ class GeneratedProgramsTest {
     }
 
     private static List<Step.Run> run(String... names) {
-        return Passes.ALL.stream().filter(pass -> List.of(names).contains(pass.name())).map(Step.Run::of).toList();
+        return Passes.ALL.stream()
+                .filter(pass -> List.of(names).contains(pass.name()))
+                .map(Step.Run::of)
+                .toList();
     }
 
     private static Map<String, Long> options(Random random) {

@@ -56,8 +56,10 @@ final class ProgramGenerator {
         List<Variable> variables = List.of(values.integers, values.floats, values.array);
         for (Variable variable : variables) {
             for (int slot = 0; slot < variable.slots(); slot++) {
-                Instr start = random.nextBoolean() ? values.uniform() : values.alu(Op.IADD, values.lane(), values.constant());
-                builder.storeVariable(variable, slot, variable == values.floats ? builder.convert(Op.I2F, 32, start) : start);
+                Instr start =
+                        random.nextBoolean() ? values.uniform() : values.alu(Op.IADD, values.lane(), values.constant());
+                builder.storeVariable(
+                        variable, slot, variable == values.floats ? builder.convert(Op.I2F, 32, start) : start);
             }
         }
         while (statementsLeft > 0) {
@@ -118,8 +120,11 @@ final class ProgramGenerator {
             case 4, 5, 6 -> values.access(Op.STORE, 0, values.integer(1));
             case 7 -> accumulate(values.access(Op.ATOMIC, 32, values.integer(0)).setCombiner(Op.IADD));
             case 8 -> builder.emit(Op.BARRIER, 0);
-            case 9 -> accumulate(builder.emit(Op.INCLUSIVE_SCAN, 32, values.integer(0)).setCombiner(Op.IADD));
-            case 10, 11 -> builder.storeVariable(values.integers, random.nextInt(values.integers.slots()), values.integer(2));
+            case 9 ->
+                accumulate(
+                        builder.emit(Op.INCLUSIVE_SCAN, 32, values.integer(0)).setCombiner(Op.IADD));
+            case 10, 11 ->
+                builder.storeVariable(values.integers, random.nextInt(values.integers.slots()), values.integer(2));
             default -> accumulate(values.integer(3));
         }
     }
@@ -132,7 +137,8 @@ final class ProgramGenerator {
     }
 
     private void branch(Instr condition, Runnable thenSide, Runnable elseSide) {
-        If branch = builder.addIf(condition, random.nextInt(6) == 0 ? values.pick(List.of(If.Hint.values())) : If.Hint.NONE);
+        If branch = builder.addIf(
+                condition, random.nextInt(6) == 0 ? values.pick(List.of(If.Hint.values())) : If.Hint.NONE);
         builder.atEnd(branch.thenRegion().last());
         thenSide.run();
         builder.atEnd(branch.elseRegion().last());
@@ -171,7 +177,8 @@ final class ProgramGenerator {
 
     private void loop(Exits exits, int depth) {
         Variable counter = values.variable(values.pick(List.of(32, 32, 32, 32, 32, 8, 16, 64)), 1);
-        Induction induction = counter.bits(0) == 32 && random.nextInt(8) == 0 ? floatInduction(counter) : induction(counter);
+        Induction induction =
+                counter.bits(0) == 32 && random.nextInt(8) == 0 ? floatInduction(counter) : induction(counter);
         Loop loop = builder.addLoop(random.nextInt(5) == 0 ? values.pick(List.of(Loop.Hint.values())) : Loop.Hint.NONE);
         boolean hasConstruct = random.nextInt(4) > 0;
         boolean testsFirst = random.nextInt(4) > 0;
@@ -237,7 +244,8 @@ final class ProgramGenerator {
         boolean swapped = random.nextInt(3) == 0;
         boolean ends = false;
         for (int i = 1; i < sequence.length; i++) {
-            ends |= test.evaluate(1, bits, swapped ? limit.imm() : sequence[i], swapped ? sequence[i] : limit.imm(), 0) == 0;
+            ends |= test.evaluate(1, bits, swapped ? limit.imm() : sequence[i], swapped ? sequence[i] : limit.imm(), 0)
+                    == 0;
         }
         if (!ends || (bits == 32 && random.nextInt(5) == 0)) {
             return bits == 32 ? boundedInduction(counter) : induction(counter);
@@ -258,7 +266,8 @@ final class ProgramGenerator {
         builder.storeVariable(counter, 0, random.nextInt(5) == 0 ? values.lane() : builder.int32(random.nextInt(2)));
         return new Induction(
                 () -> values.alu(test, builder.loadVariable(counter, 0), limit),
-                () -> builder.storeVariable(counter, 0, values.alu(Op.IADD, builder.loadVariable(counter, 0), builder.int32(1))));
+                () -> builder.storeVariable(
+                        counter, 0, values.alu(Op.IADD, builder.loadVariable(counter, 0), builder.int32(1))));
     }
 
     /** Tenths do not add up exactly, so a trip count from a division would be wrong. */
@@ -272,6 +281,8 @@ final class ProgramGenerator {
                         ? values.alu(Op.FGE, limit, builder.loadVariable(counter, 0))
                         : values.alu(Op.FLT, builder.loadVariable(counter, 0), limit),
                 () -> builder.storeVariable(
-                        counter, 0, values.alu(Op.FADD, builder.loadVariable(counter, 0), shader.floatConstant(32, step))));
+                        counter,
+                        0,
+                        values.alu(Op.FADD, builder.loadVariable(counter, 0), shader.floatConstant(32, step))));
     }
 }

@@ -34,7 +34,8 @@ class SharedShadersTest {
         int entryPoints = 0;
         int checked = 0;
         try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.filter(path -> path.toString().endsWith(".spv")).toList()) {
+            for (Path file :
+                    files.filter(path -> path.toString().endsWith(".spv")).toList()) {
                 SpirvModule module = SpirvModule.of(Files.readAllBytes(file));
                 for (SpirvModule.EntryPoint entry : module.entryPoints()) {
                     entryPoints++;
