@@ -11,6 +11,7 @@ import shaderstat.ir.toml.TomlTable;
  * @param vgprs the temporary registers that the sequence needs
  */
 public record Cost(int valu, int salu, int vmem, int smem, int lds, int branches, int other, int slow, int vgprs) {
+    static final Cost NOTHING = new Cost(0, 0, 0, 0, 0, 0, 0, 0, 0);
     static final Cost ONE_VALU = new Cost(1, 0, 0, 0, 0, 0, 0, 0, 0);
 
     private static final int MAX = 100_000;

@@ -79,8 +79,8 @@ public final class GpuModel {
 
     private void requireAtMost(Settings table, Limit small, Limit large) {
         if (limit(small) > limit(large)) {
-            String key = Keys.of(small);
-            throw table.owner(key).error(key, limit(small) + " is more than " + Keys.of(large) + ", " + limit(large));
+            String key = table.newer(Keys.of(small), Keys.of(large));
+            throw table.owner(key).error(key, Keys.of(small) + ", " + limit(small) + ", is more than " + Keys.of(large) + ", " + limit(large));
         }
     }
 

@@ -14,6 +14,7 @@ public enum Limit {
     RESERVED_SGPRS(0, 256),
     LDS_PER_SIMD(1, 1 << 24),
     LDS_GRANULE(1, 1 << 16),
+    LDS_UNIT(1, 1 << 16),
     LDS_PER_INPUT(0, 1024),
     SCRATCH_GRANULE(1, 1 << 16),
     REGISTER_ARRAY_BYTES(0, 1 << 16),

@@ -43,6 +43,11 @@ final class Settings {
         return layers.get(0);
     }
 
+    /** Of two keys, the one that a more derived file has set, and so the likelier to be at fault. */
+    String newer(String first, String second) {
+        return layers.indexOf(owner(first)) <= layers.indexOf(owner(second)) ? first : second;
+    }
+
     Collection<String> keys() {
         TreeSet<String> keys = new TreeSet<>();
         for (TomlTable layer : layers) {

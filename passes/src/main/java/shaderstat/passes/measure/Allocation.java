@@ -20,7 +20,7 @@ record Allocation(int vgprs, int spilled) {
     private static final int HEAVY_DEMAND = 29;
 
     static Allocation of(Pressure pressure, Target target, WaveLimits limits, long lds, int stageVgprs) {
-        int demand = Math.max(stageVgprs, pressure.vgprs(false));
+        int demand = Math.max(stageVgprs, pressure.vgprs());
         int most = target.gpu().limit(Limit.MAX_VGPRS);
         if (demand > most) {
             return new Allocation(most, demand - most);
@@ -29,7 +29,7 @@ record Allocation(int vgprs, int spilled) {
         int units = Math.max(1, target.gpu().limit(Limit.VGPR_FILE) * target.registerScale() / FILE_UNIT);
         int aim = units * (LIGHT_WAVES - (demand >= MEDIUM_DEMAND ? 1 : 0) - (demand >= HEAVY_DEMAND ? 1 : 0));
         int room = limits.vgprsFor(Math.min(aim, Math.min(ldsWaves, limits.wavesByVgprs(demand)))) - RESERVE;
-        int scheduled = Math.max(demand, Math.min(room, pressure.vgprs(true)));
+        int scheduled = Math.max(demand, Math.min(room, pressure.hoistedVgprs()));
         int free = limits.vgprsFor(Math.min(ldsWaves, limits.wavesByVgprs(scheduled)));
         return new Allocation(limits.allocateVgprs(Math.max(scheduled, Math.min(free, pressure.spreadVgprs()))), 0);
     }

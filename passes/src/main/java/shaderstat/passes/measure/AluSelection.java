@@ -69,13 +69,10 @@ final class AluSelection {
                 return instructions.sequence(Sequence.TRACE_RAY);
             }
         }
-        return instructions.vector(op, isWide(listing, entry));
+        return instructions.vector(op, listing.isWide(entry));
     }
 
-    private static boolean isWide(Listing listing, int entry) {
-        return listing.bits[entry] == Long.SIZE
-                || (listing.arity(entry) > 0 && listing.bits[listing.operand(entry, 0)] == Long.SIZE);
-    }
+    
 
     void select(int entry) {
         Op op = listing.ops[entry];
@@ -85,7 +82,7 @@ final class AluSelection {
         if (placement.units[entry] == Unit.SALU) {
             selectScalar(entry, op);
         } else if (!pairsUp(entry, op)) {
-            tally.add(vectorCost(listing, entry, instructions), 1);
+            tally.add(vectorCost(listing, entry, instructions));
             encodeOperands(entry, op);
             boolean readBack = (op == Op.F2I || op == Op.F2U) && !placement.inVgpr(entry);
             tally.valu(readBack ? 1 : 0);
@@ -102,12 +99,12 @@ final class AluSelection {
     }
 
     private void selectScalar(int entry, Op op) {
-        Cost cost = instructions.scalar(op, isWide(listing, entry));
+        Cost cost = instructions.scalar(op, listing.isWide(entry));
         if (cost == null || (listing.bits[entry] == 1 && op == Op.SELECT)) {
             // Choosing between two masks is an and, an and-not and an or.
             tally.salu(op == Op.SELECT && placement.isDivergent(entry) ? 3 : 1);
         } else {
-            tally.add(cost, 1);
+            tally.add(cost);
         }
         for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
             int operand = listing.operands[slot];

@@ -110,7 +110,8 @@ final class Combiner {
                 operand = aliases[operand];
                 listing.operands[slot] = operand;
             }
-            if (isFreeOperand(entry, slot, operand)) {
+            // Only an operation on one value can be free, and testing that first saves most of the calls.
+            if (listing.arity(operand) == 1 && isFreeOperand(entry, slot, operand)) {
                 // A subtraction has an opcode of its own.
                 modified[entry] |= listing.bits[operand] > 1 && (op != Op.FADD || listing.ops[operand] != Op.FNEG);
                 negated |= listing.ops[operand] == Op.FNEG;

@@ -29,7 +29,7 @@ final class ControlSelection {
         placement = program.placement();
         combiner = program.combiner();
         schedule = program.schedule();
-        kills = program.pressure().kills;
+        kills = program.liveness().kills;
         this.alu = alu;
         this.tally = tally;
     }

@@ -1,7 +1,9 @@
 package shaderstat.passes.measure;
 
+import java.util.BitSet;
 import shaderstat.ir.Block;
 import shaderstat.ir.Construct;
+import shaderstat.ir.CostClass;
 import shaderstat.ir.If;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Label;
@@ -19,11 +21,14 @@ final class Flattener {
     /** By instruction id; 0 for a constant that is not listed yet. */
     private final int[] positions;
 
+    private final int[] loadedDescriptors;
+    private final BitSet openRegions = new BitSet();
     private int region = Listing.ENTRY;
     private int loop;
 
     private Flattener(Shader shader) {
         positions = new int[shader.idBound()];
+        loadedDescriptors = new int[shader.idBound()];
         listing = new Listing(shader.idBound() + shader.idBound() / 8 + ROOM_FOR_MARKERS);
     }
 
@@ -38,6 +43,7 @@ final class Flattener {
     private void list(Region contents, int opener) {
         int outer = region;
         region = opener;
+        openRegions.set(opener);
         Block block = contents.first();
         while (true) {
             for (Instr instr = block.first(); instr != null; instr = instr.next()) {
@@ -58,18 +64,43 @@ final class Flattener {
             Block landing = target.isBreak() ? target.loop().after() : target.loop().latch().first();
             edge(target.isBreak() ? Kind.BREAK : Kind.CONTINUE, loop, landing, landing.hasPhis() ? target.edgeOf(block) : 0);
         }
+        openRegions.clear(opener);
         region = outer;
     }
 
     private void list(Instr instr) {
+        int count = instr.op() == Op.PHI ? 0 : instr.argCount();
+        boolean image = instr.op().costClass() == CostClass.TEXTURE;
+        for (int i = 0; image && i < count; i++) {
+            loadDescriptor(instr.arg(i));
+        }
         int first = listing.operandCount;
-        if (instr.op() != Op.PHI) {
-            for (int i = 0, count = instr.argCount(); i < count; i++) {
-                read(instr.arg(i));
+        for (int i = 0; i < count; i++) {
+            Instr operand = instr.arg(i);
+            if (image && operand.op() == Op.DESCRIPTOR) {
+                listing.appendOperand(loadedDescriptors[operand.id()]);
+            } else {
+                read(operand);
             }
         }
-        define(instr, first);
+        positions[instr.id()] = define(instr, first);
         listing.irInstrs++;
+    }
+
+    /**
+     * RADV loads an image's descriptors where the image is used, and shares them only while that place is in scope. So
+     * each branch that samples gets its own copy, and the original is left without users.
+     */
+    private void loadDescriptor(Instr value) {
+        if (value.op() != Op.DESCRIPTOR) {
+            return;
+        }
+        int loaded = loadedDescriptors[value.id()];
+        if (loaded == 0 || !openRegions.get(listing.regions[loaded])) {
+            int first = listing.operandCount;
+            read(value.arg(0));
+            loadedDescriptors[value.id()] = define(value, first);
+        }
     }
 
     private void list(If branch) {
@@ -126,15 +157,16 @@ final class Flattener {
     }
 
     private void read(Instr value) {
-        int position = positions[value.id()];
-        listing.appendOperand(position != 0 ? position : define(value, listing.operandCount));
+        if (positions[value.id()] == 0) {
+            positions[value.id()] = define(value, listing.operandCount);
+        }
+        listing.appendOperand(positions[value.id()]);
     }
 
     private int define(Instr instr, int firstOperand) {
         int position = listing.add(Kind.INSTR, instr.op(), region, firstOperand);
         listing.instrs[position] = instr;
         listing.bits[position] = (byte) instr.bits();
-        positions[instr.id()] = position;
         return position;
     }
 }

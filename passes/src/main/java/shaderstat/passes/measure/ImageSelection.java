@@ -24,7 +24,7 @@ final class ImageSelection {
     ImageSelection(Program program, AluSelection alu, MemorySelection memory, Tally tally) {
         listing = program.listing();
         placement = program.placement();
-        kills = program.pressure().kills;
+        kills = program.liveness().kills;
         this.alu = alu;
         this.memory = memory;
         this.tally = tally;
@@ -91,7 +91,7 @@ final class ImageSelection {
         int query = listing.operand(extract, 0);
         Op op = listing.ops[query];
         if (op == Op.QUERY_SIZE || op == Op.QUERY_LEVELS || op == Op.QUERY_SAMPLES) {
-            tally.add(sizeQuery, 1);
+            tally.add(sizeQuery);
         }
     }
 }

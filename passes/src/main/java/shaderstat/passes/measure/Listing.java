@@ -116,6 +116,12 @@ final class Listing {
         return ops[entry] == Op.CONST || ops[entry] == Op.UNDEF;
     }
 
+    /** Whether an instruction makes or reads 64 bits, going by its operands as the shader has them. */
+    boolean isWide(int entry) {
+        Instr instr = instrs[entry];
+        return bits[entry] == Long.SIZE || (instr.argCount() > 0 && instr.arg(0).bits() == Long.SIZE);
+    }
+
     long imm(int entry) {
         return instrs[entry].imm();
     }

@@ -3,7 +3,6 @@ package shaderstat.passes.measure;
 import shaderstat.ir.Shader;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.Limit;
-import shaderstat.passes.gpu.Sequence;
 
 /** Measures a shader by going through a back end's steps, and counting the instructions instead of making them. */
 public final class Measurer {
@@ -18,16 +17,16 @@ public final class Measurer {
 
         Target target = program.target();
         WaveLimits limits = new WaveLimits(target);
-        long lds = selection.culls() ? gpu.limit(Limit.CULLING_LDS) : shader.info().sharedBytes();
+        long lds = selection.stageCode.lds();
         long limitingLds =
                 switch (target.stage()) {
                     case CS, TASK -> lds;
                     case FS -> (long) selection.fragmentInputs() * gpu.limit(Limit.LDS_PER_INPUT);
                     default -> 0;
                 };
-        int stageVgprs = selection.culls() ? gpu.instructions().sequence(Sequence.PRIMITIVE_CULLING).vgprs() : 0;
-        Allocation allocation = Allocation.of(program.pressure(), target, limits, limitingLds, stageVgprs);
-        int sgprs = limits.allocateSgprs(program.pressure().sgprs());
+        
+        Allocation allocation = Allocation.of(program.pressure(), target, limits, limitingLds, selection.stageCode.vgprs());
+        int sgprs = limits.allocateSgprs(program.pressure().hoistedSgprs());
 
         Tally tally = selection.tally;
         // A spilled register is stored once and loaded once.
@@ -46,7 +45,7 @@ public final class Measurer {
                 allocation.vgprs(),
                 sgprs,
                 allocation.spilled(),
-                WaveLimits.roundUp(lds, gpu.limit(Limit.LDS_GRANULE)),
+                WaveLimits.roundUp(lds, gpu.limit(Limit.LDS_UNIT)),
                 WaveLimits.roundUp(scratch * target.waveSize(), gpu.limit(Limit.SCRATCH_GRANULE)),
                 selection.latency(),
                 limits.occupancy(allocation.vgprs(), sgprs, limitingLds),

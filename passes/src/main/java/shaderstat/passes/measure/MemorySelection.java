@@ -117,7 +117,7 @@ final class MemorySelection {
         if (listing.ops[entry] == Op.ATOMIC && !placement.isDivergent(handle) && !placement.isDivergent(offset)) {
             tally.add(Sequence.UNIFORM_ATOMIC);
             if (placement.isDivergent(listing.operand(entry, 2))) {
-                tally.add(target.gpu().instructions().vector(Op.REDUCE, false), 1);
+                tally.add(target.gpu().instructions().vector(Op.REDUCE, false));
             }
         }
     }

@@ -181,11 +181,10 @@ final class Placement {
 
     private void visitAlu(int entry, Op op, int inputs) {
         int last = listing.operands[listing.to[entry] - 1];
-        int first = listing.operand(entry, 0);
-        boolean wide = listing.bits[entry] == Long.SIZE || listing.bits[first] == Long.SIZE;
+        
         if (scalarUnit && listing.bits[entry] == 1 && listing.bits[last] == 1) {
             place(entry, Unit.SALU, inputs);
-        } else if (scalarUnit && inputs == 0 && instructions.scalar(op, wide) != null) {
+        } else if (scalarUnit && inputs == 0 && instructions.scalar(op, listing.isWide(entry)) != null) {
             place(entry, Unit.SALU, 0);
         } else if (scalarUnit && (inputs & DIVERGENT) == 0 && (op == Op.F2I || op == Op.F2U)) {
             // Integer work is likely to follow, so the result is read back into an SGPR.

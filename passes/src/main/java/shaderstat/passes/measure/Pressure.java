@@ -1,81 +1,60 @@
 package shaderstat.passes.measure;
 
-import shaderstat.ir.CostClass;
-import shaderstat.ir.IntList;
 import shaderstat.ir.Op;
-import shaderstat.ir.Resource;
 import shaderstat.ir.Space;
-import shaderstat.ir.Stage;
-import shaderstat.passes.gpu.InstructionSet;
 
-/**
- * Liveness over the schedule, and the registers that it takes. VGPRs are counted in halves, since two 16-bit values
- * share one.
- *
- * <p>It is one backward walk. What a loop reads from outside is live through all of it, and what only the else side
- * reads is not live in the then side: the lanes that run there do not need it.
- */
+/** The registers that each step of the schedule needs. VGPRs are counted in halves, since two 16-bit values share one. */
 final class Pressure {
     private static final int HALF_BITS = 16;
     private static final int BARYCENTRIC_HALVES = 4;
     private static final int BUFFER_DESCRIPTOR_SGPRS = 4;
     private static final int IMAGE_DESCRIPTOR_SGPRS = 8;
 
-    /** By operand slot: whether the value dies there. */
-    final boolean[] kills;
+    /** The size of a mask of lanes. */
+    final int maskSgprs;
+
+    /** By value: its size. */
+    final byte[] halves;
+
+    final byte[] sgprs;
+
+    /** By step: what is live there. */
+    final int[] liveHalves;
+
+    final int[] liveSgprs;
+
+    /** By step: what it writes without taking over the registers of an operand that dies. */
+    final int[] freshHalves;
 
     private final Listing listing;
-    private final Placement placement;
     private final Schedule schedule;
-    private final InstructionSet instructions;
-    private final int maskSgprs;
-    private final boolean fragment;
-
-    private final boolean[] live;
-
-    /** The values in the order in which they became live, and where each open if or else side starts in that log. */
-    private final IntList log = new IntList();
-
-    private final int[] logMarks;
-
-    /** By loop: a list of the values from outside that it reads, as pairs of a value and the previous pair. */
-    private final int[] held;
-
-    private final IntList heldPairs = new IntList();
-
-    /** By step. */
-    private final int[] vectorDemand;
-
-    private final int[] scalarDemand;
-    private int halves;
-    private int sgprs;
-    private int fresh;
-    private int spread;
 
     Pressure(Listing listing, Placement placement, Schedule schedule, Target target) {
         this.listing = listing;
-        this.placement = placement;
         this.schedule = schedule;
-        instructions = target.gpu().instructions();
         maskSgprs = Math.max(1, target.waveSize() / Integer.SIZE);
-        fragment = target.stage() == Stage.FS;
-        kills = new boolean[listing.operandCount];
-        live = new boolean[listing.size];
-        logMarks = new int[listing.size];
-        held = new int[listing.size];
-        vectorDemand = new int[schedule.length];
-        scalarDemand = new int[schedule.length];
-        if (!listing.loops.isEmpty()) {
-            findHeldValues();
-        }
-        for (int step = schedule.length - 1; step >= 0; step--) {
-            int entry = schedule.order[step];
-            if (listing.kinds[entry] == Kind.INSTR) {
-                visit(entry, step);
+        halves = new byte[listing.size];
+        sgprs = new byte[listing.size];
+        liveHalves = new int[schedule.length];
+        liveSgprs = new int[schedule.length];
+        freshHalves = new int[schedule.length];
+        for (int step = 0; step < schedule.length; step++) {
+            int value = schedule.order[step];
+            if (placement.inVgpr(value)) {
+                halves[value] = (byte) ((listing.bits[value] + HALF_BITS - 1) / HALF_BITS);
             } else {
-                visitMarker(entry, step);
+                sgprs[value] = (byte) scalarSize(value);
             }
         }
+        halves[Listing.ENTRY] = BARYCENTRIC_HALVES;
+    }
+
+    private int scalarSize(int value) {
+        if (listing.ops[value] == Op.DESCRIPTOR) {
+            return listing.space(value) == Space.IMAGE ? IMAGE_DESCRIPTOR_SGPRS : BUFFER_DESCRIPTOR_SGPRS;
+        }
+        int bits = listing.bits[value];
+        return bits == 1 ? maskSgprs : (bits + Integer.SIZE - 1) / Integer.SIZE;
     }
 
     /** Adds the variables that live in registers, from their first access to their last. */
@@ -88,214 +67,63 @@ final class Pressure {
             int first = schedule.steps[usage.firstAccess];
             int last = schedule.steps[usage.lastAccess];
             if (usage.home == PrivateArrays.Home.REGISTERS && first != 0 && first < last) {
-                changes[first] += usage.bytes() / 2;
-                changes[last + 1] -= usage.bytes() / 2;
+                changes[first] += usage.bytes() / Short.BYTES;
+                changes[last + 1] -= usage.bytes() / Short.BYTES;
             }
         }
         for (int step = 0, extra = 0; step < schedule.length; step++) {
             extra += changes[step];
-            vectorDemand[step] += extra;
+            liveHalves[step] += extra;
         }
     }
 
-    /** The most VGPRs that are live at once, with every load at its use or with every load issued early. */
-    int vgprs(boolean hoisted) {
-        return (peak(vectorDemand, hoisted, true) + 1) / 2;
+    /** The most VGPRs that are live at once, with every load where it stands. */
+    int vgprs() {
+        int peak = 0;
+        for (int live : liveHalves) {
+            peak = Math.max(peak, live);
+        }
+        return whole(peak);
     }
 
-    int sgprs() {
-        return peak(scalarDemand, true, false);
+    /** The same with every load issued as early as it can be. */
+    int hoistedVgprs() {
+        return whole(hoistedPeak(liveHalves, halves));
     }
 
-    /** The VGPRs that an allocator reaches if, within a block, it takes a new one whenever no operand dies. */
-    int spreadVgprs() {
-        return (spread + 1) / 2;
+    int hoistedSgprs() {
+        return hoistedPeak(liveSgprs, sgprs);
     }
 
-    private int peak(int[] demand, boolean hoisted, boolean vector) {
+    private int hoistedPeak(int[] live, byte[] sizes) {
         int peak = 0;
         int inFlight = 0;
-        int[] landed = new int[hoisted ? demand.length : 0];
-        for (int step = demand.length - 1; step >= 0; step--) {
-            peak = Math.max(peak, demand[step] + inFlight);
-            if (hoisted) {
-                int entry = schedule.order[step];
-                int issue = schedule.issues[entry];
-                inFlight -= landed[step];
-                if (issue < step) {
-                    int size = vector ? halvesOf(entry) : sgprsOf(entry);
-                    inFlight += size;
-                    landed[issue] += size;
-                }
+        int[] issuedAt = new int[live.length];
+        for (int step = live.length - 1; step >= 0; step--) {
+            peak = Math.max(peak, live[step] + inFlight);
+            inFlight -= issuedAt[step];
+            int entry = schedule.order[step];
+            int issue = schedule.issues[entry];
+            if (issue < step) {
+                inFlight += sizes[entry];
+                issuedAt[issue] += sizes[entry];
             }
         }
         return peak;
     }
 
-    private void findHeldValues() {
-        int[] loopsByDepth = new int[listing.loops.size()];
-        int[] depths = new int[listing.size];
-        int[] heldBy = new int[listing.size];
-        int depth = 0;
-        heldPairs.add(0);
+    /** The VGPRs that an allocator reaches if, within a block, it takes a new one whenever no operand dies. */
+    int spreadVgprs() {
+        int spread = 0;
+        int reach = 0;
         for (int step = 0; step < schedule.length; step++) {
-            int entry = schedule.order[step];
-            depths[entry] = isPreloaded(entry) ? 0 : depth;
-            for (int slot = listing.from[entry]; depth > 0 && slot <= listing.to[entry]; slot++) {
-                boolean implicit = slot == listing.to[entry];
-                int value = implicit ? Listing.ENTRY : listing.operands[slot];
-                if ((!implicit || interpolates(entry)) && depths[value] < depth && !listing.isFloating(value)) {
-                    int loop = loopsByDepth[depths[value]];
-                    if (heldBy[value] != loop) {
-                        heldBy[value] = loop;
-                        heldPairs.add(value);
-                        heldPairs.add(held[loop]);
-                        held[loop] = heldPairs.size() - 2;
-                    }
-                }
-            }
-            if (listing.kinds[entry] == Kind.LOOP) {
-                loopsByDepth[depth++] = entry;
-            } else if (listing.kinds[entry] == Kind.END_LOOP) {
-                depth--;
-            }
+            reach = listing.kinds[schedule.order[step]] == Kind.INSTR ? reach + freshHalves[step] : liveHalves[step];
+            spread = Math.max(spread, reach);
         }
+        return whole(spread);
     }
 
-    /** Whether the value is in a register from the start, wherever its load stands. */
-    private boolean isPreloaded(int entry) {
-        return listing.ops[entry] == Op.LOAD && placement.units[entry] == Unit.NONE;
-    }
-
-    private boolean interpolates(int entry) {
-        if (!fragment || listing.ops[entry] != Op.LOAD) {
-            return false;
-        }
-        Resource resource = listing.instrs[entry].resource();
-        return resource.space() == Space.INPUT && resource.builtIn() == Resource.NONE && !resource.has(Resource.FLAT);
-    }
-
-    private void visit(int entry, int step) {
-        int after = halves;
-        scalarDemand[step] = sgprs;
-        int size = halvesOf(entry);
-        if (!isPreloaded(entry)) {
-            drop(entry);
-        }
-        int between = halves;
-        readOperands(entry);
-        if (interpolates(entry)) {
-            read(Listing.ENTRY);
-        }
-        Op op = listing.ops[entry];
-        int temporaries = placement.units[entry] == Unit.VALU ? 2 * AluSelection.vectorCost(listing, entry, instructions).vgprs() : 0;
-        vectorDemand[step] = Math.max(after, halves + copiedOperands(entry)) + temporaries;
-        fresh += halves == between && op != Op.PHI ? size : 0;
-    }
-
-    /** A vector memory instruction reads VGPRs only, so its constant and scalar data are copied there first. */
-    private int copiedOperands(int entry) {
-        int copied = 0;
-        if (placement.units[entry] == Unit.VMEM && listing.ops[entry].costClass() == CostClass.TEXTURE) {
-            for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
-                int operand = listing.operands[slot];
-                copied += listing.ops[operand] == Op.DESCRIPTOR || placement.inVgpr(operand) ? 0 : 2;
-            }
-        }
-        return copied;
-    }
-
-    private void visitMarker(int marker, int step) {
-        spread = Math.max(spread, halves + fresh);
-        fresh = 0;
-        int owner = listing.owners[marker];
-        int savedMask = placement.isDivergent(owner) ? maskSgprs : 0;
-        switch (listing.kinds[marker]) {
-            case END_IF -> {
-                sgprs += savedMask;
-                logMarks[marker] = log.size();
-            }
-            case ELSE -> suspendElseSide(marker, logMarks[listing.ends[owner]]);
-            case IF -> {
-                sgprs -= savedMask;
-                for (int i = logMarks[listing.ends[owner]]; i < logMarks[listing.middles[owner]]; i++) {
-                    read(log.get(i));
-                }
-            }
-            case END_LOOP -> {
-                sgprs += 2 * savedMask;
-                for (int pair = held[owner]; pair != 0; pair = heldPairs.get(pair + 1)) {
-                    read(heldPairs.get(pair));
-                }
-            }
-            case LOOP -> sgprs -= 2 * savedMask;
-            default -> {}
-        }
-        readOperands(marker);
-        vectorDemand[step] = halves;
-        scalarDemand[step] = sgprs;
-    }
-
-    /** Keeps in the log what the else side needs from outside, and takes it out of the live set until the if. */
-    private void suspendElseSide(int marker, int start) {
-        int kept = start;
-        for (int i = start; i < log.size(); i++) {
-            int value = log.get(i);
-            if (live[value]) {
-                drop(value);
-                log.set(kept++, value);
-            }
-        }
-        while (log.size() > kept) {
- log.removeLast();
- }
-        logMarks[marker] = kept;
-    }
-
-    private void readOperands(int entry) {
-        boolean edge = listing.kinds[entry].isEdge();
-        int phi = edge ? listing.landing(entry) : 0;
-        for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++, phi++) {
-            int value = listing.operands[slot];
-            if (!listing.isFloating(value)) {
-                kills[slot] = !live[value];
-                read(value);
-            }
-        }
-    }
-
-    private void read(int value) {
-        if (!live[value]) {
-            live[value] = true;
-            log.add(value);
-            halves += halvesOf(value);
-            sgprs += sgprsOf(value);
-        }
-    }
-
-    private void drop(int value) {
-        if (live[value]) {
-            live[value] = false;
-            halves -= halvesOf(value);
-            sgprs -= sgprsOf(value);
-        }
-    }
-
-    private int halvesOf(int value) {
-        if (value == Listing.ENTRY) {
-            return BARYCENTRIC_HALVES;
-        }
-        return placement.inVgpr(value) ? (listing.bits[value] + HALF_BITS - 1) / HALF_BITS : 0;
-    }
-
-    private int sgprsOf(int value) {
-        if (placement.inVgpr(value)) {
-            return 0;
-        }
-        if (listing.ops[value] == Op.DESCRIPTOR) {
-            return listing.space(value) == Space.IMAGE ? IMAGE_DESCRIPTOR_SGPRS : BUFFER_DESCRIPTOR_SGPRS;
-        }
-        int bits = listing.bits[value];
-        return bits == 1 ? maskSgprs : (bits + Integer.SIZE - 1) / Integer.SIZE;
+    private static int whole(int halves) {
+        return (halves + 1) / 2;
     }
 }

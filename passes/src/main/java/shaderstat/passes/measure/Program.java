@@ -12,6 +12,7 @@ record Program(
         Combiner combiner,
         AccessGroups groups,
         Schedule schedule,
+        Liveness liveness,
         Pressure pressure) {
 
     /** It rewrites the listing. */
@@ -23,7 +24,8 @@ record Program(
         AccessGroups groups = new AccessGroups(listing, placement, combiner, gpu);
         Schedule schedule = new Schedule(listing, placement, groups, gpu);
         Pressure pressure = new Pressure(listing, placement, schedule, target);
+        Liveness liveness = new Liveness(listing, placement, schedule, target, pressure);
         pressure.addArrays(arrays);
-        return new Program(target, listing, arrays, placement, combiner, groups, schedule, pressure);
+        return new Program(target, listing, arrays, placement, combiner, groups, schedule, liveness, pressure);
     }
 }

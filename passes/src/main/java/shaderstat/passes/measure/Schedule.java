@@ -80,9 +80,7 @@ final class Schedule {
         hoistLoads(gpu.limit(Limit.LOAD_WINDOW), gpu.limit(Limit.SCALAR_LOAD_WINDOW));
     }
 
-    boolean isUsed(int entry) {
-        return firstUses[entry] != 0;
-    }
+    
 
     private void findBlocks() {
         int start = 0;

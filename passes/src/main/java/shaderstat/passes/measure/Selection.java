@@ -2,30 +2,27 @@ package shaderstat.passes.measure;
 
 import shaderstat.ir.CostClass;
 import shaderstat.ir.Op;
-import shaderstat.ir.Space;
-import shaderstat.ir.Stage;
+import shaderstat.passes.gpu.InstructionSet;
 import shaderstat.passes.gpu.Sequence;
 
 /** Walks the schedule once, and counts the machine instructions and the cycles of each entry. */
 final class Selection {
     final Tally tally;
+    final StageCode stageCode;
 
     private final Listing listing;
-    private final Target target;
+    private final InstructionSet instructions;
     private final AluSelection alu;
     private final MemorySelection memory;
     private final ImageSelection images;
     private final ControlSelection control;
     private final Timeline timeline;
 
-    private boolean needsQuads;
-    private boolean writesPosition;
-    private boolean writesMemory;
-
     Selection(Program program) {
         listing = program.listing();
-        target = program.target();
-        tally = new Tally(target);
+        instructions = program.target().gpu().instructions();
+        tally = new Tally(program.target());
+        stageCode = new StageCode(listing, program.target());
         alu = new AluSelection(program, tally);
         memory = new MemorySelection(program, alu, tally);
         images = new ImageSelection(program, alu, memory, tally);
@@ -37,16 +34,12 @@ final class Selection {
             int entry = schedule.order[step];
             long cycles = tally.cycles;
             waits.visit(entry, step);
-            if (listing.kinds[entry] == Kind.EXIT) {
-                addStageCode();
-            }
-            if (listing.kinds[entry] != Kind.INSTR) {
-                control.select(entry);
-                alu.enter(listing.regionAfter(entry));
-            } else if (listing.ops[entry].isAlu()) {
+            if (listing.ops[entry].isAlu()) {
                 alu.select(entry);
-            } else {
+            } else if (listing.kinds[entry] == Kind.INSTR) {
                 selectIntrinsic(entry, listing.ops[entry]);
+            } else {
+                selectMarker(entry);
             }
             timeline.visit(entry, step, tally.cycles - cycles);
         }
@@ -60,22 +53,18 @@ final class Selection {
         return memory.fragmentInputs();
     }
 
-    /** Whether the shader culls its own triangles. One with side effects cannot, since that would skip them. */
-    boolean culls() {
-        return writesPosition && !writesMemory && feedsRasteriser();
-    }
-
-    private boolean feedsRasteriser() {
-        return target.stage() == Stage.VS || target.stage() == Stage.TES;
+    private void selectMarker(int marker) {
+        control.select(marker);
+        alu.enter(listing.regionAfter(marker));
+        if (listing.kinds[marker] == Kind.EXIT) {
+            for (Sequence sequence : stageCode.sequences()) {
+                tally.add(sequence);
+            }
+        }
     }
 
     private void selectIntrinsic(int entry, Op op) {
-        needsQuads |= op == Op.SAMPLE_IMPLICIT || op == Op.QUERY_LOD || op == Op.DDX || op == Op.DDY;
-        if (op == Op.STORE && listing.space(entry) == Space.OUTPUT) {
-            writesPosition |= listing.instrs[entry].resource().builtIn() == SystemValue.POSITION;
-        } else {
-            writesMemory |= op.writesMemory();
-        }
+        stageCode.note(entry, op);
         if (op.accessesMemory() || op == Op.INTERPOLATE) {
             memory.selectAccess(entry);
         } else if (op.costClass() == CostClass.TEXTURE) {
@@ -88,20 +77,8 @@ final class Selection {
                 case DESCRIPTOR -> memory.selectDescriptor(entry);
                 case LOAD_VAR, STORE_VAR -> memory.selectVariable(entry);
                 case TERMINATE, DEMOTE -> control.selectDiscard();
-                default -> tally.add(AluSelection.vectorCost(listing, entry, target.gpu().instructions()), 1);
+                default -> tally.add(AluSelection.vectorCost(listing, entry, instructions));
             }
-        }
-    }
-
-    private void addStageCode() {
-        if (needsQuads && target.stage() == Stage.FS) {
-            tally.add(Sequence.WHOLE_QUAD_MODE);
-        }
-        if (feedsRasteriser() || target.stage() == Stage.GS || target.stage() == Stage.MESH) {
-            tally.add(Sequence.VERTEX_PROLOGUE);
-        }
-        if (culls()) {
-            tally.add(Sequence.PRIMITIVE_CULLING);
         }
     }
 }

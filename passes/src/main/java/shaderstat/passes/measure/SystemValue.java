@@ -15,6 +15,7 @@ enum SystemValue {
 
     // SPIR-V's BuiltIn numbers.
     static final int POSITION = 0;
+    static final int POINT_SIZE = 1;
     private static final int INVOCATION_ID = 8;
     private static final int TESS_COORD = 13;
     private static final int PATCH_VERTICES = 14;

@@ -1,6 +1,7 @@
 package shaderstat.passes.measure;
 
 import shaderstat.passes.gpu.Cost;
+import shaderstat.passes.gpu.Feature;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.InstructionSet;
 import shaderstat.passes.gpu.Limit;
@@ -21,29 +22,35 @@ final class Tally {
     long cycles;
 
     private final InstructionSet instructions;
+    /** Without one, the vector unit does its work. */
+    private final boolean scalarUnit;
+
     private final int valuCycles;
     private final int saluCycles;
 
     Tally(Target target) {
         GpuModel gpu = target.gpu();
         instructions = gpu.instructions();
+        scalarUnit = gpu.has(Feature.SCALAR_UNIT);
         valuCycles = Math.max(1, gpu.limit(Limit.VALU_CYCLES) / target.registerScale());
         saluCycles = gpu.limit(Limit.SALU_CYCLES);
     }
 
     void add(Sequence sequence) {
-        add(instructions.sequence(sequence), 1);
+        add(instructions.sequence(sequence));
     }
 
-    void add(Cost cost, long times) {
-        valu(cost.valu() * times);
-        salu(cost.salu() * times);
-        memory(Unit.VMEM, cost.vmem() * times);
-        memory(Unit.SMEM, cost.smem() * times);
-        memory(Unit.LDS, cost.lds() * times);
-        branches(cost.branches() * times);
-        other(cost.other() * times);
-        cycles += cost.slow() * times * (SLOW_FACTOR - 1) * valuCycles;
+    void add(Cost cost) {
+        valu(cost.valu());
+        cycles += (long) cost.slow() * (SLOW_FACTOR - 1) * valuCycles;
+        if (cost.instrs() > cost.valu()) {
+            salu(cost.salu());
+            memory(Unit.VMEM, cost.vmem());
+            memory(Unit.SMEM, cost.smem());
+            memory(Unit.LDS, cost.lds());
+            branches(cost.branches());
+            other(cost.other());
+        }
     }
 
     void valu(long count) {
@@ -52,8 +59,12 @@ final class Tally {
     }
 
     void salu(long count) {
-        salu += count;
-        other(count);
+        if (scalarUnit) {
+            salu += count;
+            other(count);
+        } else {
+            valu(count);
+        }
     }
 
     void branches(long count) {
@@ -62,8 +73,11 @@ final class Tally {
     }
 
     void memory(Unit unit, long count) {
-        vmem += unit == Unit.VMEM ? count : 0;
-        smem += unit == Unit.SMEM ? count : 0;
+        if (unit == Unit.SMEM && scalarUnit) {
+            smem += count;
+        } else if (unit != Unit.LDS) {
+            vmem += count;
+        }
         issue(count, 2 * WORD, saluCycles);
     }
 

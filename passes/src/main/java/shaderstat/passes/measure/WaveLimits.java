@@ -34,6 +34,9 @@ final class WaveLimits {
     }
 
     int allocateSgprs(int demand) {
+        if (!gpu.has(Feature.SCALAR_UNIT)) {
+            return 0;
+        }
         int needed = Math.min(Math.max(1, demand), gpu.limit(Limit.MAX_SGPRS)) + gpu.limit(Limit.RESERVED_SGPRS);
         return (int) roundUp(needed, gpu.limit(Limit.SGPR_GRANULE));
     }
@@ -48,7 +51,7 @@ final class WaveLimits {
     }
 
     private int wavesBySgprs(int allocated) {
-        return clamp(gpu.limit(Limit.SGPR_FILE) / allocated);
+        return allocated == 0 ? slots : clamp(gpu.limit(Limit.SGPR_FILE) / allocated);
     }
 
     int wavesByLds(long bytes) {
@@ -66,7 +69,7 @@ final class WaveLimits {
 
     /** Takes the allocated registers, and the LDS that counts against the shader's stage. */
     Occupancy occupancy(int vgprs, int sgprs, long lds) {
-        int waves = Math.min(wavesByVgprs(vgprs), Math.min(wavesBySgprs(sgprs), wavesByLds(lds)));
+        int waves = waves(vgprs, sgprs, lds);
         if (waves == slots) {
             return report(waves, Occupancy.Limiter.WAVE_SLOTS, 0, 0, waves);
         }
@@ -75,15 +78,19 @@ final class WaveLimits {
             long perWave = (gpu.limit(Limit.LDS_PER_SIMD) - 1L) / waves;
             int granule = gpu.limit(Limit.LDS_GRANULE);
             long fitting = ((perWave + 1) * wavesSharingLds() - 1) / granule * granule;
-            return report(waves, Occupancy.Limiter.LDS, lds, fitting, wavesByLds(fitting));
+            return report(waves, Occupancy.Limiter.LDS, lds, fitting, waves(vgprs, sgprs, fitting));
         }
         if (waves == wavesByVgprs(vgprs)) {
             int fitting = vgprsFor(waves + 1);
-            return report(waves, Occupancy.Limiter.VGPRS, vgprs, fitting, wavesByVgprs(fitting));
+            return report(waves, Occupancy.Limiter.VGPRS, vgprs, fitting, waves(fitting, sgprs, lds));
         }
         int granule = gpu.limit(Limit.SGPR_GRANULE);
         int fitting = gpu.limit(Limit.SGPR_FILE) / (waves + 1) / granule * granule;
-        return report(waves, Occupancy.Limiter.SGPRS, sgprs, fitting, wavesBySgprs(Math.max(1, fitting)));
+        return report(waves, Occupancy.Limiter.SGPRS, sgprs, fitting, waves(vgprs, fitting, lds));
+    }
+
+    private int waves(int vgprs, int sgprs, long lds) {
+        return Math.min(wavesByVgprs(vgprs), Math.min(wavesBySgprs(sgprs), wavesByLds(lds)));
     }
 
     private Occupancy report(int waves, Occupancy.Limiter limiter, long used, long fitting, int nextWaves) {

@@ -101,7 +101,7 @@ public record CalibrationReport(Calibration calibration, int worst) {
         lines.add("Shaders: " + (scope.stages().isEmpty() ? "all stages" : String.join(", ", scope.stages()))
                 + ", " + scope.minInstrs() + " instructions or more by the driver"
                 + (calibration.isOfChanges() ? ", where the driver's figure changes" : "") + "; "
-                + Figures.grouped(calibration.unmatched()) + " more have no result from the model");
+                + Figures.grouped(calibration.unmatched()) + " more with no result from the model");
         if (!scope.heldOut().isEmpty()) {
             lines.add("Held out: " + String.join(", ", scope.heldOut()));
         }
