@@ -27,7 +27,7 @@ class MeasuredProgramsTest {
             Shader shader = ProgramGenerator.generate(seed);
             check(shader, gpu, seed);
             int observed = seed;
-            PassManager.run(shader, gpu, revision, (pass, changed, after) -> {
+            PassManager.run(shader, gpu, revision, (pass, changed, after, context) -> {
                 if (changed) {
                     check(after, gpu, observed);
                 }
