@@ -30,6 +30,11 @@ public final class Label {
         return loop != null && loop.breaks() == this;
     }
 
+    /** False for the end of a function or a switch, which a jump may reach from any depth. */
+    public boolean belongsToAnotherLoopThan(@Nullable Loop other) {
+        return loop != null && loop != other;
+    }
+
     public int jumpCount() {
         return jumps.size();
     }

@@ -77,9 +77,8 @@ public final class Inputs {
         if (bits == 1) {
             return random & 1;
         }
-        boolean isFloat = usage.isFloat() && usage.isInteger()
-                ? temper == Temper.LARGE || temper == Temper.WILD
-                : !usage.isInteger();
+        // A value that is read both ways is a float in some runs and an integer in others.
+        boolean isFloat = !usage.isInteger() || (usage.isFloat() && (temper == Temper.LARGE || temper == Temper.WILD));
         boolean special = temper.aimsAtTests() && (choice & 7) == 0;
         if (isFloat && bits >= 16) {
             double[] specials = temper == Temper.WILD ? EXTREME_FLOATS : COMMON_FLOATS;

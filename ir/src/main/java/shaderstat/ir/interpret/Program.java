@@ -3,7 +3,6 @@ package shaderstat.ir.interpret;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import shaderstat.ir.Block;
 import shaderstat.ir.Construct;
@@ -27,8 +26,8 @@ final class Program {
     final List<Instr> values = new ArrayList<>();
 
     private final List<Step> emitted = new ArrayList<>();
-    private final Map<Label, Target> targets = new IdentityHashMap<>();
-    private final Map<Instr, List<Instr>> extracts = new IdentityHashMap<>();
+    private final IdentityHashMap<Label, Target> targets = new IdentityHashMap<>();
+    private final IdentityHashMap<Instr, List<Instr>> extracts = new IdentityHashMap<>();
     private final Usage.Table usages;
 
     /** By id, one more than a value's register, or 0 if it has none yet. */

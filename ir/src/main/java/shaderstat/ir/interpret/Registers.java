@@ -83,11 +83,10 @@ final class Registers {
         Instr instr = step.instr();
         long a = bits[step.a()];
         long result = instr.op().evaluate(instr.bits(), instr.arg(0).bits(), a, bits[step.b()], bits[step.c()]);
-        boolean isUndefined = undefined[step.a()] || undefined[step.b()] || undefined[step.c()]
-                ? dependsOnUndefined(step)
-                : (instr.has(Instr.NO_UNSIGNED_WRAP) && instr.op() == Op.IADD && Long.compareUnsigned(result, a) < 0)
-                        || losesPayload(step, result);
-        set(step.result(), result, isUndefined);
+        boolean overflows =
+                instr.has(Instr.NO_UNSIGNED_WRAP) && instr.op() == Op.IADD && Long.compareUnsigned(result, a) < 0;
+        boolean tainted = undefined[step.a()] || undefined[step.b()] || undefined[step.c()];
+        set(step.result(), result, tainted ? dependsOnUndefined(step) : overflows || losesPayload(step, result));
     }
 
     /** Some operand is undefined. A guard that is false still decides a select or a conjunction. */

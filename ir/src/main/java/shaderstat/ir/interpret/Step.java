@@ -3,6 +3,7 @@ package shaderstat.ir.interpret;
 import shaderstat.ir.Instr;
 
 /** One step of a {@link Program}. Its numbers are registers, unless they say otherwise. */
+@SuppressWarnings("ArrayRecordComponent") // Boxed registers would slow every step, and nothing compares these.
 sealed interface Step {
     /** Plain arithmetic. Operands that it does not have repeat the first. */
     record Alu(Instr instr, int result, int a, int b, int c) implements Step {}

@@ -11,8 +11,8 @@ public enum Temper {
     BINARY(0, 1, 0, 1),
     ZERO(0, 0, 0.5, 1);
 
-    private final int leastInteger;
-    private final int greatestInteger;
+    private final long leastInteger;
+    private final long greatestInteger;
     private final double leastFloat;
     private final double greatestFloat;
 

@@ -60,6 +60,7 @@ final class FlowReader {
 
     private Frame frame = new Frame(Type.leaf(Type.Kind.VOID, 0, 0), 0);
     private int calls;
+    private @Nullable Loop innermost;
 
     FlowReader(Translation reading, ModuleIndex index, Emitter emitter) {
         this.reading = reading;
@@ -156,6 +157,8 @@ final class FlowReader {
                 throw ShaderException.invalid("block %" + block + " is in a cycle that no OpLoopMerge declares");
             } else if (block == stop) {
                 block = AT_STOP;
+            } else if (target != null && target.belongsToAnotherLoopThan(innermost)) {
+                throw ShaderException.invalid("a branch to block %" + block + " leaves more than one loop");
             } else if (target != null) {
                 emitter.builder.jump(target);
                 block = DEAD_END;
@@ -177,6 +180,8 @@ final class FlowReader {
         Loop loop = emitter.builder.addLoop(hint);
         Label outerExit = redirect(exit, loop.breaks());
         Label outerContinue = redirect(continueTarget, continueTarget == exit ? loop.breaks() : loop.continues());
+        Loop around = innermost;
+        innermost = loop;
         int outerLoop = reading.locals.enterLoop();
 
         emitter.open(loop.body());
@@ -195,6 +200,7 @@ final class FlowReader {
         emitter.close(loop.latch(), outer);
 
         reading.locals.leaveLoop(outerLoop);
+        innermost = around;
         redirect(exit, outerExit);
         return loop.fallsThrough() ? exit : DEAD_END;
     }

@@ -26,9 +26,9 @@ public final class IrPrinter {
     private static final String INDENT = "  ";
 
     private final StringBuilder out = new StringBuilder();
-    private final Map<Instr, String> values = new IdentityHashMap<>();
+    private final IdentityHashMap<Instr, String> values = new IdentityHashMap<>();
     private final Map<Variable, String> variables = new LinkedHashMap<>();
-    private final Map<Block, Integer> jumpOrder = new IdentityHashMap<>();
+    private final IdentityHashMap<Block, Integer> jumpOrder = new IdentityHashMap<>();
 
     /** Names come first, since a loop's phi names a value further on. */
     private IrPrinter(Shader shader) {

@@ -3,7 +3,6 @@ package shaderstat.ir.verify;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Block;
 import shaderstat.ir.Construct;
@@ -27,7 +26,7 @@ public final class Verifier {
     private final boolean[] inScope;
 
     /** The jumps that the loops around the walk list and that it has yet to meet, with their edges. */
-    private final Map<Block, Integer> awaitedJumps = new IdentityHashMap<>();
+    private final IdentityHashMap<Block, Integer> awaitedJumps = new IdentityHashMap<>();
 
     /** Phis whose operand on a dead edge may be any value of the shader. */
     private final List<Instr> withDeadEdges = new ArrayList<>();

@@ -55,6 +55,17 @@ class SpirvReaderTest {
     }
 
     @Test
+    void aBranchOutOfTwoLoopsIsRefused() {
+        assertThat(refusal(module("", """
+                        Branch %outer; Label %outer; LoopMerge %end %again 0; Branch %inner
+                        Label %inner; LoopMerge %again %latch 0; Branch %end
+                        Label %latch; Branch %inner
+                        Label %again; Branch %outer
+                        Label %end; Return
+                        """))).hasMessageContaining("leaves more than one loop");
+    }
+
+    @Test
     void eitherByteOrderGivesTheSameShader() {
         byte[] big = Assembler.assemble(module("", "Store %out %x; Return"), ByteOrder.BIG_ENDIAN);
         assertThat(read(big, Map.of())).isEqualTo(ir("store shared 0, 0, %x"));
