@@ -13,8 +13,7 @@ import shaderstat.passes.gpu.Feature;
  * covers all that have been issued: they are grouped in batches of those that can be issued together.
  */
 final class Waits {
-    /** An ALU result is not ready for this many following instructions. */
-    private static final int ALU_SHADOW = 2;
+    
 
     private final Listing listing;
     private final Unit[] units;
@@ -134,7 +133,10 @@ final class Waits {
         return batch;
     }
 
-    /** One delay instruction can name two dependencies. A transcendental result needs a wait of its own. */
+    /**
+     * A chain of dependent instructions needs delays, each of which can name two dependencies; anything looser is
+     * interleaved by the scheduler. A transcendental result needs a wait of its own.
+     */
     private void delay(int entry, int step) {
         boolean dependent = false;
         for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
@@ -145,7 +147,7 @@ final class Waits {
                 tally.other(1);
                 return;
             }
-            dependent |= units[value] == Unit.VALU && step - made <= ALU_SHADOW;
+            dependent |= units[value] == Unit.VALU && made == step - 1;
         }
         if (dependent) {
             tally.other(delayHasRoom ? 0 : 1);
