@@ -33,12 +33,19 @@ final class Driver implements AutoCloseable {
     private final Map<String, String> environment;
     private final DriverIdentity identity;
     private final DriverPool pool;
+    private final CacheFile cache;
 
-    private Driver(DriverSettings settings, Map<String, String> environment, DriverIdentity identity, DriverPool pool) {
+    private Driver(
+            DriverSettings settings,
+            Map<String, String> environment,
+            DriverIdentity identity,
+            DriverPool pool,
+            CacheFile cache) {
         this.settings = settings;
         this.environment = environment;
         this.identity = identity;
         this.pool = pool;
+        this.cache = cache;
     }
 
     /**
@@ -58,7 +65,7 @@ final class Driver implements AutoCloseable {
                     ? DriverIdentity.recall(cache, environment)
                     : Optional.empty();
             if (known.isPresent() && settings.accepts(known.get().device())) {
-                return new Driver(settings, environment, known.get(), new DriverPool(environment, limits));
+                return new Driver(settings, environment, known.get(), new DriverPool(environment, limits), cache);
             }
         }
         String failure = "";
@@ -110,6 +117,7 @@ final class Driver implements AutoCloseable {
     /** Otherwise a rebuild during a run would mix two drivers' results, and cache them all as the first one's. */
     private void requireSame(Reply.Ready child) {
         if (!identity.describes(child)) {
+            DriverIdentity.forget(cache, environment);
             throw new UserException("the driver or its settings changed on disk during the run; run it again");
         }
     }
@@ -125,7 +133,7 @@ final class Driver implements AutoCloseable {
             }
             DriverIdentity identity = DriverIdentity.of(ready, environment);
             identity.remember(cache, environment);
-            return new Driver(settings, environment, identity, pool);
+            return new Driver(settings, environment, identity, pool, cache);
         } catch (RuntimeException e) {
             pool.close();
             throw e;
@@ -137,11 +145,21 @@ final class Driver implements AutoCloseable {
         if (failure.contains("Unknown family") && !settings.variables().containsKey(DriverSettings.FORCE_FAMILY)) {
             return new UserException("this version of RADV does not know the GPU '" + gpu + "'", gpu, COMMON_GPUS);
         }
-        String advice = settings.icd() == null
-                ? IcdManifests.INSTALL_HINT
-                : "Check that " + IcdManifests.library(settings.icd()) + " loads (--env LD_LIBRARY_PATH=DIR names its"
-                        + " libraries), that the Vulkan loader is installed, and whether this Mesa needs --drm-shim.";
-        return new UserException(
-                "no Vulkan device that reports statistics for --gpu " + gpu + ": " + failure + ". " + advice);
+        return new UserException("no Vulkan device that reports statistics for --gpu " + gpu + ": " + failure + ".\n"
+                + advice(settings));
+    }
+
+    private static String advice(DriverSettings settings) {
+        String shim = settings.isHost() ? "" : " A Mesa without RADV_FORCE_FAMILY needs --drm-shim.";
+        if (settings.icd() != null) {
+            return "Check that the Vulkan loader is installed, and that " + IcdManifests.library(settings.icd())
+                    + " loads; --env LD_LIBRARY_PATH=DIR names its libraries." + shim;
+        }
+        for (String variable : DriverSettings.ICD_VARIABLES) {
+            if (settings.variables().containsKey(variable)) {
+                return variable + " chose the driver; unset it, or give --icd." + shim;
+            }
+        }
+        return IcdManifests.INSTALL_HINT + shim;
     }
 }

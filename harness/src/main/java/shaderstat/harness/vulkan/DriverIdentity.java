@@ -43,7 +43,7 @@ record DriverIdentity(
     static Optional<DriverIdentity> recall(CacheFile cache, Map<String, String> environment) {
         List<byte[]> memos = new ArrayList<>();
         cache.read(fingerprint(environment), memos::add);
-        if (memos.isEmpty()) {
+        if (memos.isEmpty() || memos.get(memos.size() - 1).length == 0) {
             return Optional.empty();
         }
         List<String> memo = List.of(new String(memos.get(memos.size() - 1), StandardCharsets.UTF_8).split("\0", -1));
@@ -67,6 +67,10 @@ record DriverIdentity(
                 List.of(device, driver, pciId, Boolean.toString(linksLibraries), content, stamp, searchStamp));
         memo.addAll(files.paths());
         cache.append(fingerprint(environment), String.join("\0", memo).getBytes(StandardCharsets.UTF_8));
+    }
+
+    static void forget(CacheFile cache, Map<String, String> environment) {
+        cache.append(fingerprint(environment), new byte[0]);
     }
 
     /** Whether a child that has just started runs this same driver. */
