@@ -10,7 +10,6 @@ import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.GpuModels;
 import shaderstat.passes.revision.Revision;
 import shaderstat.passes.revision.RevisionReader;
-import shaderstat.reports.Comparison;
 import shaderstat.stats.RunInfo;
 
 /**
@@ -36,7 +35,7 @@ public record BuiltinSetup(String gpuName, GpuModel gpu, Revision revision) {
         }
         String source = "run '" + run.name() + "'";
         return new BuiltinSetup(
-                compiler.settings().getOrDefault(Comparison.GPU_AS_TYPED, compiler.gpu()),
+                compiler.gpuAsTyped(),
                 GpuModels.fromText(compiler.gpu(), compiler.gpuModel()),
                 RevisionReader.read(compiler.revision(), TomlTable.parse(source, compiler.revisionText())));
     }
@@ -59,7 +58,7 @@ public record BuiltinSetup(String gpuName, GpuModel gpu, Revision revision) {
                 revision.toToml(),
                 Build.fingerprint().toString(),
                 Map.of(),
-                gpuName.equalsIgnoreCase(gpu.name()) ? Map.of() : Map.of(Comparison.GPU_AS_TYPED, gpuName));
+                gpuName.equalsIgnoreCase(gpu.name()) ? Map.of() : Map.of(RunInfo.Compiler.GPU_AS_TYPED, gpuName));
         Hasher key = new Hasher().put(BACKEND).put(gpu.text()).put(revision.stepsToml());
         return new Target(description, key.finish(), revision.options());
     }
