@@ -52,10 +52,14 @@ final class Program {
 
     SpirvModule compile(Stage stage, String entryPoint, Map<String, String> defines) {
         Map<String, Text> texts = new HashMap<>();
+        StringBuilder code = new StringBuilder();
         for (SourceFile file : files) {
             byte[] bytes = Rereading.read(tree, file.name(), SourceCompiler.MAX_SOURCE_BYTES, file.content());
-            texts.put(file.name(), new Text(file.name(), SourceText.decode(file.name(), bytes)));
+            String content = SourceText.decode(file.name(), bytes);
+            texts.put(file.name(), new Text(file.name(), content));
+            code.append(SourceText.blankComments(content)).append('\n');
         }
+        MacroGrowth.check(code.toString());
         FileKind kind = FileKind.of(name);
         String text = Objects.requireNonNull(texts.get(name)).content();
         if (kind == FileKind.SHADER_TEST) {

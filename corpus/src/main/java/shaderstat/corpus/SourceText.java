@@ -47,7 +47,7 @@ final class SourceText {
     }
 
     /** Keeps every position as it is. */
-    private static String blankComments(String text) {
+    static String blankComments(String text) {
         char[] chars = text.toCharArray();
         int at = text.indexOf('/');
         while (at >= 0) {

@@ -122,6 +122,21 @@ class SourceTest {
         assertThat(first(root).load().module().idBound()).isGreaterThan(30_000);
     }
 
+    /** Each of the macros doubles the last: side by side, or through an argument. */
+    @ParameterizedTest
+    @ValueSource(strings = {"#define M%2$d(x) M%1$d(x) + \\\n M%1$d(x)\n", "#define M%2$d(x) M0(M%1$d(x))\n"})
+    void macrosThatExpandPastTheLimitAreRefusedBeforeShadercRuns(String doubling) throws IOException {
+        StringBuilder macros = new StringBuilder("#version 450\n#define M0(x) (x + x)\n#define self self\n");
+        for (int i = 0; i < 80; i++) {
+            macros.append(doubling.formatted(i, i + 1));
+        }
+        write(root, "a.frag", macros + "void main() { float self = M8(1.0); }\n");
+        write(root, "b.frag", macros + "void main() { float self = M80(1.0); }\n");
+
+        assertThat(first(root).load().entryPoint()).isEqualTo("main");
+        assertThatThrownBy(stages(scan(root)).get(1)::load).hasMessageContaining("past the limit of 2000000 tokens");
+    }
+
     @Test
     void aByteOrderMarkAndCrlfAreReadAndUtf16IsNamed() throws IOException {
         write(root, "a.frag", "\uFEFF" + INCLUDER.formatted("lib.h").replace("\n", "\r\n"));
