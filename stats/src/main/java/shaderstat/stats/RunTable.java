@@ -2,6 +2,7 @@ package shaderstat.stats;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class RunTable {
     /** In the result of {@link #rowsIn}, a shader that the other table lacks. */
     public static final int UNMATCHED = -1;
+
+    public static final int PIPELINE_HASH_DIGITS = 16;
 
     private final List<String> apps;
     private final List<String> stages;
@@ -66,6 +69,12 @@ public final class RunTable {
         String app = app(row);
         String stage = stage(row);
         return (app.isEmpty() ? "" : app + "/") + shader(row) + (stage.isEmpty() ? "" : "/" + stage);
+    }
+
+    /** Whether the row is named by a pipeline's hash, which follows its content. */
+    public boolean isPipeline(int row) {
+        String shader = shader(row);
+        return shader.length() == PIPELINE_HASH_DIGITS && shader.chars().allMatch(HexFormat::isHexDigit);
     }
 
     public Status status(int row) {

@@ -5,8 +5,6 @@ import shaderstat.stats.Status;
 
 /** One shader in one run. */
 public record Row(RunTable table, int index) {
-    private static final int PIPELINE_HASH_DIGITS = 16;
-
     public String app() {
         return table.app(index);
     }
@@ -38,7 +36,6 @@ public record Row(RunTable table, int index) {
 
     /** Whether it is named by a pipeline's hash, which follows content: an edit then shows as an unmatched pair. */
     public boolean isPipeline() {
-        String shader = shader();
-        return shader.length() == PIPELINE_HASH_DIGITS && shader.chars().allMatch(c -> Character.digit(c, 16) >= 0);
+        return table.isPipeline(index);
     }
 }

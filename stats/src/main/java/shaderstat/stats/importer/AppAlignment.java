@@ -12,7 +12,7 @@ import shaderstat.stats.RunTable;
 import shaderstat.stats.TableBuilder;
 
 /**
- * Gives an app one name in two runs. A file's apps are named from its own paths alone, so that runs made in different
+ * Gives an app one name in two runs. A run's archives are named from its own paths alone, so that runs made in different
  * folders match; but then one more archive on a side can make {@code bloom} into {@code demos/bloom} or
  * {@code bloom.1}.
  */
@@ -21,17 +21,14 @@ public final class AppAlignment {
 
     /** {@code run}, with each app that {@code other} has under another name renamed to that name. */
     public static Run align(Run run, Run other) {
-        Map<String, String> names = Map.of();
-        if (is(run, StatisticsFile.SHADER_DB) && is(other, StatisticsFile.SHADER_DB)) {
-            names = byRoot(run.table().apps(), other.table().apps());
-        } else if (is(run, StatisticsFile.FOSSILIZE) || is(other, StatisticsFile.FOSSILIZE)) {
-            names = byPipelines(run.table(), other.table());
-        }
+        Map<String, String> names = isLog(run) && isLog(other)
+                ? byRoot(run.table().apps(), other.table().apps())
+                : byPipelines(run.table(), other.table());
         return names.isEmpty() ? run : new Run(run.info(), renamed(run.table(), names));
     }
 
-    private static boolean is(Run run, String backend) {
-        return run.info().backend().equals(backend);
+    private static boolean isLog(Run run) {
+        return run.info().backend().equals(StatisticsFile.SHADER_DB);
     }
 
     private static RunTable renamed(RunTable table, Map<String, String> names) {
@@ -100,7 +97,7 @@ public final class AppAlignment {
         }
         for (int row = 0; row < table.size() && !pipelines.isEmpty(); row++) {
             Set<String> hashes = pipelines.get(table.app(row));
-            if (hashes != null) {
+            if (hashes != null && table.isPipeline(row)) {
                 hashes.add(table.shader(row));
             }
         }

@@ -3,13 +3,13 @@ package shaderstat.stats.importer;
 import java.util.HexFormat;
 import java.util.Locale;
 import shaderstat.stats.InputException;
+import shaderstat.stats.RunTable;
 
 /**
  * Notices pipeline hashes that a spreadsheet took for numbers. One that is all digits loses its leading zeros or its
  * last digits, and one with a single {@code e} in it becomes a power of ten. Its shaders would silently match nothing.
  */
 final class PipelineHashes {
-    private static final int DIGITS = 16;
     /** A number this long is no name that a person chose. */
     private static final int LONG_NUMBER = 12;
 
@@ -33,7 +33,7 @@ final class PipelineHashes {
 
     /** Takes note of a shader's name, which may be a hash, and returns it. */
     String check(String name, long line) {
-        if (name.length() == DIGITS && isHex(name)) {
+        if (name.length() == RunTable.PIPELINE_HASH_DIGITS && isHex(name)) {
             whole++;
         } else if (SpelledNumber.isRounded(name)) {
             throw new InputException(damage(name));
