@@ -1,6 +1,7 @@
 package shaderstat.passes.flow;
 
 import java.util.List;
+import java.util.Objects;
 import shaderstat.ir.Block;
 import shaderstat.ir.Builder;
 import shaderstat.ir.Construct;
@@ -11,6 +12,7 @@ import shaderstat.ir.Op;
 import shaderstat.ir.Region;
 import shaderstat.ir.Shader;
 import shaderstat.ir.Space;
+import shaderstat.ir.edit.ControlFlow;
 import shaderstat.passes.Option;
 import shaderstat.passes.Pass;
 import shaderstat.passes.PassContext;
@@ -33,7 +35,7 @@ public final class FormSelects implements Pass {
 
     @Override
     public String summary() {
-        return "Turns small ifs into selects, and an if around a discard into a conditional discard.";
+        return "Turns small ifs into selects or conditional discards, and nested tests into one.";
     }
 
     @Override
@@ -59,6 +61,10 @@ public final class FormSelects implements Pass {
                     changed = true;
                     continue;
                 }
+                if (canJoinWithInner(branch, context)) {
+                    joinWithInner(shader, branch);
+                    changed = true;
+                }
             } else if (construct instanceof Loop loop) {
                 changed |= visit(shader, loop.body(), context);
                 changed |= loop.latch() != loop.body() && visit(shader, loop.latch(), context);
@@ -79,12 +85,43 @@ public final class FormSelects implements Pass {
         return cost == 0 || asked || (branch.hint() != If.Hint.DONT_FLATTEN && context.atLeast(LIMIT, cost));
     }
 
-    private static int cost(Region side, boolean asked) {
-        if (!side.isSingleBlock() || side.first().jump() != null) {
-            return REFUSED;
+    /** Whether it is {@code if (a) { cheap; if (b) { ... } }}, and skipping either gives the same values. */
+    private static boolean canJoinWithInner(If outer, PassContext context) {
+        Region side = outer.thenRegion();
+        if (!(side.first().next() instanceof If inner)
+                || inner.after() != side.last()
+                || side.last().firstAfterPhis() != null
+                || side.last().jump() != null
+                || !outer.elseRegion().isEmpty()
+                || !inner.elseRegion().isEmpty()
+                || outer.hint() == If.Hint.DONT_FLATTEN) {
+            return false;
         }
+        for (Instr phi = outer.after().first(); phi != null && phi.op() == Op.PHI; phi = phi.next()) {
+            Instr given = phi.arg(0);
+            if (!given.isPlaced() || given.block() != inner.after() || given.arg(1) != phi.arg(1)) {
+                return false;
+            }
+        }
+        int cost = cost(side.first(), false);
+        return cost != REFUSED && context.atLeast(LIMIT, cost);
+    }
+
+    private static void joinWithInner(Shader shader, If outer) {
+        If inner = (If) Objects.requireNonNull(outer.thenRegion().first().next());
+        Builder builder = new Builder(shader).from(outer.origin()).atEnd(outer.before());
+        hoist(builder, outer, 0);
+        outer.setCondition(builder.alu(Op.IAND, outer.condition(), inner.condition()));
+        ControlFlow.keepSide(shader, inner, 0);
+    }
+
+    private static int cost(Region side, boolean asked) {
+        return side.isSingleBlock() && side.first().jump() == null ? cost(side.first(), asked) : REFUSED;
+    }
+
+    private static int cost(Block block, boolean asked) {
         int cost = 0;
-        for (Instr instr = side.first().first(); instr != null; instr = instr.next()) {
+        for (Instr instr = block.first(); instr != null; instr = instr.next()) {
             if (instr.op().isAlu()) {
                 cost += isModifier(instr.op()) ? 0 : 1;
             } else if (!isDiscard(instr) && !canSpeculate(instr, asked)) {
@@ -116,24 +153,26 @@ public final class FormSelects implements Pass {
     }
 
     private static void flatten(Shader shader, If branch) {
-        Block before = branch.before();
-        Builder builder = new Builder(shader).from(branch.origin()).atEnd(before);
-        Instr condition = branch.condition();
-        for (int side = 0; side < 2; side++) {
-            Block block = branch.side(side).first();
-            for (Instr instr = block.first(); instr != null; instr = block.first()) {
-                instr.remove();
-                if (isDiscard(instr)) {
-                    Instr taken = side == 0 ? condition : builder.alu(Op.INOT, condition);
-                    instr.setArg(0, builder.alu(Op.IAND, taken, instr.arg(0)));
-                }
-                // That an addition does not wrap may have followed from the condition.
-                before.append(instr.setFlags(instr.flags() & ~Instr.NO_UNSIGNED_WRAP));
-            }
-        }
+        Builder builder = new Builder(shader).from(branch.origin()).atEnd(branch.before());
+        hoist(builder, branch, 0);
+        hoist(builder, branch, 1);
         for (Instr phi = branch.after().first(); phi != null && phi.op() == Op.PHI; phi = phi.next()) {
-            phi.replaceWith(builder.alu(Op.SELECT, condition, phi.arg(0), phi.arg(1)));
+            phi.replaceWith(builder.alu(Op.SELECT, branch.condition(), phi.arg(0), phi.arg(1)));
         }
         branch.region().replace(branch, new Region());
+    }
+
+    /** Moves the first block of a side to the builder's place before the {@code if}. */
+    private static void hoist(Builder builder, If branch, int side) {
+        Block block = branch.side(side).first();
+        for (Instr instr = block.first(); instr != null; instr = block.first()) {
+            instr.remove();
+            if (isDiscard(instr)) {
+                Instr taken = side == 0 ? branch.condition() : builder.alu(Op.INOT, branch.condition());
+                instr.setArg(0, builder.alu(Op.IAND, taken, instr.arg(0)));
+            }
+            // That an addition does not wrap may have followed from the condition.
+            branch.before().append(instr.setFlags(instr.flags() & ~Instr.NO_UNSIGNED_WRAP));
+        }
     }
 }
