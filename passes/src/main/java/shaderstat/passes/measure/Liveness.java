@@ -15,6 +15,9 @@ import shaderstat.passes.gpu.InstructionSet;
  * reads is not live in the then side: the lanes that run there do not need it.
  */
 final class Liveness {
+    /** With this much live, far past any register file, the sides of an if are not told apart. It keeps nests linear. */
+    private static final int HOPELESS = 2048;
+
     /** By operand slot: whether the value dies there. */
     final boolean[] kills;
 
@@ -169,6 +172,10 @@ final class Liveness {
 
     /** Keeps in the log what the else side needs from outside, and takes it out of the live set until the if. */
     private void suspendElseSide(int marker, int start) {
+        if (halves + sgprs > HOPELESS) {
+            logMarks[marker] = start;
+            return;
+        }
         int kept = start;
         for (int i = start; i < log.size(); i++) {
             int value = log.get(i);

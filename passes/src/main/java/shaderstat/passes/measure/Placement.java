@@ -23,8 +23,11 @@ final class Placement {
     private static final int VECTOR = 2;
     private static final int PER_LANE = DIVERGENT | VECTOR;
 
-    /** A chain of phis needs a walk for each link. After this many, the loop's phis are all taken to be divergent. */
-    private static final int MAX_WALKS = 8;
+    /**
+     * A chain of phis needs a walk for each link, and a nest of loops one for each level. Once as much has been walked
+     * again as this many times the shader, every loop's phis are taken to be divergent.
+     */
+    private static final int MAX_WALKS = 16;
 
     final Unit[] units;
 
@@ -41,8 +44,8 @@ final class Placement {
     /** By a region's opener: whether only some of the lanes that entered the innermost loop's iteration get there. */
     private final boolean[] partial;
 
-    private final byte[] walks;
     private final boolean[] continuesDiverge;
+    private long rewalked;
 
     Placement(Listing listing, ShaderInfo info, GpuModel gpu, PrivateArrays arrays) {
         this.listing = listing;
@@ -54,7 +57,6 @@ final class Placement {
         units = new Unit[listing.size];
         states = new byte[listing.size];
         partial = new boolean[listing.size];
-        walks = new byte[listing.size];
         continuesDiverge = new boolean[listing.size];
         Arrays.fill(units, Unit.NONE);
         for (int entry = 0; entry < listing.size; entry++) {
@@ -121,10 +123,8 @@ final class Placement {
             }
             case END_LOOP -> {
                 if (changed) {
-                    if (++walks[owner] == MAX_WALKS) {
-                        divergePhis(owner + 1);
-                    }
-                    return owner;
+                    rewalked += marker - owner;
+                    return rewalked > (long) MAX_WALKS * listing.size ? giveUpOnLoops() : owner;
                 }
                 if (isDivergent(owner)) {
                     divergePhis(marker + 1);
@@ -133,6 +133,15 @@ final class Placement {
             default -> {}
         }
         return marker;
+    }
+
+    private int giveUpOnLoops() {
+        for (int entry = 0; entry < listing.size; entry++) {
+            if (listing.kinds[entry] == Kind.LOOP) {
+                divergePhis(entry + 1);
+            }
+        }
+        return Listing.ENTRY;
     }
 
     private boolean feedPhis(int edge) {
