@@ -55,7 +55,11 @@ final class CalibrateCommand implements Callable<Integer> {
             description = "Leave out shaders with fewer instructions by the driver (default: 50).")
     private long minInstrs = 50;
 
-    @Option(names = {"-S", "--stage"}, split = ",", paramLabel = "STAGE", description = "Only these stages, such as vs.")
+    @Option(
+            names = {"-S", "--stage"},
+            split = ",",
+            paramLabel = "STAGE",
+            description = "Only these stages, such as vs.")
     private List<String> stages = new ArrayList<>();
 
     @Option(names = "--stats", split = ",", paramLabel = "STAT", description = "Only these statistics.")

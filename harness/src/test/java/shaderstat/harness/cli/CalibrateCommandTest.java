@@ -43,7 +43,9 @@ class CalibrateCommandTest {
     @Test
     void givesEachStatisticsCorrelationAndErrors() {
         // Instrs: ranks 1 4 3 2 against 1 2 3 4, so 1 - 6 x 8 / 60. The errors are +10, +60, 0 and -50%.
-        assertThat(files.cli("calibrate", model, driver, "--format", "csv").out().lines())
+        assertThat(files.cli("calibrate", model, driver, "--format", "csv")
+                        .out()
+                        .lines())
                 .containsExactly(
                         "group,statistic,shaders,rank_correlation,median_error,p90_error,bias,exact,within_8",
                         "All apps,Instrs,4,0.2,30,57,5,25,",
@@ -67,9 +69,18 @@ class CalibrateCommandTest {
     @Test
     void comparesChangesWhereTheDriversFigureMoves() throws IOException {
         Path modelBefore = files.write("m0.csv", "app,shader,stage,Instrs\na,one,fs,100\na,two,fs,280\na,three,vs,1\n");
-        Path driverBefore = files.write("d0.csv", "app,shader,stage,Instrs\na,one,fs,90\na,two,fs,180\na,three,vs,300\n");
+        Path driverBefore =
+                files.write("d0.csv", "app,shader,stage,Instrs\na,one,fs,90\na,two,fs,180\na,three,vs,300\n");
         Cli run = files.cli(
-                "calibrate", model, driver, "--model-before", modelBefore, "--driver-before", driverBefore, "--format", "csv");
+                "calibrate",
+                model,
+                driver,
+                "--model-before",
+                modelBefore,
+                "--driver-before",
+                driverBefore,
+                "--format",
+                "csv");
         assertThat(run.out()).contains("All apps,Instrs,2,1,50,90,50,50,");
     }
 
@@ -77,7 +88,10 @@ class CalibrateCommandTest {
     void thePageHasAPlotAndKeepsNamesAsText() {
         Path page = dir.resolve("plot.html");
         assertThat(files.cli("calibrate", model, driver, "-o", page).exit()).isZero();
-        assertThat(page).content().contains("Rank correlation 0.200", "&lt;four&gt;").doesNotContain("<four>");
+        assertThat(page)
+                .content()
+                .contains("Rank correlation 0.200", "&lt;four&gt;")
+                .doesNotContain("<four>");
     }
 
     @ParameterizedTest

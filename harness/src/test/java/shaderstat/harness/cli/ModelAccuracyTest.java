@@ -50,7 +50,9 @@ class ModelAccuracyTest {
         Map<String, Double> figures = new HashMap<>();
         for (String[] row : rows.subList(1, rows.size())) {
             for (int i = 2; i < row.length; i++) {
-                figures.put(row[0] + "," + row[1] + "," + rows.get(0)[i], row[i].isEmpty() ? Double.NaN : Double.parseDouble(row[i]));
+                figures.put(
+                        row[0] + "," + row[1] + "," + rows.get(0)[i],
+                        row[i].isEmpty() ? Double.NaN : Double.parseDouble(row[i]));
             }
         }
         return figures;

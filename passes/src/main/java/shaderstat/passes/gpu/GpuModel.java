@@ -80,7 +80,11 @@ public final class GpuModel {
     private void requireAtMost(Settings table, Limit small, Limit large) {
         if (limit(small) > limit(large)) {
             String key = table.newer(Keys.of(small), Keys.of(large));
-            throw table.owner(key).error(key, Keys.of(small) + ", " + limit(small) + ", is more than " + Keys.of(large) + ", " + limit(large));
+            throw table.owner(key)
+                    .error(
+                            key,
+                            Keys.of(small) + ", " + limit(small) + ", is more than " + Keys.of(large) + ", "
+                                    + limit(large));
         }
     }
 
@@ -98,7 +102,8 @@ public final class GpuModel {
         for (String key : table.allowOnly(spaces.keySet()).keys()) {
             TomlTable rule = table.owner(key).table(key).allowOnly("max", "wrap");
             offsets.put(
-                    spaces.get(key), new OffsetRule(rule.integer("max", 0, Integer.MAX_VALUE), rule.bool("wrap", false)));
+                    spaces.get(key),
+                    new OffsetRule(rule.integer("max", 0, Integer.MAX_VALUE), rule.bool("wrap", false)));
         }
     }
 

@@ -77,7 +77,9 @@ public final class GpuModels {
 
     private static String stem(Path file) {
         String name = file.getFileName().toString();
-        return name.toLowerCase(Locale.ROOT).endsWith(SUFFIX) ? name.substring(0, name.length() - SUFFIX.length()) : name;
+        return name.toLowerCase(Locale.ROOT).endsWith(SUFFIX)
+                ? name.substring(0, name.length() - SUFFIX.length())
+                : name;
     }
 
     private static String shippedName(String typed, String place) {

@@ -13,7 +13,8 @@ record Allocation(int vgprs, int spilled) {
     /** The scheduler keeps this many registers free for the allocator's copies. */
     private static final int RESERVE = 2;
 
-    // The waves that ACO's scheduler aims at, for each 256 registers of the file, and the demands at which it aims lower.
+    // The waves that ACO's scheduler aims at, for each 256 registers of the file, and the demands at which it aims
+    // lower.
     private static final int FILE_UNIT = 256;
     private static final int LIGHT_WAVES = 7;
     private static final int MEDIUM_DEMAND = 25;

@@ -72,8 +72,6 @@ final class AluSelection {
         return instructions.vector(op, listing.isWide(entry));
     }
 
-    
-
     void select(int entry) {
         Op op = listing.ops[entry];
         if (expansions.prepare(entry, region)) {

@@ -134,7 +134,9 @@ final class Combiner {
     /** An input is loaded once, however many branches read it. */
     private void shareInput(int load) {
         long dword = listing.constantAddress(load) / Integer.BYTES;
-        if (dword < 0 || dword >= INPUT_DWORDS || listing.instrs[load].resource().has(Resource.ARRAYED)) {
+        if (dword < 0
+                || dword >= INPUT_DWORDS
+                || listing.instrs[load].resource().has(Resource.ARRAYED)) {
             return;
         }
         int first = inputs[(int) dword];
@@ -191,12 +193,11 @@ final class Combiner {
         int source = listing.operand(entry, 0);
         boolean folds =
                 switch (op) {
-                    case I2I, U2U, UNPACK_LOW -> listing.bits[entry] <= listing.bits[source] && !listing.isFloating(source);
+                    case I2I, U2U, UNPACK_LOW ->
+                        listing.bits[entry] <= listing.bits[source] && !listing.isFloating(source);
                     case FSAT -> takesOutputModifier(source);
                     case FMUL ->
-                        escapesAdds[entry]
-                                && isOutputFactor(listing.operand(entry, 1))
-                                && takesOutputModifier(source);
+                        escapesAdds[entry] && isOutputFactor(listing.operand(entry, 1)) && takesOutputModifier(source);
                     case F2F -> listing.bits[entry] == Short.SIZE && canNarrow(source);
                     // A comparison has an opposite, and the scalar unit has nand, nor and xnor.
                     case INOT -> listing.bits[entry] == 1 && uses[source] == 1 && listing.ops[source].isAlu();

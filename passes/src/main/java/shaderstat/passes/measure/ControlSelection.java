@@ -86,8 +86,8 @@ final class ControlSelection {
         }
         // A branch reads the scalar condition bit, which holds only the latest scalar result.
         int condition = listing.operand(marker, 0);
-        boolean inConditionBit = placement.units[condition] == Unit.SALU
-                && schedule.steps[condition] == schedule.steps[marker] - 1;
+        boolean inConditionBit =
+                placement.units[condition] == Unit.SALU && schedule.steps[condition] == schedule.steps[marker] - 1;
         tally.salu(inConditionBit ? 0 : 1);
         tally.branches(1);
     }
@@ -127,7 +127,8 @@ final class ControlSelection {
         }
         int next = schedule.order[step];
         Kind kind = listing.kinds[next];
-        return kind != Kind.EXIT && !((kind == Kind.ELSE || kind == Kind.END_IF) && placement.isDivergent(listing.owners[next]));
+        return kind != Kind.EXIT
+                && !((kind == Kind.ELSE || kind == Kind.END_IF) && placement.isDivergent(listing.owners[next]));
     }
 
     /** An operand shares its phi's register, and needs no copy, if it is in the same file and dies on the edge. */

@@ -61,8 +61,14 @@ final class Flattener {
         }
         Label target = block.jump();
         if (target != null) {
-            Block landing = target.isBreak() ? target.loop().after() : target.loop().latch().first();
-            edge(target.isBreak() ? Kind.BREAK : Kind.CONTINUE, loop, landing, landing.hasPhis() ? target.edgeOf(block) : 0);
+            Block landing = target.isBreak()
+                    ? target.loop().after()
+                    : target.loop().latch().first();
+            edge(
+                    target.isBreak() ? Kind.BREAK : Kind.CONTINUE,
+                    loop,
+                    landing,
+                    landing.hasPhis() ? target.edgeOf(block) : 0);
         }
         openRegions.clear(opener);
         region = outer;

@@ -122,10 +122,13 @@ final class Liveness {
         if (interpolates(entry)) {
             read(Listing.ENTRY);
         }
-        int temporaries = placement.units[entry] == Unit.VALU ? 2 * AluSelection.vectorCost(listing, entry, instructions).vgprs() : 0;
+        int temporaries = placement.units[entry] == Unit.VALU
+                ? 2 * AluSelection.vectorCost(listing, entry, instructions).vgprs()
+                : 0;
         int copies = copiedOperands(entry);
         pressure.liveHalves[step] = Math.max(after, halves + copies) + temporaries;
-        pressure.freshHalves[step] = (halves == between && listing.ops[entry] != Op.PHI ? size : 0) + copies + temporaries;
+        pressure.freshHalves[step] =
+                (halves == between && listing.ops[entry] != Op.PHI ? size : 0) + copies + temporaries;
     }
 
     /** A vector memory instruction reads VGPRs only, so its constant and scalar data are copied there first. */
@@ -141,7 +144,7 @@ final class Liveness {
     }
 
     private void visitMarker(int marker, int step) {
-        
+
         int owner = listing.owners[marker];
         int savedMask = placement.isDivergent(owner) ? pressure.maskSgprs : 0;
         switch (listing.kinds[marker]) {
@@ -185,8 +188,8 @@ final class Liveness {
             }
         }
         while (log.size() > kept) {
- log.removeLast();
- }
+            log.removeLast();
+        }
         logMarks[marker] = kept;
     }
 

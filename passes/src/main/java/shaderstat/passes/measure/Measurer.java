@@ -24,8 +24,9 @@ public final class Measurer {
                     case FS -> (long) selection.fragmentInputs() * gpu.limit(Limit.LDS_PER_INPUT);
                     default -> 0;
                 };
-        
-        Allocation allocation = Allocation.of(program.pressure(), target, limits, limitingLds, selection.stageCode.vgprs());
+
+        Allocation allocation =
+                Allocation.of(program.pressure(), target, limits, limitingLds, selection.stageCode.vgprs());
         int sgprs = limits.allocateSgprs(program.pressure().hoistedSgprs());
 
         Tally tally = selection.tally;

@@ -98,13 +98,15 @@ final class MemorySelection {
         int offset = listing.operand(entry, 1);
         waterfall(handle, 1);
         if (unit == Unit.SMEM) {
-            tally.valu((placement.inVgpr(offset) ? 1 : 0) + (space == Space.GLOBAL && placement.inVgpr(handle) ? 2 : 0));
+            tally.valu(
+                    (placement.inVgpr(offset) ? 1 : 0) + (space == Space.GLOBAL && placement.inVgpr(handle) ? 2 : 0));
         } else if (unit == Unit.LDS) {
             alu.toVgpr(offset);
         } else if (space == Space.GLOBAL) {
             // Either the pointer or the offset may be per lane. If both are, they are added first.
             tally.valu(placement.inVgpr(handle) && !listing.isFloating(offset) ? 2 : 0);
-        } else if (!listing.isFloating(offset) && listing.imm(entry) > target.gpu().limit(Limit.BUFFER_OFFSET)) {
+        } else if (!listing.isFloating(offset)
+                && listing.imm(entry) > target.gpu().limit(Limit.BUFFER_OFFSET)) {
             tally.salu(1);
         }
         if (space == Space.PUSH_CONSTANT) {

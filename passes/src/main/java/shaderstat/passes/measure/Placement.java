@@ -161,7 +161,8 @@ final class Placement {
         int end = listing.ends[branch];
         int phis = isDivergent(branch) ? Math.min(listing.arity(middle), listing.arity(end)) : 0;
         for (int i = 0; i < phis; i++) {
-            if (listing.ops[listing.operand(middle, i)] != Op.UNDEF && listing.ops[listing.operand(end, i)] != Op.UNDEF) {
+            if (listing.ops[listing.operand(middle, i)] != Op.UNDEF
+                    && listing.ops[listing.operand(end, i)] != Op.UNDEF) {
                 states[end + 1 + i] = PER_LANE;
             }
         }
@@ -190,7 +191,7 @@ final class Placement {
 
     private void visitAlu(int entry, Op op, int inputs) {
         int last = listing.operands[listing.to[entry] - 1];
-        
+
         if (scalarUnit && listing.bits[entry] == 1 && listing.bits[last] == 1) {
             place(entry, Unit.SALU, inputs);
         } else if (scalarUnit && inputs == 0 && instructions.scalar(op, listing.isWide(entry)) != null) {

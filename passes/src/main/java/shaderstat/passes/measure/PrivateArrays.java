@@ -32,7 +32,7 @@ final class PrivateArrays {
         private int lowSlot = Integer.MAX_VALUE;
         private int highSlot;
         private int slotBytes = 1;
-        
+
         private boolean onlyConstants = true;
         private boolean read;
 

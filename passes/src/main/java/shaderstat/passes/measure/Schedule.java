@@ -80,15 +80,14 @@ final class Schedule {
         hoistLoads(gpu.limit(Limit.LOAD_WINDOW), gpu.limit(Limit.SCALAR_LOAD_WINDOW));
     }
 
-    
-
     private void findBlocks() {
         int start = 0;
         for (int entry = 0; entry < listing.size; entry++) {
             Kind kind = listing.kinds[entry];
             blockStarts[entry] = start;
             if (kind != Kind.INSTR) {
-                loopDepths[entry] = loopDepths[listing.regions[entry]] + (kind == Kind.LOOP || kind == Kind.LATCH ? 1 : 0);
+                loopDepths[entry] =
+                        loopDepths[listing.regions[entry]] + (kind == Kind.LOOP || kind == Kind.LATCH ? 1 : 0);
             }
             if (kind != Kind.INSTR || listing.ops[entry] == Op.PHI) {
                 start = entry + 1;
@@ -173,8 +172,6 @@ final class Schedule {
             default -> listing.regions[position];
         };
     }
-
-    
 
     private void emit(int entry) {
         steps[entry] = length;

@@ -51,7 +51,8 @@ final class StageCode {
     int vgprs() {
         int vgprs = 0;
         for (Sequence sequence : sequences()) {
-            vgprs = Math.max(vgprs, target.gpu().instructions().sequence(sequence).vgprs());
+            vgprs = Math.max(
+                    vgprs, target.gpu().instructions().sequence(sequence).vgprs());
         }
         return vgprs;
     }
@@ -65,6 +66,9 @@ final class StageCode {
      * is not known, so a point size is taken to mean points.
      */
     private boolean culls() {
-        return writesPosition && !drawsPoints && !writesMemory && (target.stage() == Stage.VS || target.stage() == Stage.TES);
+        return writesPosition
+                && !drawsPoints
+                && !writesMemory
+                && (target.stage() == Stage.VS || target.stage() == Stage.TES);
     }
 }

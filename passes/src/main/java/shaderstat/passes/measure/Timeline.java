@@ -94,7 +94,10 @@ final class Timeline {
         return switch (placement.units[entry]) {
             case NONE, SALU -> 0;
             case VALU -> aluLatency;
-            case SMEM -> listing.ops[entry] == Op.LOAD && !listing.isFloating(listing.operand(entry, 1)) ? smemMissLatency : smemLatency;
+            case SMEM ->
+                listing.ops[entry] == Op.LOAD && !listing.isFloating(listing.operand(entry, 1))
+                        ? smemMissLatency
+                        : smemLatency;
             case VMEM -> vmemLatency;
             case LDS -> ldsLatency;
         };

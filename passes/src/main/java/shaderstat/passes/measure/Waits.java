@@ -13,7 +13,6 @@ import shaderstat.passes.gpu.Feature;
  * covers all that have been issued: they are grouped in batches of those that can be issued together.
  */
 final class Waits {
-    
 
     private final Listing listing;
     private final Unit[] units;

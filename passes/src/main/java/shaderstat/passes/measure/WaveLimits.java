@@ -60,7 +60,9 @@ final class WaveLimits {
     }
 
     private long wavesSharingLds() {
-        return target.stage() == Stage.FS ? 1 : Math.max(1, divideUp(target.info().workgroupSize(), target.waveSize()));
+        return target.stage() == Stage.FS
+                ? 1
+                : Math.max(1, divideUp(target.info().workgroupSize(), target.waveSize()));
     }
 
     private int clamp(long waves) {

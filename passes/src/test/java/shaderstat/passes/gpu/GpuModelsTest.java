@@ -59,9 +59,11 @@ class GpuModelsTest {
     @Test
     void theTextDependsOnTheSettingsAndNotOnHowTheyAreWritten() throws IOException {
         String plain = GpuModels.load("navi21").text();
-        String same = "\uFEFFextends = 'gfx1030'\r\nsummary = 'x'\r\n[offsets.shared]\r\nwrap = true\r\nmax = 0xffff\r\n";
+        String same =
+                "\uFEFFextends = 'gfx1030'\r\nsummary = 'x'\r\n[offsets.shared]\r\nwrap = true\r\nmax = 0xffff\r\n";
         assertThat(load("same.toml", same).text()).isEqualTo(plain);
-        assertThat(load("other.toml", "extends = 'navi21'\nsequences.export = 2").text())
+        assertThat(load("other.toml", "extends = 'navi21'\nsequences.export = 2")
+                        .text())
                 .isNotEqualTo(plain);
     }
 

@@ -49,10 +49,7 @@ class MeasurerTest {
     }
 
     @ParameterizedTest(name = "{0}")
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             uniform integer work is scalar       | navi21    | 1 | 2 | %a = imul %u, %v / %b = ixor %a, %u / %r = isub %b, %x
             the scalar unit has no floats        | navi21    | 2 | 0 | %a = frcp %u / %r = fmul %a, %x
             a product fuses with its sum         | navi21    | 1 | 0 | %a = fmul %x, %y / %r = fadd %a, %x
@@ -83,13 +80,15 @@ class MeasurerTest {
                 %c = fmul.16 %a, %a / %d = fmul.16 %b, %b
                 %r = pack %c, %d
                 """;
-        assertThat(measure("vega10", code).valu()).isEqualTo(measure("polaris10", code).valu() - 1);
+        assertThat(measure("vega10", code).valu())
+                .isEqualTo(measure("polaris10", code).valu() - 1);
     }
 
     @ParameterizedTest
     @CsvSource({"%u, 0, 1", "%x, 4, 0"})
     void sixteenAdjacentDwordsAreOneScalarLoadOrFourVectorLoads(String offset, int vmem, int smem) {
-        String loads = repeat(16, i -> "%l" + i + " = load buffer(set=0 binding=0) %out, " + offset + " base=" + 4 * i + " readonly");
+        String loads = repeat(
+                16, i -> "%l" + i + " = load buffer(set=0 binding=0) %out, " + offset + " base=" + 4 * i + " readonly");
         String sums = repeat(16, i -> "%s" + (i + 1) + " = fmin %s" + i + ", %l" + i);
         Measurement measured = measure(loads + "%s0 = inot %x\n" + sums + "%r = inot %s16");
         assertThat(measured.vmem()).as("with the store").isEqualTo(vmem + 1);
@@ -108,7 +107,8 @@ class MeasurerTest {
 
     @Test
     void aNonUniformDescriptorNeedsAWaterfallLoop() {
-        String code = "%d = descriptor buffer(set=0 binding=1) INDEX nonuniform / %r = load buffer(set=0 binding=1) %d, %x";
+        String code =
+                "%d = descriptor buffer(set=0 binding=1) INDEX nonuniform / %r = load buffer(set=0 binding=1) %d, %x";
         assertThat(measure(code.replace("INDEX", "%u")).branches()).isZero();
         assertThat(measure(code.replace("INDEX", "%y")).branches()).isEqualTo(2);
     }
@@ -136,7 +136,8 @@ class MeasurerTest {
         String code = "store_var ARRAY %y, %x extent=LAST / %r = load_var ARRAY %x extent=LAST";
         assertThat(measure(code.replace("ARRAY", "$small").replace("LAST", "7")).scratch())
                 .isZero();
-        assertThat(measure(code.replace("ARRAY", "$large").replace("LAST", "99")).scratch())
+        assertThat(measure(code.replace("ARRAY", "$large").replace("LAST", "99"))
+                        .scratch())
                 .isEqualTo(100 * 4 * 64);
     }
 
@@ -153,7 +154,8 @@ class MeasurerTest {
     void liveValuesTakeRegistersAndThenSpill() {
         // Beside the values, %x and the running difference are live.
         assertThat(measure(crowded(126)))
-                .extracting(Measurement::vgprs, Measurement::spillVgprs, m -> m.occupancy().maxWaves())
+                .extracting(Measurement::vgprs, Measurement::spillVgprs, m -> m.occupancy()
+                        .maxWaves())
                 .containsExactly(128L, 0L, 8);
         assertThat(measure(crowded(270)))
                 .extracting(Measurement::vgprs, Measurement::spillVgprs, Measurement::scratch)
@@ -205,6 +207,7 @@ class MeasurerTest {
             delimiter = '|',
             value = {"%r = fmul %x, 3.5", "%r = fadd %x, 3.0", "%r = fmul %y, 3.0", "%r = fmul %x, 3.0 exact"})
     void theHashSeesAChangeThatMovesNoStatistic(String changed) {
-        assertThat(measure(changed).hash()).isNotEqualTo(measure("%r = fmul %x, 3.0").hash());
+        assertThat(measure(changed).hash())
+                .isNotEqualTo(measure("%r = fmul %x, 3.0").hash());
     }
 }

@@ -29,7 +29,15 @@ class WaveLimitsTest {
         "navi21,   256,  32, 128, 32768,  8, LDS,      1024, 10", // 8 KiB a wave; a little less rounds up to 5
     })
     void followsRadvsRule(
-            String gpu, int workgroup, int vgprs, int sgprs, int lds, int waves, Occupancy.Limiter limiter, long excess, int next) {
+            String gpu,
+            int workgroup,
+            int vgprs,
+            int sgprs,
+            int lds,
+            int waves,
+            Occupancy.Limiter limiter,
+            long excess,
+            int next) {
         assertThat(occupancy(gpu, workgroup, vgprs, sgprs, lds))
                 .extracting(Occupancy::maxWaves, Occupancy::limiter, Occupancy::excess, Occupancy::nextWaves)
                 .containsExactly(waves, limiter, excess, next);

@@ -39,7 +39,9 @@ class MeasuredProgramsTest {
         String before = IrPrinter.print(shader);
         Measurement measured = Measurer.measure(shader, gpu);
         assertThat(IrPrinter.print(shader)).as("seed %d", seed).isEqualTo(before);
-        assertThat(Measurer.measure(Cloner.copyOf(shader), gpu)).as("seed %d", seed).isEqualTo(measured);
+        assertThat(Measurer.measure(Cloner.copyOf(shader), gpu))
+                .as("seed %d", seed)
+                .isEqualTo(measured);
         assertThat(measured.instrs())
                 .as("seed %d", seed)
                 .isGreaterThan(measured.valu() + measured.salu() + measured.vmem() + measured.smem());

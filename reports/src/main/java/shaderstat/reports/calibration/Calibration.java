@@ -34,12 +34,14 @@ public record Calibration(Side model, Side driver, Scope scope, List<Group> grou
                 .toList();
         if (rows.isEmpty()) {
             throw new InputException(names(model, driver) + " have no shader in common"
-                    + (inScope.size() < reference.count(Status.OK) ? " that --min-instrs and --stage let through" : ""));
+                    + (inScope.size() < reference.count(Status.OK)
+                            ? " that --min-instrs and --stage let through"
+                            : ""));
         }
         List<Figures> figures = new ArrayList<>();
         for (Statistic statistic : statistics(model, driver, scope)) {
-            figures.add(new Figures(
-                    statistic, model.figures(statistic, reference), driver.figures(statistic, reference)));
+            figures.add(
+                    new Figures(statistic, model.figures(statistic, reference), driver.figures(statistic, reference)));
         }
         List<Group> groups = new ArrayList<>(List.of(group("All apps", rows, figures, driver)));
         if (groups.get(0).agreements().isEmpty()) {
@@ -69,9 +71,8 @@ public record Calibration(Side model, Side driver, Scope scope, List<Group> grou
         List<String> stages = scope.stages().stream()
                 .map(stage -> stage.toLowerCase(Locale.ROOT))
                 .toList();
-        TreeSet<String> present = IntStream.range(0, table.size())
-                .mapToObj(table::stage)
-                .collect(Collectors.toCollection(TreeSet::new));
+        TreeSet<String> present =
+                IntStream.range(0, table.size()).mapToObj(table::stage).collect(Collectors.toCollection(TreeSet::new));
         requireKnown(driver, "stage", stages, List.copyOf(present));
         requireKnown(driver, "app", scope.heldOut(), table.apps());
         Column instrs = table.column(scope.instrs());

@@ -38,7 +38,9 @@ public record CalibrationReport(Calibration calibration, int worst) {
         calibration.groups().forEach(group -> text.append(text(summary(group))));
         List<Agreement> all = calibration.groups().get(0).agreements();
         Agreement plotted = all.stream()
-                .filter(each -> each.statistic().key().equals(calibration.scope().instrs().key()))
+                .filter(each -> each.statistic()
+                        .key()
+                        .equals(calibration.scope().instrs().key()))
                 .findFirst()
                 .orElse(all.get(0));
         text.append('\n').append(TextPlot.of(plotted));
@@ -59,7 +61,15 @@ public record CalibrationReport(Calibration calibration, int worst) {
     public void csv(Writer out) {
         SafeCsv csv = new SafeCsv(out);
         for (String name : List.of(
-                "group", "statistic", "shaders", "rank_correlation", "median_error", "p90_error", "bias", "exact", "within_8")) {
+                "group",
+                "statistic",
+                "shaders",
+                "rank_correlation",
+                "median_error",
+                "p90_error",
+                "bias",
+                "exact",
+                "within_8")) {
             csv.text(name);
         }
         csv.endRow();
@@ -90,7 +100,8 @@ public record CalibrationReport(Calibration calibration, int worst) {
                 charts.add(chart(agreement));
             }
         }
-        return new PlotPage("Calibration of " + calibration.model().run().info().name(), heading(), charts, tables).html();
+        return new PlotPage("Calibration of " + calibration.model().run().info().name(), heading(), charts, tables)
+                .html();
     }
 
     private List<String> heading() {
