@@ -71,7 +71,8 @@ public final class Baseline {
                 Arrays.stream(program.steps).filter(Baseline::isInstruction).count();
         for (int i = 0; wantsTry(i); i++) {
             // One invocation that goes astray spoils a run, so the later ones have as few as derivatives allow.
-            Limits limits = new Limits(wrapping, i < FIRST_RUNS ? 4 : 1, true, STEPS_EACH, STEPS_IN_ALL);
+            Limits limits =
+                    new Limits(wrapping, i < FIRST_RUNS ? Workgroup.MAX_QUADS : 1, true, STEPS_EACH, STEPS_IN_ALL);
             tryInputs(new Inputs(Keys.mix(seed, i), TEMPERS.get(i % TEMPERS.size())), limits);
         }
         for (Temper temper : List.of(Temper.POSITIVE, Temper.ZERO)) {
@@ -86,8 +87,10 @@ public final class Baseline {
         if (hasEvidence && (steps > ENOUGH_STEPS || (runs.size() >= FIRST_RUNS && unreached == 0))) {
             return false;
         }
-        int more = steps > ENOUGH_STEPS ? 0 : hasEvidence ? unreached / UNREACHED_PER_TRY : MAX_TRIES;
-        return tries < Math.min(TEMPERS.size() + more, MAX_TRIES);
+        if (steps > ENOUGH_STEPS) {
+            return tries < TEMPERS.size();
+        }
+        return tries < MAX_TRIES && (!hasEvidence || tries < TEMPERS.size() + unreached / UNREACHED_PER_TRY);
     }
 
     private void tryInputs(Inputs inputs, Limits limits) {
@@ -159,12 +162,8 @@ public final class Baseline {
 
     private static Workgroup rerun(Program which, Workgroup run, @Nullable Races races) {
         long limit = MAX_SLOWDOWN * (run.steps() + (long) run.size * which.steps.length);
-        return new Workgroup(
-                        which,
-                        run.inputs,
-                        new Limits(run.limits.wrapping(), run.limits.quads(), false, limit, limit),
-                        races)
-                .run(false);
+        Limits limits = new Limits(run.limits.wrapping(), run.limits.quads(), false, limit, limit);
+        return new Workgroup(which, run.inputs, limits, races).run(false);
     }
 
     private boolean isRacy(Workgroup run) {

@@ -66,6 +66,10 @@ public final class Inputs {
                 full -> draw(full, result.bits(), result.usage()));
     }
 
+    int size() {
+        return drawn.size();
+    }
+
     /** Bits for a value that is undefined. They are noise, so that a result which wrongly depends on them shows it. */
     long noise(long key, int bits) {
         return Keys.mix(seed, key) & Bits.mask(bits);

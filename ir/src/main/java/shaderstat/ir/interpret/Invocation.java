@@ -61,7 +61,7 @@ final class Invocation {
             next = registers.bits[branch.condition()] != 0 ? next : branch.otherwise().index;
         } else if (step instanceof Step.Iterate iterate) {
             position[2 * iterate.depth() + 1]++;
-            group.requireStepsLeft(steps);
+            group.requireWithinLimits(steps);
         } else if (step instanceof Step.Enter enter) {
             position[2 * enter.depth()] = next;
             position[2 * enter.depth() + 1] = 0;

@@ -105,6 +105,11 @@ public final class Memory {
         return inputs.word(place.object(), place.address(), 32, new Usage());
     }
 
+    /** The words that have been written, and the stand-ins that have been drawn. */
+    int size() {
+        return words.size() + inputs.size();
+    }
+
     /** Whether it holds anything that another run could be held to. */
     boolean hasDefinedWord() {
         return words.values().stream()

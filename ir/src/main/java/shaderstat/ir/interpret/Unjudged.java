@@ -5,7 +5,7 @@ public enum Unjudged {
     ENDLESS("no input lets it end within the limit of steps"),
     UNDEFINED_CONTROL("an undefined value decides a branch or where a store goes"),
     NO_EFFECT("no input leads to an effect with a defined value"),
-    TOO_LARGE("its workgroup is too large to hold in memory"),
+    TOO_LARGE("its workgroup, or the memory that it touches, is too large to hold"),
     RACE("its result depends on the order in which invocations run");
 
     private final String reason;

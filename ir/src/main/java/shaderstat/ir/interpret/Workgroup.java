@@ -1,9 +1,7 @@
 package shaderstat.ir.interpret;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +22,14 @@ import shaderstat.ir.Stage;
 public final class Workgroup {
     static final int QUAD = 4;
 
+    /** The most that run in a stage without workgroups. */
+    static final int MAX_QUADS = 4;
+
     private static final int DEFAULT_SUBGROUP = 32;
     private static final int MAX_INVOCATIONS = 4096;
+
+    /** Each takes about 130 bytes. */
+    private static final int MAX_WORDS = 1_000_000;
 
     /** Over all the invocations that wait at one time. Each takes nine bytes. */
     private static final long MAX_REGISTERS = 20_000_000;
@@ -77,7 +81,8 @@ public final class Workgroup {
      * @throws Unjudged.Stop if the run has no result
      */
     public static Memory run(Shader shader, Inputs inputs, Set<Space> wrapping, long maxSteps, boolean backwards) {
-        return new Workgroup(new Program(shader), inputs, new Limits(wrapping, 4, true, maxSteps, maxSteps), null)
+        return new Workgroup(
+                        new Program(shader), inputs, new Limits(wrapping, MAX_QUADS, true, maxSteps, maxSteps), null)
                 .run(backwards)
                 .memory;
     }
@@ -114,23 +119,24 @@ public final class Workgroup {
 
     private List<Invocation> start(boolean backwards) {
         List<Invocation> waiting = new ArrayList<>();
-        Deque<Registers> spare = new ArrayDeque<>();
+        Registers spare = null;
         for (int i = 0; i < size; i++) {
-            Registers registers = spare.isEmpty() ? new Registers(program, inputs) : spare.pop();
+            Registers registers = spare == null ? new Registers(program, inputs) : spare;
             Invocation invocation = new Invocation(this, backwards ? size - 1 - i : i, registers);
             if (!advance(invocation)) {
-                spare.push(registers);
+                spare = registers;
             } else if ((long) waiting.size() * registers.bits.length > MAX_REGISTERS) {
                 throw new Unjudged.Stop(Unjudged.TOO_LARGE);
             } else {
                 waiting.add(invocation);
+                spare = null;
             }
         }
         return waiting;
     }
 
     private boolean advance(Invocation invocation) {
-        requireStepsLeft(0);
+        requireWithinLimits(0);
         schedule = Keys.mix(schedule, invocation.lane);
         return invocation.advance();
     }
@@ -142,9 +148,12 @@ public final class Workgroup {
     }
 
     /** Takes the steps of the invocation that asks. */
-    void requireStepsLeft(long ownSteps) {
+    void requireWithinLimits(long ownSteps) {
         if (ownSteps > limits.stepsEach() || steps > limits.stepsInAll()) {
             throw new Unjudged.Stop(Unjudged.ENDLESS);
+        }
+        if (memory.size() > MAX_WORDS) {
+            throw new Unjudged.Stop(Unjudged.TOO_LARGE);
         }
     }
 

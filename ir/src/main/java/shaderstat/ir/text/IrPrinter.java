@@ -25,6 +25,9 @@ import shaderstat.ir.Variable;
 public final class IrPrinter {
     private static final String INDENT = "  ";
 
+    /** Unrolling can nest thousands deep, where the spaces alone would take hundreds of megabytes. */
+    private static final int MAX_INDENT = 128;
+
     private final StringBuilder out = new StringBuilder();
     private final IdentityHashMap<Instr, String> values = new IdentityHashMap<>();
     private final Map<Variable, String> variables = new LinkedHashMap<>();
@@ -108,25 +111,29 @@ public final class IrPrinter {
         }
     }
 
+    private static String deeper(String indent) {
+        return indent.length() < MAX_INDENT ? indent + INDENT : indent;
+    }
+
     private void branch(If branch, String indent) {
         Instr condition = branch.condition();
         out.append("if ").append(condition.isFloating() ? Literals.print(condition, false) : name(condition));
         out.append(branch.hint() == If.Hint.NONE ? "" : " " + Words.of(branch.hint()));
         out.append(" {\n");
-        region(branch.thenRegion(), indent + INDENT);
+        region(branch.thenRegion(), deeper(indent));
         if (!branch.elseRegion().isEmpty()) {
             out.append(indent).append("} else {\n");
-            region(branch.elseRegion(), indent + INDENT);
+            region(branch.elseRegion(), deeper(indent));
         }
     }
 
     private void loop(Loop loop, String indent) {
         out.append(loop.hint() == Loop.Hint.NONE ? "loop" : "loop " + Words.of(loop.hint()));
         out.append(loop.isPartiallyUnrolled() ? " partial {\n" : " {\n");
-        region(loop.body(), indent + INDENT);
+        region(loop.body(), deeper(indent));
         if (loop.latch() != loop.body()) {
             out.append(indent).append("} continue {\n");
-            region(loop.latch(), indent + INDENT);
+            region(loop.latch(), deeper(indent));
         }
     }
 

@@ -70,6 +70,12 @@ class TextFormTest {
     }
 
     @Test
+    void theTextOfDeepNestingGrowsInStepWithIt() {
+        String text = IrPrinter.print(IrParser.parse("if true {\n".repeat(500) + "}\n".repeat(500)));
+        assertThat(text.lines()).hasSize(1000).allMatch(line -> line.length() < 150);
+    }
+
+    @Test
     void phiOperandsFollowTheOrderOfTheJumpsInTheText() {
         String text = "loop {\n  if true {\n    break\n  }\n  break\n}\n%0 = phi 1, 2\n";
         Shader shader = IrParser.parse(text);
