@@ -24,9 +24,6 @@ import shaderstat.stats.RunInfo;
  * @param explanations by the name of the shader, for any of the {@link #examples}; only the HTML report shows them
  */
 public record Comparison(Diff diff, Verdict verdict, Map<String, Explanation> explanations) {
-    /** The setting of a run that holds its GPU's name as the user typed it. */
-    public static final String GPU_AS_TYPED = "gpu-as-typed";
-
     private static final int EXAMPLES_OF_A_KIND = 3;
 
     public static Comparison of(Diff diff, Gates gates) {
@@ -42,14 +39,10 @@ public record Comparison(Diff diff, Verdict verdict, Map<String, Explanation> ex
         RunInfo before = diff.before().info();
         RunInfo after = diff.after().info();
         if (before.gpu().isEmpty() || before.gpu().equals(after.gpu())) {
-            return gpuAsTyped(after);
+            return after.compiler().gpuAsTyped();
         }
-        return gpuAsTyped(before) + (after.gpu().isEmpty() ? "" : " to " + gpuAsTyped(after));
-    }
-
-    /** A chip has several names, and a commit message should have the one that its author uses. */
-    private static String gpuAsTyped(RunInfo run) {
-        return run.compiler().settings().getOrDefault(GPU_AS_TYPED, run.gpu());
+        return before.compiler().gpuAsTyped()
+                + (after.gpu().isEmpty() ? "" : " to " + after.compiler().gpuAsTyped());
     }
 
     /** The statistic to lead with: that of the first failed gate, or else Instrs, or else the first that changed. */

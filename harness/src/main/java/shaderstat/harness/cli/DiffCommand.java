@@ -13,7 +13,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import shaderstat.ir.UserException;
-import shaderstat.reports.Comparison;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.source.RunPair;
@@ -88,7 +87,7 @@ final class DiffCommand implements Callable<Integer> {
         }
         RunInfo.Compiler old = info.compiler();
         Map<String, String> settings = new HashMap<>(old.settings());
-        settings.put(Comparison.GPU_AS_TYPED, gpu);
+        settings.put(RunInfo.Compiler.GPU_AS_TYPED, gpu);
         RunInfo.Compiler compiler = new RunInfo.Compiler(
                 old.backend(),
                 old.gpu(),

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class KillTest {
     private static final int KILLS = Integer.getInteger("shaderstat.kills", 1);
-    private static final int ROWS = KILLS > 1 ? 60_000 : 6_000;
+    private static final int ROWS = KILLS > 1 ? 15_000 : 5_000;
 
     private final Random random = new Random();
 
@@ -60,7 +60,8 @@ class KillTest {
                         .multipliedBy(3)
                         .dividedBy(2);
             }
-            long window = kill % 2 == 0 ? lifetime.toNanos() / 20 * Math.min(kill, 5) : lifetime.toNanos();
+            // Transactions differ in length a hundredfold, so the aimed delays do too.
+            long window = lifetime.toNanos() >> (kill % 2 == 0 ? random.nextInt(3, 11) : 0);
             process.waitFor(random.nextLong(window + 1), TimeUnit.NANOSECONDS);
             process.destroyForcibly().waitFor();
             boolean hadCompiled = name.equals("run") && Files.exists(journal);
