@@ -17,7 +17,7 @@ layout(std430, binding = 0) readonly buffer Source { int words[16]; Item items[4
 layout(std140, binding = 1) uniform Uniforms { int words[4]; Item items[2]; layout(row_major) mat3 rows; } uni;
 layout(std430, binding = 2) buffer Results { int total; int most; int words[8][24]; Item items[8]; } dst;
 layout(std430, binding = 3) writeonly buffer Rough { vec3 values[8][8]; } rough;
-layout(push_constant) uniform Push { int unused; ivec4 v; } push;
+layout(push_constant) uniform Push { int salt; ivec4 v; } push;
 shared int table[8][4];
 
 uint lane;
