@@ -67,6 +67,10 @@ final class Program {
         }
         Dialect dialect = kind == FileKind.HLSL ? Dialect.HLSL : Dialect.VULKAN_GLSL;
         Optional<Version> version = kind == FileKind.HLSL ? Optional.empty() : new SourceText(text).version();
+        if (version.isEmpty() && kind != FileKind.HLSL) {
+            // glslang would take it for 1.10, fail on its own built-ins, and print them to standard output.
+            throw ShaderException.invalid(name + ":1: error: no #version directive");
+        }
         if (version.isPresent()) {
             text = GlslVersion.adapt(text, version.get());
             dialect = kind == FileKind.SHADER_TEST ? Dialect.OPENGL_GLSL : GlslVersion.dialect(version.get());

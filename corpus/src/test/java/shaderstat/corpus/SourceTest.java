@@ -107,6 +107,20 @@ class SourceTest {
     }
 
     @Test
+    void aQuoteOrALineBreakInAPathDoesNotDisturbIncludes() throws IOException {
+        write(root, "a \"b\"\n/c.frag", INCLUDER.formatted("outer.h"));
+        write(root, "a \"b\"\n/outer.h", "#include \"inner.h\"\n");
+        write(root, "a \"b\"\n/inner.h", "");
+        assertThat(first(root).load().entryPoint()).isEqualTo("main");
+    }
+
+    @Test
+    void aSourceWithoutAVersionIsInvalid() throws IOException {
+        write(root, "a.frag", "");
+        assertThatThrownBy(first(root)::load).hasMessage("a.frag:1: error: no #version directive");
+    }
+
+    @Test
     void anIncludeCycleIsAnError() throws IOException {
         write(root, "a.frag", INCLUDER.formatted("loop.h"));
         write(root, "loop.h", "#include \"loop.h\"\n#include \"loop.h\"\n");

@@ -6,10 +6,13 @@ import static org.lwjgl.system.MemoryUtil.memUTF8;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.lwjgl.util.shaderc.Shaderc;
 import org.lwjgl.util.shaderc.ShadercIncludeResolve;
 import org.lwjgl.util.shaderc.ShadercIncludeResult;
@@ -25,12 +28,14 @@ final class ShadercCall {
     private static final int MAX_INCLUDE_DEPTH = 100;
     private static final int MAX_INCLUDED_BYTES = 64 << 20;
     private static final int MAX_ERROR_LENGTH = 400;
+    private static final Pattern UNSAFE_IN_NAME = Pattern.compile("[\"\\\\\\p{Cntrl}]");
 
     /** Never released: glslang would drop its tables of built-in functions, which take 200 ms to make. */
     private static final long COMPILER = Shaderc.shaderc_compiler_initialize();
 
     private final Compilation job;
     private final List<ByteBuffer> borrowed = new ArrayList<>();
+    private final Map<String, String> realNames = new HashMap<>();
     private long includedBytes;
 
     private ShadercCall(Compilation job) {
@@ -89,7 +94,7 @@ final class ShadercCall {
                 COMPILER,
                 borrow(job.source().content(), false),
                 kind(job.stage()),
-                borrow(job.source().name(), true),
+                borrow(safeName(job.source()), true),
                 borrow(job.entryPoint(), true),
                 options);
         try {
@@ -122,7 +127,7 @@ final class ShadercCall {
     }
 
     private long include(String from, String written, long depth) {
-        Optional<Text> found = job.includes().apply(from, written);
+        Optional<Text> found = job.includes().apply(realNames.getOrDefault(from, from), written);
         // To shaderc, a result without a name is a refusal, and its content is the reason.
         Text text = found.orElse(new Text("", "no such file in the corpus, which an include may not leave"));
         includedBytes += text.content().length() + 1024;
@@ -132,11 +137,21 @@ final class ShadercCall {
             text = new Text("", "more than " + (MAX_INCLUDED_BYTES >> 20) + " MiB of text is included");
         }
         // The name is also read as a C string.
-        ByteBuffer name = borrow(text.name(), true);
+        ByteBuffer name = borrow(safeName(text), true);
         return ShadercIncludeResult.calloc()
                 .source_name(name.limit(name.limit() - 1))
                 .content(borrow(text.content(), false))
                 .address();
+    }
+
+    /** shaderc pastes a file's name into {@code #line} directives, which a quote or a line break would end. */
+    private String safeName(Text text) {
+        String safe = UNSAFE_IN_NAME
+                .matcher(text.name())
+                .replaceAll(match ->
+                        "%" + HexFormat.of().toHexDigits((byte) match.group().charAt(0)));
+        realNames.put(safe, text.name());
+        return safe;
     }
 
     private ByteBuffer borrow(String text, boolean terminated) {
