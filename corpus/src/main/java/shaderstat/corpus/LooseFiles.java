@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,10 +22,6 @@ import shaderstat.ir.spirv.SpirvModule;
 final class LooseFiles {
     /** The app of the files at the top of a corpus. No folder can have this name, and it is the same under any root. */
     private static final String TOP_APP = ".";
-
-    private static final String MAIN = "main";
-
-    private record Entry(String name, Stage stage) {}
 
     private final FileTree tree;
     private final String prefix;
@@ -66,25 +61,28 @@ final class LooseFiles {
     private List<Job> spirv(String name, ReadBuffer buffer) throws IOException {
         tree.read(name, SpirvModule.MAX_BYTES, buffer);
         Code code = new SpirvFile(tree, name, buffer.length(), Fingerprint.of(buffer.bytes(), buffer.length()));
-        List<Entry> entries = new ArrayList<>(1);
+        List<EntryPoint> entries = new ArrayList<>(1);
         Set<String> seen = new HashSet<>();
         for (SpirvModule.EntryPoint entry : SpirvFile.entryPoints(buffer)) {
             if (!seen.add(entry.stage().label() + " " + entry.name())) {
                 throw ShaderException.invalid("two entry points of one stage are called " + entry.name());
             }
-            entries.add(new Entry(entry.name(), entry.stage()));
+            entries.add(new EntryPoint(entry.name(), entry.stage()));
         }
         List<Rule> rules = manifests.rules(name);
+        EntryPoint.checkNamed(entries, rules);
         List<Job> jobs = new ArrayList<>(1);
-        for (Entry entry : entries) {
-            String tag = entries.size() > 1 ? "#" + entry.name : "";
-            for (Permutation permutation : permutations(entry, rules)) {
+        for (EntryPoint entry : entries) {
+            String tag = entries.size() > 1 ? "#" + entry.name() : "";
+            for (Permutation permutation : entry.permutations(rules)) {
                 if (!permutation.defines().isEmpty()) {
                     throw new CorpusException(
                             tree.locate(name) + ": a manifest gives it defines, but it is compiled already");
                 }
                 jobs.add(job(
-                        name, tag + permutation.suffix(), new LooseStage(entry.stage, entry.name, code, permutation)));
+                        name,
+                        tag + permutation.suffix(),
+                        new LooseStage(entry.stage(), entry.name(), code, permutation)));
             }
         }
         return jobs;
@@ -95,74 +93,41 @@ final class LooseFiles {
         String content = SourceText.decode(name, bytes);
         SourceText text = new SourceText(content);
         List<Rule> rules = manifests.rules(name);
-        List<Entry> entries = kind == FileKind.SHADER_TEST
+        List<EntryPoint> entries = kind == FileKind.SHADER_TEST
                 ? new ShaderTest(content)
-                        .stages().stream().map(stage -> new Entry(MAIN, stage)).toList()
-                : entries(name, kind, text, rules);
+                        .stages().stream()
+                                .map(stage -> new EntryPoint(EntryPoint.MAIN, stage))
+                                .toList()
+                : entryPoints(name, kind, text, rules);
+        EntryPoint.checkNamed(entries, rules);
         Program program = new Program(tree, SourceFile.of(name, bytes, text), manifests.includeFolders(name), includes);
         List<Job> jobs = new ArrayList<>();
-        for (Entry entry : entries) {
-            String tag = entries.size() > 1 && kind == FileKind.HLSL ? "#" + entry.name : "";
+        for (EntryPoint entry : entries) {
+            String tag = entries.size() > 1 && kind == FileKind.HLSL ? "#" + entry.name() : "";
             Map<Map<String, String>, SourceCode> compiles = new HashMap<>();
-            for (Permutation permutation : permutations(entry, rules)) {
+            for (Permutation permutation : entry.permutations(rules)) {
                 SourceCode code = compiles.computeIfAbsent(
-                        permutation.macros(), macros -> new SourceCode(program, entry.stage, entry.name, macros));
+                        permutation.macros(), macros -> new SourceCode(program, entry.stage(), entry.name(), macros));
                 jobs.add(job(
                         name,
                         tag + permutation.suffix(),
-                        new LooseStage(entry.stage, entry.name, code.share(), permutation)));
+                        new LooseStage(entry.stage(), entry.name(), code.share(), permutation)));
             }
         }
         return jobs;
     }
 
-    /** A manifest's word counts first, then the source's, then the file name's. */
-    private List<Entry> entries(String name, FileKind kind, SourceText text, List<Rule> rules) {
-        Map<String, Optional<Stage>> found =
-                kind == FileKind.HLSL ? text.hlslEntryPoints() : Map.of(MAIN, Optional.empty());
+    private List<EntryPoint> entryPoints(String name, FileKind kind, SourceText text, List<Rule> rules) {
+        Optional<Stage> ofFile = text.stagePragma().or(() -> StageNames.ofFileName(name));
+        Map<String, Optional<Stage>> found = kind == FileKind.HLSL ? text.hlslEntryPoints() : Map.of();
         boolean whole =
                 kind == FileKind.HLSL ? !found.isEmpty() : text.version().isPresent();
         if (!whole) {
             partial.add(name);
         }
-        Optional<Stage> ofFile = text.stagePragma().or(() -> StageNames.ofFileName(name));
-        List<Entry> entries = new ArrayList<>();
-        for (Rule rule : rules.isEmpty() ? List.of(Rule.DEFAULT) : rules) {
-            for (String entry : rule.entryPoint()
-                    .filter(given -> kind == FileKind.HLSL)
-                    .map(Set::of)
-                    .orElse(found.keySet())) {
-                Optional<Stage> ofEntry = found.getOrDefault(entry, Optional.empty());
-                Optional<Stage> stage = (rule.entryPoint().isPresent()
-                                ? rule.stage().or(() -> ofEntry)
-                                : ofEntry.or(rule::stage))
-                        .or(() -> ofFile);
-                if (stage.isEmpty() && (whole || rule.entryPoint().isPresent())) {
-                    throw ShaderException.unsupported(
-                            "its stage is unknown; name it like sky.frag.glsl or sky.ps.hlsl, or give the stage in "
-                                    + Manifest.FILE_NAME);
-                }
-                stage.ifPresent(known -> entries.add(new Entry(entry, known)));
-            }
-        }
-        return entries.stream().distinct().toList();
-    }
-
-    /** Those of the rules that speak of this entry point, each once. */
-    private static Iterable<Permutation> permutations(Entry entry, List<Rule> rules) {
-        if (rules.isEmpty()) {
-            return List.of(Permutation.NONE);
-        }
-        Map<String, Permutation> distinct = new LinkedHashMap<>();
-        for (Rule rule : rules) {
-            if (rule.stage().orElse(entry.stage) == entry.stage
-                    && rule.entryPoint().orElse(entry.name).equals(entry.name)) {
-                for (Permutation permutation : rule.permutations()) {
-                    distinct.putIfAbsent(permutation.suffix(), permutation);
-                }
-            }
-        }
-        return distinct.isEmpty() ? List.of(Permutation.NONE) : distinct.values();
+        return kind == FileKind.HLSL
+                ? EntryPoint.ofHlsl(ofFile, found, rules)
+                : EntryPoint.ofGlsl(ofFile, whole, rules);
     }
 
     private Job job(String name, String suffix, JobStage stage) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import shaderstat.corpus.Includes.SourceFile;
 import shaderstat.corpus.SourceText.Version;
 import shaderstat.corpus.shaderc.Compilation;
@@ -51,6 +52,31 @@ final class Program {
     }
 
     SpirvModule compile(Stage stage, String entryPoint, Map<String, String> defines) {
+        Map<String, Text> texts = read();
+        BiFunction<String, String, Optional<Text>> includes =
+                (from, written) -> Includes.resolve(from, written, includeFolders, texts::containsKey)
+                        .map(texts::get);
+        Text source = Objects.requireNonNull(texts.get(name));
+        FileKind kind = FileKind.of(name);
+        if (kind == FileKind.HLSL) {
+            return SourceCompiler.compile(new Compilation(source, Dialect.HLSL, stage, entryPoint, defines, includes));
+        }
+        String glsl = kind == FileKind.SHADER_TEST ? new ShaderTest(source.content()).source(stage) : source.content();
+        // Without a version, glslang would fail on its own built-ins and print them to standard output.
+        Version version = new SourceText(glsl)
+                .version()
+                .orElseThrow(() -> ShaderException.invalid(name + ":1: error: no #version directive"));
+        Text adapted = new Text(name, GlslVersion.adapt(glsl, version));
+        Dialect dialect = kind == FileKind.SHADER_TEST ? Dialect.OPENGL_GLSL : GlslVersion.dialect(version);
+        try {
+            return SourceCompiler.compile(new Compilation(adapted, dialect, stage, entryPoint, defines, includes));
+        } catch (ShaderException e) {
+            throw GlslVersion.classify(e, version);
+        }
+    }
+
+    /** Each file by name, once it is certain to be as it was scanned and fit to be compiled. */
+    private Map<String, Text> read() {
         Map<String, Text> texts = new HashMap<>();
         StringBuilder code = new StringBuilder();
         for (SourceFile file : files) {
@@ -60,28 +86,6 @@ final class Program {
             code.append(SourceText.blankComments(content)).append('\n');
         }
         MacroGrowth.check(code.toString());
-        FileKind kind = FileKind.of(name);
-        String text = Objects.requireNonNull(texts.get(name)).content();
-        if (kind == FileKind.SHADER_TEST) {
-            text = new ShaderTest(text).source(stage);
-        }
-        Dialect dialect = kind == FileKind.HLSL ? Dialect.HLSL : Dialect.VULKAN_GLSL;
-        Optional<Version> version = kind == FileKind.HLSL ? Optional.empty() : new SourceText(text).version();
-        if (version.isEmpty() && kind != FileKind.HLSL) {
-            // glslang would take it for 1.10, fail on its own built-ins, and print them to standard output.
-            throw ShaderException.invalid(name + ":1: error: no #version directive");
-        }
-        if (version.isPresent()) {
-            text = GlslVersion.adapt(text, version.get());
-            dialect = kind == FileKind.SHADER_TEST ? Dialect.OPENGL_GLSL : GlslVersion.dialect(version.get());
-        }
-        try {
-            return SourceCompiler.compile(new Compilation(
-                    new Text(name, text), dialect, stage, entryPoint, defines, (from, written) -> Includes.resolve(
-                                    from, written, includeFolders, texts::containsKey)
-                            .map(texts::get)));
-        } catch (ShaderException e) {
-            throw version.isPresent() ? GlslVersion.classify(e, version.get()) : e;
-        }
+        return texts;
     }
 }

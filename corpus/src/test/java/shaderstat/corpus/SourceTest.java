@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import shaderstat.ir.ShaderException;
 import shaderstat.ir.ShaderException.Kind;
 
 class SourceTest {
@@ -187,6 +188,16 @@ class SourceTest {
                 .extracting(stage -> stage.load().module().entryPoints().get(0).name())
                 .containsExactly("main", "PSMain", "VSMain", "clear", "shade");
         assertThat(corpus.warnings()).singleElement().asString().contains("c.hlsl");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a.ps.hlsl", "a.frag"})
+    void anEntryPointThatTheManifestMistypesIsAnError(String file) throws IOException {
+        write(root, file, file.endsWith("hlsl") ? "float4 shade() : SV_Target { return 1; }\n" : EMPTY_GLSL);
+        write(root, "permutations.toml", "[[shader]]\nfile = 'a.*'\nentry = 'shdae'\n");
+        assertThatThrownBy(first(root)::load)
+                .isInstanceOf(ShaderException.class)
+                .hasMessageContaining("shdae");
     }
 
     private List<JobStage> shaderTest(String require, String version, String statement) throws IOException {

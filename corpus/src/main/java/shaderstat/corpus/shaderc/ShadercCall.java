@@ -65,7 +65,6 @@ final class ShadercCall {
         Shaderc.shaderc_compile_options_set_target_env(
                 options, Shaderc.shaderc_target_env_vulkan, Shaderc.shaderc_env_version_vulkan_1_2);
         Shaderc.shaderc_compile_options_set_generate_debug_info(options);
-        Shaderc.shaderc_compile_options_set_suppress_warnings(options);
         Shaderc.shaderc_compile_options_set_auto_bind_uniforms(options, true);
         Shaderc.shaderc_compile_options_set_auto_map_locations(options, true);
         Shaderc.shaderc_compile_options_set_vulkan_rules_relaxed(options, job.dialect() == Dialect.OPENGL_GLSL);
@@ -123,7 +122,11 @@ final class ShadercCall {
         if (error.length() > MAX_ERROR_LENGTH) {
             error = error.substring(0, MAX_ERROR_LENGTH) + "...";
         }
-        return error.isEmpty() ? job.source().name() + ": shaderc refused it and gave no cause" : error;
+        // An HLSL entry point that does not exist draws no error, and at most a warning.
+        return error.contains("error:")
+                ? error
+                : (job.source().name() + ": no code came of the entry point " + job.entryPoint() + ". " + error)
+                        .strip();
     }
 
     private long include(String from, String written, long depth) {
