@@ -30,7 +30,7 @@ import shaderstat.corpus.Hasher;
  * @param paths its libraries and the places where it looks for settings, which may be folders and need not exist
  */
 record DriverFiles(List<String> paths) {
-    /** A library is searched in windows of this size, which overlap by the longest path. */
+    /** A library is read this much at a time. In a search the pieces overlap by the longest path. */
     private static final int WINDOW = 1 << 18;
 
     private static final int MAX_PATH = 4096;
@@ -62,16 +62,11 @@ record DriverFiles(List<String> paths) {
     /** Covers what is in the files, and not where they are. */
     Fingerprint content() {
         Set<String> sums = new TreeSet<>();
+        ByteBuffer chunk = ByteBuffer.allocateDirect(WINDOW);
         for (String name : withFolderContents()) {
             Path file = Path.of(name);
             if (Files.isRegularFile(file) && Files.isReadable(file)) {
-                // LLVM alone is over 100 MB, and these two are the only hashes that a cold JVM runs at memory speed.
-                ByteBuffer bytes = map(file);
-                CRC32 first = new CRC32();
-                CRC32C second = new CRC32C();
-                first.update(bytes.duplicate());
-                second.update(bytes);
-                sums.add(file.getFileName() + " " + bytes.limit() + " " + first.getValue() + " " + second.getValue());
+                sums.add(file.getFileName() + " " + checksums(file, chunk));
             }
         }
         return new Hasher().put(String.join("\n", sums)).finish();
@@ -103,6 +98,21 @@ record DriverFiles(List<String> paths) {
         }
         places.remove("");
         return stamp(places);
+    }
+
+    /** LLVM alone is over 100 MB, and these two are the only hashes that a cold JVM runs at memory speed. */
+    private static String checksums(Path file, ByteBuffer chunk) {
+        CRC32 first = new CRC32();
+        CRC32C second = new CRC32C();
+        try (FileChannel channel = FileChannel.open(file)) {
+            while (channel.read(chunk.clear()) >= 0) {
+                first.update(chunk.flip());
+                second.update(chunk.rewind());
+            }
+            return channel.size() + " " + first.getValue() + " " + second.getValue();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private List<String> withFolderContents() {
