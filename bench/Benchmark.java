@@ -146,7 +146,7 @@ final class Benchmark {
         rows.add(new Row("memory", heading, List.of(firstRunOfMany), () -> format(
                 "| Peak memory, `run` of %s distinct shaders | %.0f MB | 1,000 MB | %s |",
                 count(many), firstRunOfMany.megabytes(), yesOrNo(firstRunOfMany.megabytes() < 1000))));
-        Map<String, Integer> units = Map.of("straight", 4000, "loops", 400, "branches", 1000);
+        Map<String, Integer> units = Map.of("straight", 10_000, "loops", 2000, "branches", 4000);
         for (String shape : List.of("straight", "loops", "branches")) {
             int size = scaled(units.get(shape));
             List<Command> runs = Stream.of(1, size, 10 * size).map(n -> runOfOneShader(shape, n)).toList();
