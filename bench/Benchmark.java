@@ -24,7 +24,7 @@ final class Benchmark {
               --icd FILE            RADV's manifest, for both sides (default: Debian's for x86-64)
               --rows A,B            only rows whose names start with one of these; 'list' prints the names
               --repeats N           default: 3
-              --slow-repeats N      for a command that takes over 5 s (default: 1)
+              --slow-repeats N      for a command that takes over 5 s or has no target (default: 1)
               --scale X             multiplies the size of every made input, for a quick trial (default: 1)
               --work DIR            keeps made inputs between calls; needs 2 GB (default: target/bench)
             """;
@@ -349,7 +349,7 @@ final class Benchmark {
                 System.out.println("\n" + heading + "\n" + heading.replaceAll("[^|]+", "---"));
             }
             try {
-                measure(row.commands());
+                measure(row);
                 System.out.println(row.cells().text());
             } catch (IOException e) {
                 System.out.println("| " + row.name() + " | failed |");
@@ -361,12 +361,13 @@ final class Benchmark {
     }
 
     /** In turns, so that a drift in the machine's speed falls on both sides of a ratio. */
-    private void measure(List<Command> commands) throws Exception {
+    private void measure(Row row) throws Exception {
         for (boolean more = true; more; ) {
             more = false;
-            for (Command command : commands) {
+            for (Command command : row.commands()) {
                 boolean slow = !command.samples().isEmpty() && command.seconds() > SLOW_SECONDS;
-                int repeats = Integer.parseInt(OPTIONS.get(slow ? "--slow-repeats" : "--repeats"));
+                boolean sparing = slow || row.heading().equals(COMMANDS);
+                int repeats = Integer.parseInt(OPTIONS.get(sparing ? "--slow-repeats" : "--repeats"));
                 if (command.samples().size() < Math.max(1, repeats)) {
                     time(command);
                     more = true;
