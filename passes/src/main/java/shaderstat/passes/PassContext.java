@@ -71,12 +71,14 @@ public final class PassContext {
         return option.valueIn(values);
     }
 
-    private void narrow(Option option, long min, long max) {
+    private void narrow(Option option, long from, long to) {
         OptionRange known = consulted.get(option.name());
-        long knownMin = known == null ? option.min() : known.min();
-        long knownMax = known == null ? option.max() : known.max();
-        if (min > knownMin || max < knownMax) {
-            consulted.put(option.name(), new OptionRange(option, Math.max(min, knownMin), Math.min(max, knownMax)));
+        long min = known == null ? option.min() : known.min();
+        long max = known == null ? option.max() : known.max();
+        if (from > min || to < max) {
+            min = Math.max(min, from);
+            max = Math.min(max, to);
+            consulted.put(option.name(), new OptionRange(option, min, max));
         }
     }
 
