@@ -49,7 +49,7 @@ final class ControlSelection {
         }
         switch (listing.kinds[marker]) {
             case IF -> openIf(marker);
-            case ELSE -> closeSide(marker, owner, owner);
+            case ELSE -> closeSide(owner, owner);
             case END_IF -> closeIf(marker, owner);
             case LOOP -> {
                 if (placement.isDivergent(marker)) {
@@ -93,7 +93,7 @@ final class ControlSelection {
     }
 
     /** Adds the branch that skips a divergent side when no lane takes it. */
-    private void closeSide(int marker, int branch, int opener) {
+    private void closeSide(int branch, int opener) {
         boolean isShort = lastMarker == opener
                 && tally.instrs - instrsAtMarker <= SHORT_SIDE
                 && tally.vmem + tally.smem == accessesAtMarker;
@@ -110,7 +110,7 @@ final class ControlSelection {
             tally.branches(hasThen && hasElse && !listing.followsJump(middle) && !listing.followsJump(marker) ? 1 : 0);
             return;
         }
-        closeSide(marker, branch, middle);
+        closeSide(branch, middle);
         if (hasThen && hasElse) {
             tally.add(Sequence.DIVERGENT_ELSE);
         }
