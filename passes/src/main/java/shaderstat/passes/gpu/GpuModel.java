@@ -69,7 +69,13 @@ public final class GpuModel {
         table.allowOnly(names.keySet());
         for (Map.Entry<String, Limit> entry : names.entrySet()) {
             Limit limit = entry.getValue();
-            limits.put(limit, table.owner(entry.getKey()).integer(entry.getKey(), limit.min, limit.max));
+            String key = entry.getKey();
+            TomlTable owner = table.owner(key);
+            if (!owner.has(key)) {
+                throw owner.error(
+                        key, "is missing; give every limit, or start with a line such as extends = \"navi21\"");
+            }
+            limits.put(limit, owner.integer(key, limit.min, limit.max));
         }
         requireAtMost(table, Limit.SMALL_WAVE_SIZE, Limit.WAVE_SIZE);
         requireAtMost(table, Limit.VGPR_GRANULE, Limit.MAX_VGPRS);

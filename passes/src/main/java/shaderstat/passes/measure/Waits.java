@@ -13,7 +13,6 @@ import shaderstat.passes.gpu.Feature;
  * covers all that have been issued: they are grouped in batches of those that can be issued together.
  */
 final class Waits {
-
     private final Listing listing;
     private final Unit[] units;
     private final Schedule schedule;
@@ -34,7 +33,7 @@ final class Waits {
     private int lastVectorLoad;
     private int vectorClauseLength;
 
-    /** By batch: its step, how many loads it has, and whether it has been waited for. */
+    /** By batch: its step, and how many loads it has. Batch 0 stands for none. */
     private final IntList batchSteps = new IntList();
 
     private final IntList batchSizes = new IntList();

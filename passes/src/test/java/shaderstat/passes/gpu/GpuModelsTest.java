@@ -97,6 +97,11 @@ class GpuModelsTest {
     }
 
     @Test
+    void anIncompleteFileIsPointedToExtends() {
+        assertThatThrownBy(() -> load("bare.toml", "limits.vgpr-file = 768")).hasMessageContaining("extends = ");
+    }
+
+    @Test
     void aFileThatExtendsItselfIsRefused() {
         assertThatThrownBy(() -> load("loop.toml", "extends = './loop.toml'")).hasMessageContaining("leads back to");
     }
