@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.corpus.tree.GitSnapshot;
+import shaderstat.ir.UserException;
 
 /** The jobs found under some paths. They can be loaded until it is closed. */
 public final class Corpus implements AutoCloseable {
@@ -25,7 +26,7 @@ public final class Corpus implements AutoCloseable {
      *
      * @param paths folders, archives and single shaders
      * @param include globs of which a file's name below its path must match one, unless there is none
-     * @throws CorpusException if a path is missing, no shader is found, or two shaders would have one name
+     * @throws UserException if a path is missing, no shader is found, or two shaders would have one name
      */
     public static Corpus scan(List<Path> paths, List<String> include, List<String> exclude) {
         return new Corpus().fill(paths, paths, "", new Selection(include, exclude));
@@ -46,7 +47,7 @@ public final class Corpus implements AutoCloseable {
                 copy.ifPresentOrElse(copies::add, () -> corpus.warnings.add(path + " is not in " + pathOrGitRef));
             } catch (IOException e) {
                 corpus.close();
-                throw new CorpusException(
+                throw new UserException(
                         pathOrGitRef + ": neither a file or folder, nor a commit of the repository that holds " + path
                                 + " (" + FileTree.cause(e) + ")");
             }
@@ -65,7 +66,7 @@ public final class Corpus implements AutoCloseable {
                 String where =
                         String.join(", ", given.stream().map(Path::toString).toList());
                 warnings.add(0, where + ": no shaders" + when + "; these are read: " + FileKind.EXTENSIONS);
-                throw new CorpusException(String.join("\n", warnings));
+                throw new UserException(String.join("\n", warnings));
             }
             return this;
         } catch (RuntimeException e) {

@@ -2,6 +2,7 @@ package shaderstat.corpus;
 
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import shaderstat.ir.UserException;
 
 /**
  * A pattern over names below a root. The JDK's matcher works on paths, which differ by host and by locale.
@@ -20,7 +21,7 @@ final class Glob {
         try {
             pattern = Pattern.compile(regex + "(?:/.*)?", Pattern.DOTALL);
         } catch (PatternSyntaxException e) {
-            throw new CorpusException("glob '" + text + "': its brackets or braces are malformed");
+            throw new UserException("glob '" + text + "': its brackets or braces are malformed");
         }
     }
 

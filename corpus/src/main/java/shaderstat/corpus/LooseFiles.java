@@ -16,6 +16,7 @@ import shaderstat.corpus.tree.FileTree;
 import shaderstat.corpus.tree.ReadBuffer;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
+import shaderstat.ir.UserException;
 import shaderstat.ir.spirv.SpirvModule;
 
 /** Makes jobs of one tree's SPIR-V and source files: one for each entry point and permutation. Thread-safe. */
@@ -76,7 +77,7 @@ final class LooseFiles {
             String tag = entries.size() > 1 ? "#" + entry.name() : "";
             for (Permutation permutation : entry.permutations(rules)) {
                 if (!permutation.defines().isEmpty()) {
-                    throw new CorpusException(
+                    throw new UserException(
                             tree.locate(name) + ": a manifest gives it defines, but it is compiled already");
                 }
                 jobs.add(job(

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.ir.Stage;
+import shaderstat.ir.UserException;
 import shaderstat.ir.toml.TomlTable;
 
 /** A {@code permutations.toml}, which speaks for the files in its folder and below. */
@@ -34,7 +35,7 @@ record Manifest(List<String> includeFolders, List<Rule> rules) {
             table = TomlTable.parse(tree.locate(name), tree.read(name, MAX_BYTES))
                     .allowOnly("include-dirs", "shader");
         } catch (IOException e) {
-            throw new CorpusException(tree.locate(name) + ": " + FileTree.cause(e));
+            throw new UserException(tree.locate(name) + ": " + FileTree.cause(e));
         }
         String folder = FileTree.folderOf(name);
         List<String> includeFolders = new ArrayList<>();
@@ -65,7 +66,7 @@ record Manifest(List<String> includeFolders, List<Rule> rules) {
     private static Stage stage(TomlTable shader) {
         String word = shader.string("stage");
         return StageNames.ofWord(word)
-                .orElseThrow(() -> new CorpusException(
+                .orElseThrow(() -> new UserException(
                         shader.place("stage") + ": unknown stage '" + word + "'", word, StageNames.words()));
     }
 

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import shaderstat.corpus.Manifest.Rule;
 import shaderstat.corpus.tree.FileTree;
+import shaderstat.ir.UserException;
 
 /** The manifests of one tree. */
 final class Manifests {
@@ -31,7 +32,7 @@ final class Manifests {
                 names.stream().filter(name -> name.startsWith(folder)).toList();
         for (Rule rule : manifest.rules()) {
             if (below.stream().noneMatch(rule.files()::matches)) {
-                throw new CorpusException(
+                throw new UserException(
                         rule.place() + ": no file matches '" + rule.files() + "'",
                         rule.files().toString(),
                         below.stream()

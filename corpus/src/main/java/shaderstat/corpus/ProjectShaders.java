@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.corpus.tree.FolderTree;
+import shaderstat.ir.UserException;
 
 /**
  * Where a project keeps its shaders, going by the names of its files.
@@ -29,10 +30,10 @@ public record ProjectShaders(String folder, List<String> exclude) {
                     .filter(name -> FileKind.of(name) != FileKind.OTHER && FileKind.of(name) != FileKind.ZIP)
                     .toList();
         } catch (IOException e) {
-            throw new CorpusException(project + ": " + FileTree.cause(e));
+            throw new UserException(project + ": " + FileTree.cause(e));
         }
         if (names.isEmpty()) {
-            throw new CorpusException(
+            throw new UserException(
                     "no shaders below " + project.toAbsolutePath().normalize() + "; name their folder or archive");
         }
         List<String> own = names.stream().filter(NOT_OWN.asPredicate().negate()).toList();

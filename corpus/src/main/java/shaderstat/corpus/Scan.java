@@ -14,6 +14,7 @@ import shaderstat.corpus.tree.FolderTree;
 import shaderstat.corpus.tree.ReadBuffer;
 import shaderstat.corpus.tree.ZipTree;
 import shaderstat.ir.ShaderException;
+import shaderstat.ir.UserException;
 
 /** Lists the files under a corpus's paths, reads them on every core, and puts their jobs in order. */
 final class Scan {
@@ -93,11 +94,11 @@ final class Scan {
             } else if (Files.isRegularFile(path)) {
                 addFile(FolderTree.around(path));
             } else {
-                throw new CorpusException(
+                throw new UserException(
                         path + (Files.exists(path) ? ": neither a file nor a folder" : ": no such file or folder"));
             }
         } catch (IOException e) {
-            throw new CorpusException(path + ": " + FileTree.cause(e));
+            throw new UserException(path + ": " + FileTree.cause(e));
         }
     }
 
@@ -106,7 +107,7 @@ final class Scan {
         switch (FileKind.of(name)) {
             case ZIP -> addZip(tree, name, "");
             case OTHER ->
-                throw new CorpusException(
+                throw new UserException(
                         tree.locate(name) + ": not a kind of file that is read (" + FileKind.EXTENSIONS + ")");
             default -> add(tree, "", false);
         }
@@ -141,7 +142,7 @@ final class Scan {
             opened.add(zip);
             add(zip, prefix, true);
         } catch (IOException e) {
-            throw new CorpusException(parent.locate(name) + ": not a readable zip archive: " + FileTree.cause(e));
+            throw new UserException(parent.locate(name) + ": not a readable zip archive: " + FileTree.cause(e));
         }
     }
 
@@ -198,12 +199,12 @@ final class Scan {
         }
     }
 
-    private CorpusException duplicate(Job job) {
+    private UserException duplicate(Job job) {
         List<String> files = inputs.stream()
                 .filter(input -> input.jobs.stream().anyMatch(other -> BY_IDENTITY.compare(job, other) == 0))
                 .map(input -> input.tree.locate(input.name))
                 .toList();
-        return new CorpusException(String.join(" and ", files) + " would both be called " + job.app() + "/"
-                + job.shader() + "; give the folder that holds both, or exclude one");
+        return new UserException(String.join(" and ", files) + " would both be called " + job.app() + "/" + job.shader()
+                + "; give the folder that holds both, or exclude one");
     }
 }

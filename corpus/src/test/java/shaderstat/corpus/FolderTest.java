@@ -30,6 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shaderstat.ir.ShaderException.Kind;
+import shaderstat.ir.UserException;
 
 class FolderTest {
     @TempDir
@@ -67,7 +68,7 @@ class FolderTest {
         Path two = write(root, "two/sky.spv", spirv(FRAGMENT));
 
         assertThatThrownBy(() -> scan(one.getParent(), two.getParent()))
-                .isInstanceOf(CorpusException.class)
+                .isInstanceOf(UserException.class)
                 .hasMessageContainingAll(one.toString(), two.toString());
     }
 
@@ -195,7 +196,7 @@ class FolderTest {
                 .asString()
                 .contains("*.svp");
         assertThatThrownBy(() -> Corpus.scan(List.of(root), List.of("{a"), List.of()))
-                .isInstanceOf(CorpusException.class);
+                .isInstanceOf(UserException.class);
     }
 
     @Test

@@ -18,6 +18,7 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import shaderstat.ir.UserException;
 
 class GitRefTest {
     @TempDir
@@ -85,9 +86,9 @@ class GitRefTest {
     void anUnknownRefAndAFolderThatTheCommitLacksAreRefused() throws IOException {
         Path added = write(repository, "added/a.spv", spirv(VERTEX)).getParent();
         assertThatThrownBy(() -> before("no-such-branch", shaders))
-                .isInstanceOf(CorpusException.class)
+                .isInstanceOf(UserException.class)
                 .hasMessageStartingWith("no-such-branch: neither");
-        assertThatThrownBy(() -> before("--help", shaders)).isInstanceOf(CorpusException.class);
+        assertThatThrownBy(() -> before("--help", shaders)).isInstanceOf(UserException.class);
         assertThatThrownBy(() -> before("HEAD", added)).hasMessageContaining("no shaders at HEAD");
     }
 }

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import shaderstat.ir.UserException;
 
 class ZipTest {
     @TempDir
@@ -95,7 +96,7 @@ class ZipTest {
     void aFileThatIsNoZipIsNamed() throws IOException {
         Path zip = write(root, "x.zip", "text");
         assertThatThrownBy(() -> scan(zip))
-                .isInstanceOf(CorpusException.class)
+                .isInstanceOf(UserException.class)
                 .hasMessageContaining("x.zip: not a readable zip");
     }
 }

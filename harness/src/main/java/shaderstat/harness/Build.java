@@ -13,14 +13,14 @@ import shaderstat.corpus.Fingerprint;
 import shaderstat.corpus.Hasher;
 import shaderstat.corpus.Job;
 import shaderstat.ir.Stage;
-import shaderstat.passes.ConfigException;
+import shaderstat.ir.UserException;
 import shaderstat.stats.Status;
 
 /** Says which build of shaderstat this is. */
 public final class Build {
     /** A class from each module that has a say in a shader's results. */
     private static final List<Class<?>> MODULES =
-            List.of(Stage.class, ConfigException.class, Job.class, Status.class, Build.class);
+            List.of(Stage.class, UserException.class, Job.class, Status.class, Build.class);
 
     private static @Nullable Fingerprint fingerprint;
 

@@ -24,6 +24,7 @@ import shaderstat.ir.verify.Verifier;
 import shaderstat.passes.algebra.Rewriter;
 import shaderstat.passes.gpu.GpuModels;
 import shaderstat.passes.proof.RevisionCheck;
+import shaderstat.passes.revision.Passes;
 
 /** Runs the cases in {@code filetests/**.ir}; docs/ir.md has their format. {@code -Dfiletest=TEXT} picks files by path. */
 class FileTest {

@@ -3,8 +3,8 @@ package shaderstat.harness.builtin;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import shaderstat.ir.UserException;
 import shaderstat.ir.toml.TomlTable;
-import shaderstat.passes.ConfigException;
 import shaderstat.passes.revision.Presets;
 import shaderstat.passes.revision.Revision;
 import shaderstat.passes.revision.RevisionFile;
@@ -53,7 +53,7 @@ public final class Revisions {
         public TomlTable read() {
             String name = ref + ":" + path;
             if (!exists()) {
-                throw new ConfigException(name + ": "
+                throw new UserException(name + ": "
                         + (Git.commit(folder, ref).isEmpty()
                                 ? "git knows no commit '" + ref + "' in " + folder.toAbsolutePath()
                                 : "that commit has no such file"));

@@ -10,8 +10,8 @@ import picocli.CommandLine.Parameters;
 import shaderstat.harness.builtin.Revisions;
 import shaderstat.passes.Option;
 import shaderstat.passes.Pass;
-import shaderstat.passes.Passes;
 import shaderstat.passes.revision.Options;
+import shaderstat.passes.revision.Passes;
 import shaderstat.passes.revision.Presets;
 import shaderstat.stats.TextTable;
 

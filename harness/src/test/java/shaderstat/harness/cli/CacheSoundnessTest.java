@@ -22,8 +22,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import shaderstat.passes.Option;
-import shaderstat.passes.Passes;
 import shaderstat.passes.revision.Options;
+import shaderstat.passes.revision.Passes;
 import shaderstat.passes.revision.Presets;
 import shaderstat.passes.unroll.UnrollLoops;
 

@@ -11,8 +11,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import shaderstat.ir.UserException;
 import shaderstat.ir.toml.TomlTable;
-import shaderstat.passes.ConfigException;
 
 /** Finds GPU models: the shipped ones by name or alias, and a user's by the path of its file. */
 public final class GpuModels {
@@ -57,7 +57,7 @@ public final class GpuModels {
             if (isFile(next)) {
                 from = from.resolveSibling(next).normalize();
                 if (!seen.add(from.toAbsolutePath())) {
-                    throw new ConfigException(place + "leads back to " + from);
+                    throw new UserException(place + "leads back to " + from);
                 }
                 layer = TomlTable.read(from);
             } else {
@@ -88,7 +88,7 @@ public final class GpuModels {
         if (!SHIPPED.contains(name)) {
             List<String> known = new ArrayList<>(SHIPPED);
             known.addAll(ALIASES.keySet().stream().sorted().toList());
-            throw new ConfigException(place + "unknown GPU model '" + typed + "'", typed, known);
+            throw new UserException(place + "unknown GPU model '" + typed + "'", typed, known);
         }
         return name;
     }

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import shaderstat.ir.UserException;
 import shaderstat.ir.toml.TomlTable;
-import shaderstat.passes.ConfigException;
 
 /** The revisions that ship with shaderstat. Each is a resource beside this class. */
 public final class Presets {
@@ -26,7 +26,7 @@ public final class Presets {
 
     public static Revision named(String name) {
         if (!NAMES.contains(name)) {
-            throw new ConfigException("no preset or file is named '" + name + "'", name, NAMES);
+            throw new UserException("no preset or file is named '" + name + "'", name, NAMES);
         }
         try (InputStream in = Presets.class.getResourceAsStream(name + ".toml")) {
             return RevisionReader.read(name, TomlTable.parse(name, in.readAllBytes()));

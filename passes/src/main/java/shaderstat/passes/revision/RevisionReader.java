@@ -5,11 +5,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import shaderstat.ir.UserException;
 import shaderstat.ir.toml.TomlTable;
-import shaderstat.passes.ConfigException;
 import shaderstat.passes.Option;
 import shaderstat.passes.Pass;
-import shaderstat.passes.Passes;
 
 /** Reads a revision's TOML, and that of the revisions it extends. */
 public final class RevisionReader {
@@ -53,7 +52,7 @@ public final class RevisionReader {
             return Presets.named(parent);
         }
         if (file == null || !(parent.contains(".") || parent.contains("/"))) {
-            throw new ConfigException(
+            throw new UserException(
                     table.place("extends") + ": unknown preset '" + parent + "'", parent, Presets.NAMES);
         }
         if (depth == MAX_EXTENDS) {
@@ -95,7 +94,7 @@ public final class RevisionReader {
             }
             names.add(pass.name());
         }
-        throw new ConfigException(place + ": unknown pass '" + name + "'", name, names);
+        throw new UserException(place + ": unknown pass '" + name + "'", name, names);
     }
 
     /** An option's name has dots, which TOML reads as nested tables unless it is in quotes. */

@@ -57,7 +57,13 @@ public final class LowerAddresses implements Pass {
             return constantPart(value.arg(0), depth - 1) + constantPart(value.arg(1), depth - 1);
         }
         if (depth > 0 && isMultiple(value)) {
-            return value.op().evaluate(32, 32, constantPart(value.arg(0), depth - 1), value.arg(1).imm(), 0);
+            return value.op()
+                    .evaluate(
+                            32,
+                            32,
+                            constantPart(value.arg(0), depth - 1),
+                            value.arg(1).imm(),
+                            0);
         }
         return 0;
     }

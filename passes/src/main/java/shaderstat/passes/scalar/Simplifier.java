@@ -221,7 +221,8 @@ final class Simplifier implements UnaryOperator<Instr> {
     }
 
     private @Nullable Instr fold(Instr instr) {
-        if (instr.op() == Op.SELECT && (instr.arg(1).op() == Op.UNDEF || instr.arg(2).op() == Op.UNDEF)) {
+        if (instr.op() == Op.SELECT
+                && (instr.arg(1).op() == Op.UNDEF || instr.arg(2).op() == Op.UNDEF)) {
             return instr.arg(instr.arg(1).op() == Op.UNDEF ? 2 : 1);
         }
         return shader.fold(instr);

@@ -1,6 +1,7 @@
-package shaderstat.passes;
+package shaderstat.passes.revision;
 
 import java.util.List;
+import shaderstat.passes.Pass;
 import shaderstat.passes.flow.FormSelects;
 import shaderstat.passes.flow.SimplifyIfs;
 import shaderstat.passes.loop.LowerContinues;
