@@ -20,7 +20,10 @@ import shaderstat.ir.spirv.SpirvModule;
 
 /** Reads stages and code from the payload of a Fossilize entry: JSON up to the first NUL, then binary data. */
 final class FozJson {
-    private static final JsonFactory JSON = new JsonFactory();
+    /** Each entry has its hash as a field name. A table of names would grow with them, and be copied for each entry. */
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .build();
     private static final String STAGES_KEY = "\"stages\":";
 
     /** One {@code VkPipelineShaderStageCreateInfo}. */

@@ -14,7 +14,10 @@ import shaderstat.ir.ShaderException;
 
 /** Reads JSON as a tree of state, and takes values out of one. One of the wrong type makes the pipeline invalid, with its key named. */
 final class Trees {
-    private static final JsonFactory JSON = new JsonFactory();
+    /** Each entry has its hash as a field name. A table of names would grow with them, and be copied for each entry. */
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .build();
 
     private Trees() {}
 
