@@ -1,5 +1,6 @@
 package shaderstat.reports.diff;
 
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -83,12 +84,22 @@ final class Matching {
         }
         List<Failure> failures = new ArrayList<>();
         for (Row row : failed.isEmpty() ? List.<Row>of() : side) {
-            Row cause = failed.getOrDefault(row.name(), failed.get(source(row)));
+            Row cause = causeOf(row, failed);
             if (cause != null && row.status() == Status.OK) {
                 failures.add(new Failure(row, cause));
             }
         }
         return failures;
+    }
+
+    /** A file that cannot be read has no permutations to name after its '@', which may also be in its own name. */
+    private static @Nullable Row causeOf(Row row, Map<String, Row> failed) {
+        String source = source(row);
+        Row cause = failed.getOrDefault(row.name(), failed.get(source));
+        for (int at = source.indexOf('@'); cause == null && at >= 0; at = source.indexOf('@', at + 1)) {
+            cause = failed.get(source.substring(0, at));
+        }
+        return cause;
     }
 
     /** The rows of one side that no failure accounts for. */

@@ -133,6 +133,16 @@ class DiffTest {
     }
 
     @Test
+    void theLostPermutationsOfAnUnreadableFileAreNewlyFailing() {
+        Uncompared rest = Diff.of(
+                        run("Instrs", "a/x@2.frag@FOG=1/fs 1", "a/x@2.frag@FOG=2/fs 1", "a/x@3.frag/fs 1"),
+                        run("Instrs", "a/x@2.frag/fs invalid pointer"))
+                .uncompared();
+
+        assertThat(rest.counts()).isEqualTo("1 only before, 0 only after, 2 newly failing");
+    }
+
+    @Test
     void runsWithNothingInCommonAreRefused() {
         assertThatThrownBy(() -> Diff.of(run("Instrs", "a/x/fs 1"), run("Instrs", "b/x/fs 1")))
                 .isInstanceOf(InputException.class)
