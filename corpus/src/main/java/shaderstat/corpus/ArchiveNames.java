@@ -1,5 +1,7 @@
 package shaderstat.corpus;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,9 +22,10 @@ final class ArchiveNames {
             for (String app : apps) {
                 claims.put(stem(app), claims.getOrDefault(stem(app), 0) + 1);
             }
+            Set<String> taken = new HashSet<>(apps);
             for (int i = 0; i < apps.size(); i++) {
                 String stem = stem(apps.get(i));
-                if (stem.length() < apps.get(i).length() && claims.getOrDefault(stem, 0) == 1) {
+                if (claims.getOrDefault(stem, 0) == 1 && !taken.contains(stem)) {
                     apps.set(i, stem);
                     shortened = true;
                 }

@@ -217,6 +217,12 @@ class FozTest {
     }
 
     @Test
+    void anAppIsNotShortenedToAnothersName() {
+        assertThat(ArchiveNames.apps(List.of("ui.1.foz", "ui.2.foz", "ui.1.old.foz")))
+                .containsExactly("ui.1", "ui.2", "ui.1.old");
+    }
+
+    @Test
     void theSharedArchivesHoldTheirKnownPipelinesAndEveryStageLoads() {
         Path shared = Path.of(System.getProperty("shaderstat.shared", ""), "data/fossils");
         assumeTrue(Files.isDirectory(shared), "the shared data is absent");
