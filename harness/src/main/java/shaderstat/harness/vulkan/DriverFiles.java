@@ -28,8 +28,9 @@ import shaderstat.corpus.Hasher;
  * The files that make a driver what it is.
  *
  * @param paths its libraries and the places where it looks for settings, which may be folders and need not exist
+ * @param named the places that its environment names, kept apart since a variable's value must never be stored
  */
-record DriverFiles(List<String> paths) {
+record DriverFiles(List<String> paths, List<String> named) {
     /** A library is read this much at a time. In a search the pieces overlap by the longest path. */
     private static final int WINDOW = 1 << 18;
 
@@ -44,13 +45,18 @@ record DriverFiles(List<String> paths) {
                 paths.addAll(drircPathsIn(map(Path.of(library))));
             }
         }
+        return of(List.copyOf(paths), environment);
+    }
+
+    static DriverFiles of(List<String> paths, Map<String, String> environment) {
+        List<String> named = new ArrayList<>();
         for (Map.Entry<String, String> variable : environment.entrySet()) {
             // Such as DRIRC_CONFIGDIR and RADV_FORCE_VRS_CONFIG_FILE.
             if (variable.getKey().contains("CONFIG")) {
-                paths.addAll(List.of(variable.getValue().split(":", -1)));
+                named.addAll(List.of(variable.getValue().split(":", -1)));
             }
         }
-        return new DriverFiles(List.copyOf(paths));
+        return new DriverFiles(paths, named);
     }
 
     /** Sorted; empty if there is no such folder. */
@@ -117,7 +123,8 @@ record DriverFiles(List<String> paths) {
 
     private List<String> withFolderContents() {
         List<String> all = new ArrayList<>(paths);
-        for (String path : paths) {
+        all.addAll(named);
+        for (String path : List.copyOf(all)) {
             for (File file : filesIn(path)) {
                 all.add(file.getPath());
             }

@@ -1,5 +1,6 @@
 package shaderstat.harness.vulkan;
 
+import shaderstat.harness.Build;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +48,7 @@ record DriverIdentity(
             return Optional.empty();
         }
         List<String> memo = List.of(new String(memos.get(memos.size() - 1), StandardCharsets.UTF_8).split("\0", -1));
-        DriverFiles files = new DriverFiles(memo.subList(FIXED_FIELDS, memo.size()));
+        DriverFiles files = DriverFiles.of(memo.subList(FIXED_FIELDS, memo.size()), environment);
         DriverIdentity identity = new DriverIdentity(
                 memo.get(0),
                 memo.get(1),
@@ -94,7 +95,7 @@ record DriverIdentity(
     }
 
     private static Fingerprint fingerprint(Map<String, String> environment) {
-        Hasher hasher = new Hasher().put("vulkan driver 1");
+        Hasher hasher = new Hasher().put(Build.fingerprint());
         for (Map.Entry<String, String> variable : environment.entrySet()) {
             hasher.put(variable.getKey()).put(variable.getValue());
         }
