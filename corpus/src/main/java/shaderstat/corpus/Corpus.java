@@ -32,27 +32,25 @@ public final class Corpus implements AutoCloseable {
         return new Corpus().fill(paths, paths, "", new Selection(include, exclude));
     }
 
-    /** An earlier state of the corpus at {@code paths}: another file or folder if there is one so named, else a commit. */
-    public static Corpus scanBefore(String pathOrGitRef, List<Path> paths, List<String> include, List<String> exclude) {
-        if (new File(pathOrGitRef).exists()) {
-            return scan(List.of(Path.of(pathOrGitRef)), include, exclude);
-        }
+    /** The corpus at {@code paths} as a commit of their repository has it. */
+    public static Corpus scanCommit(String ref, List<Path> paths, List<String> include, List<String> exclude) {
+        
         Corpus corpus = new Corpus();
-        GitSnapshot snapshot = new GitSnapshot(pathOrGitRef);
+        GitSnapshot snapshot = new GitSnapshot(ref);
         corpus.opened.add(snapshot);
         List<Path> copies = new ArrayList<>();
         for (Path path : paths) {
             try {
                 Optional<Path> copy = snapshot.checkOut(path, corpus.warnings);
-                copy.ifPresentOrElse(copies::add, () -> corpus.warnings.add(path + " is not in " + pathOrGitRef));
+                copy.ifPresentOrElse(copies::add, () -> corpus.warnings.add(path + " is not in " + ref));
             } catch (IOException e) {
                 corpus.close();
                 throw new UserException(
-                        pathOrGitRef + ": neither a file or folder, nor a commit of the repository that holds " + path
+                        ref + ": neither a file or folder, nor a commit of the repository that holds " + path
                                 + " (" + FileTree.cause(e) + ")");
             }
         }
-        return corpus.fill(copies, paths, " at " + pathOrGitRef, new Selection(include, exclude));
+        return corpus.fill(copies, paths, " at " + ref, new Selection(include, exclude));
     }
 
     private Corpus fill(List<Path> paths, List<Path> given, String when, Selection selection) {

@@ -1,5 +1,7 @@
 package shaderstat.corpus;
 
+import shaderstat.ir.spirv.Decoration;
+import shaderstat.ir.spirv.Spv;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -9,17 +11,6 @@ import shaderstat.ir.spirv.SpirvModule;
 
 /** Gives a manifest's constants the ids and the bits that a module's declarations call for. */
 final class SpecConstants {
-    private static final int OP_NAME = 5;
-    private static final int OP_TYPE_BOOL = 20;
-    private static final int OP_TYPE_INT = 21;
-    private static final int OP_TYPE_FLOAT = 22;
-    private static final int OP_SPEC_CONSTANT_TRUE = 48;
-    private static final int OP_SPEC_CONSTANT_FALSE = 49;
-    private static final int OP_SPEC_CONSTANT = 50;
-    private static final int OP_FUNCTION = 54;
-    private static final int OP_DECORATE = 71;
-    private static final int DECORATION_SPEC_ID = 1;
-
     private record Type(int opcode, int bits) {}
 
     private record Constant(int id, Type type) {}
@@ -33,19 +24,19 @@ final class SpecConstants {
         Map<Integer, Type> types = new HashMap<>();
         int[] words = module.words();
         for (int at = SpirvModule.HEADER_WORDS;
-                at < words.length && (words[at] & 0xffff) != OP_FUNCTION;
+                at < words.length && (words[at] & 0xffff) != Spv.FUNCTION;
                 at = module.next(at)) {
             int opcode = words[at] & 0xffff;
             int length = module.next(at) - at;
-            if (opcode == OP_NAME && length > 2) {
+            if (opcode == Spv.NAME && length > 2) {
                 nameAt.put(words[at + 1], at);
-            } else if (opcode == OP_DECORATE && length > 3 && words[at + 2] == DECORATION_SPEC_ID) {
+            } else if (opcode == Spv.DECORATE && length > 3 && words[at + 2] == Decoration.SPEC_ID) {
                 ids.put(words[at + 1], words[at + 3]);
-            } else if ((opcode == OP_TYPE_BOOL || opcode == OP_TYPE_INT || opcode == OP_TYPE_FLOAT) && length > 1) {
+            } else if ((opcode == Spv.TYPE_BOOL || opcode == Spv.TYPE_INT || opcode == Spv.TYPE_FLOAT) && length > 1) {
                 types.put(words[at + 1], new Type(opcode, length > 2 ? words[at + 2] : 1));
-            } else if ((opcode == OP_SPEC_CONSTANT_TRUE
-                            || opcode == OP_SPEC_CONSTANT_FALSE
-                            || opcode == OP_SPEC_CONSTANT)
+            } else if ((opcode == Spv.SPEC_CONSTANT_TRUE
+                            || opcode == Spv.SPEC_CONSTANT_FALSE
+                            || opcode == Spv.SPEC_CONSTANT)
                     && length > 2) {
                 Type type = types.get(words[at + 1]);
                 Integer id = ids.get(words[at + 2]);
@@ -81,7 +72,7 @@ final class SpecConstants {
     }
 
     private static long bits(String name, Type type, Object value) {
-        if (type.opcode == OP_TYPE_FLOAT && value instanceof Number number) {
+        if (type.opcode == Spv.TYPE_FLOAT && value instanceof Number number) {
             return switch (type.bits) {
                 case 32 -> Integer.toUnsignedLong(Float.floatToIntBits(number.floatValue()));
                 case 64 -> Double.doubleToLongBits(number.doubleValue());
@@ -89,12 +80,12 @@ final class SpecConstants {
                     throw ShaderException.unsupported("a manifest cannot set the " + type.bits + "-bit float " + name);
             };
         }
-        if (type.opcode == OP_TYPE_BOOL && value instanceof Boolean flag) {
+        if (type.opcode == Spv.TYPE_BOOL && value instanceof Boolean flag) {
             return flag ? 1 : 0;
         }
         if (value instanceof Long whole) {
             long mask = -1L >>> -type.bits;
-            if ((whole & ~mask) == 0 || (type.opcode == OP_TYPE_INT && (whole | mask >>> 1) == -1)) {
+            if ((whole & ~mask) == 0 || (type.opcode == Spv.TYPE_INT && (whole | mask >>> 1) == -1)) {
                 return whole & mask;
             }
         }

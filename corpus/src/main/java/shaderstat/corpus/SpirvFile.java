@@ -1,5 +1,6 @@
 package shaderstat.corpus;
 
+import shaderstat.ir.spirv.Spv;
 import java.util.Arrays;
 import java.util.List;
 import shaderstat.corpus.tree.FileTree;
@@ -8,8 +9,6 @@ import shaderstat.ir.spirv.SpirvModule;
 
 /** A file that holds one module. */
 record SpirvFile(FileTree tree, String name, long size, Fingerprint fingerprint) implements Code {
-    private static final int OP_ENTRY_POINT = 15;
-
     /** Turns only the module's preamble into words, as the rest is not needed until it is compiled. */
     static List<SpirvModule.EntryPoint> entryPoints(ReadBuffer file) {
         byte[] preamble = Arrays.copyOf(file.bytes(), preambleEnd(file.bytes(), file.length()));
@@ -22,7 +21,7 @@ record SpirvFile(FileTree tree, String name, long size, Fingerprint fingerprint)
         boolean plain = length % Integer.BYTES == 0 && length > 0 && bytes[0] == (byte) SpirvModule.MAGIC;
         boolean found = false;
         for (int at = Integer.BYTES * SpirvModule.HEADER_WORDS; plain && at < length; ) {
-            boolean isEntryPoint = half(bytes, at) == OP_ENTRY_POINT;
+            boolean isEntryPoint = half(bytes, at) == Spv.ENTRY_POINT;
             if (found && !isEntryPoint) {
                 return at;
             }

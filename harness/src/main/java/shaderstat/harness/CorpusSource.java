@@ -47,7 +47,7 @@ public record CorpusSource(List<Path> paths, List<String> include, List<String> 
     public Corpus scan() {
         return commit.isEmpty()
                 ? Corpus.scan(paths, include, exclude)
-                : Corpus.scanBefore(commit, paths, include, exclude);
+                : Corpus.scanCommit(commit, paths, include, exclude);
     }
 
     public RunInfo.Corpus describe(Corpus scanned) {
