@@ -1,5 +1,6 @@
 package shaderstat.harness.sweep;
 
+import shaderstat.reports.render.Text;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -34,9 +35,7 @@ public enum SweepReport {
 
     private static String text(Sweep sweep) {
         Table table = table(sweep);
-        List<List<String>> rows = new ArrayList<>(List.of(table.columns()));
-        table.rows().forEach(row -> rows.add(row.stream().map(Cell::text).toList()));
-        return table.caption() + "\n\n" + TextTable.of(rows);
+        return table.caption() + "\n\n" + Text.aligned(table);
     }
 
     private static void csv(List<Sweep> sweeps, Writer out) {
@@ -70,11 +69,11 @@ public enum SweepReport {
             for (int i = 0; i < point.totals().size(); i++) {
                 double total = point.totals().get(i);
                 double percent = percent(sweep, point, i);
-                row.add(Cell.figure(Figures.grouped(total), total));
+                row.add(Cell.figure(total));
                 row.add(Cell.figure(point.equals(sweep.base()) ? "base" : Figures.signedPercent(percent), percent));
             }
             if (anyFailing) {
-                row.add(Cell.figure(Figures.grouped(point.failing()), point.failing()));
+                row.add(Cell.figure(point.failing()));
             }
             row.add(Cell.text(point.pareto() ? "*" : ""));
             rows.add(row);

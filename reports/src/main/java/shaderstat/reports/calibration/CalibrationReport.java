@@ -50,11 +50,7 @@ public record CalibrationReport(Calibration calibration, int worst) {
     }
 
     private static String text(Table table) {
-        List<List<String>> rows = new ArrayList<>(List.of(table.columns()));
-        for (List<Cell> row : table.rows()) {
-            rows.add(row.stream().map(cell -> Text.printable(cell.text())).toList());
-        }
-        return "\n" + table.caption() + "\n" + TextTable.of(rows);
+        return "\n" + table.caption() + "\n" + Text.aligned(table);
     }
 
     /** The summaries, with errors and shares in per cent. */
@@ -134,7 +130,7 @@ public record CalibrationReport(Calibration calibration, int worst) {
             String name = agreement.statistic().name();
             rows.add(List.of(
                     Cell.text(name),
-                    number(agreement.samples().size()),
+                    Cell.figure(agreement.samples().size()),
                     rounded(agreement.rankCorrelation(), 3, ""),
                     percent(agreement.error(50)),
                     percent(agreement.error(90)),
@@ -151,8 +147,8 @@ public record CalibrationReport(Calibration calibration, int worst) {
             for (Sample sample : agreement.worst(worst)) {
                 rows.add(List.of(
                         Cell.text(agreement.statistic().name()),
-                        number(sample.model()),
-                        number(sample.driver()),
+                        Cell.figure(sample.model()),
+                        Cell.figure(sample.driver()),
                         Cell.text(sample.shader())));
             }
         }
@@ -175,10 +171,6 @@ public record CalibrationReport(Calibration calibration, int worst) {
                         new Chart.Axis("Model", scale),
                         List.of(new Chart.Series("Shaders", Chart.Shape.POINTS, Tone.PLAIN, points)))
                 .withDiagonal();
-    }
-
-    private static Cell number(double value) {
-        return Cell.figure(Figures.grouped(value), value);
     }
 
     private static Cell percent(double fraction) {

@@ -79,7 +79,7 @@ final class HistoryTables {
 
     private static Cell chained(Trend trend, int night) {
         double change = trend.isRelative() ? trend.percent(night) : trend.amount(night);
-        Outcome outcome = new Change(0, TrendCharts.rounded(change)).outcome(trend.direction());
+        Outcome outcome = new Change(0, Figures.rounded(change)).outcome(trend.direction());
         return Cell.figure(trend.changeText(night), change).toned(Tone.of(outcome));
     }
 
@@ -96,9 +96,9 @@ final class HistoryTables {
                             step == null
                                     ? Cell.text("")
                                     : Cell.text(Regressions.headline(step)).toned(Regressions.tone(step)),
-                            step == null ? Cell.text("") : count(step.counts().affected()),
-                            count(night.run().shaders()),
-                            count(night.failed()),
+                            step == null ? Cell.text("") : Cell.figure(step.counts().affected()),
+                            Cell.figure(night.run().shaders()),
+                            Cell.figure(night.failed()),
                             Cell.text(night.corpusChange())));
         }
         return new Table(
@@ -110,14 +110,10 @@ final class HistoryTables {
         List<List<Cell>> rows = tracks.stream()
                 .map(scope -> List.of(
                         Cell.text(scope.title()).linked(Addresses.page(scope)),
-                        count(scope.track().nights().size()),
+                        Cell.figure(scope.track().nights().size()),
                         Cell.text(scope.track().newest().caption())))
                 .toList();
         return new Table("", List.of("Track", "Runs", "Newest"), rows);
-    }
-
-    static Cell count(int count) {
-        return Cell.figure(Figures.grouped(count), count);
     }
 
     private static Cell runCell(Night night, String up) {

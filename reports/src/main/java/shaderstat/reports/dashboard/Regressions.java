@@ -91,7 +91,7 @@ final class Regressions {
                     name,
                     what,
                     none,
-                    HistoryTables.count(failing).toned(Tone.WORSE),
+                    Cell.figure(failing).toned(Tone.WORSE),
                     none,
                     none,
                     Cell.text(step.firstFailure())));
@@ -109,15 +109,11 @@ final class Regressions {
                     .ifPresent(app -> rows.add(List.of(
                             name,
                             Cell.text(move.name()).linked(up + step.report()),
-                            cell(move, move.total()),
-                            HistoryTables.count(move.hurt()),
+                            Cell.percent(move.total(), move.direction()),
+                            Cell.figure(move.hurt()),
                             Cell.text(Scope.appName(step.apps().get(app))),
-                            cell(move, move.byApp().get(app)),
+                            Cell.percent(move.byApp().get(app), move.direction()),
                             Cell.text(move.worstShader()))));
         }
-    }
-
-    private static Cell cell(Step.Move move, Change change) {
-        return Cell.figure(change.percentText(), change.percent()).toned(Tone.of(change.outcome(move.direction())));
     }
 }

@@ -30,7 +30,6 @@ final class TrendCharts {
 
     private static final int THINNED_EVERY = 7;
     private static final Duration HALF_A_DAY = Duration.ofHours(12);
-    private static final double ROUNDING = 1e4;
 
     private final List<Scope> scopes;
     private final String up;
@@ -103,8 +102,7 @@ final class TrendCharts {
         if (step == null) {
             return night == 0 ? "The first run" : "Nothing in common with the run before";
         }
-        return trend.changeText(night) + " since the first run\n" + Figures.grouped(step.before()) + " → "
-                + Figures.grouped(step.after()) + (step.moved() ? " (" + step.percentText() + ")" : "");
+        return trend.changeText(night) + " since the first run\n" + step.caption();
     }
 
     List<Chart> counts() {
@@ -171,14 +169,10 @@ final class TrendCharts {
                 Step step = night.step();
                 String label = night.caption() + "\n" + describe.apply(index)
                         + (step != null && step.reshapes(scope.app()) ? "\nCorpus: " + night.corpusChange() : "");
-                points.add(new Point(x(nights, index), rounded(y.applyAsDouble(index)), label, night.report(up)));
+                points.add(new Point(x(nights, index), Figures.rounded(y.applyAsDouble(index)), label, night.report(up)));
             }
         }
         return new Series(scope.track().name(), Shape.LINE, Tone.PLAIN, points);
-    }
-
-    static double rounded(double value) {
-        return Math.rint(value * ROUNDING) / ROUNDING;
     }
 
     private Axis x() {

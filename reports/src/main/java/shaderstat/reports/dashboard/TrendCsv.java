@@ -1,5 +1,6 @@
 package shaderstat.reports.dashboard;
 
+import shaderstat.reports.number.Figures;
 import java.io.StringWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -67,7 +68,7 @@ final class TrendCsv {
             } else {
                 Change step = trend.step(Math.max(night, 1));
                 csv.number(step == null ? Double.NaN : night == 0 ? step.before() : step.after());
-                csv.number(TrendCharts.rounded(percent ? trend.percent(night) : trend.amount(night)));
+                csv.number(Figures.rounded(percent ? trend.percent(night) : trend.amount(night)));
             }
         });
     }

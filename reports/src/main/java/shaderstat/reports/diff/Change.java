@@ -32,6 +32,11 @@ public record Change(double before, double after) {
         return Figures.signedPercent(percent());
     }
 
+    /** For a page: {@code 1,200 → 1,230 (+2.50%)}. */
+    public String caption() {
+        return Figures.grouped(before) + " → " + Figures.grouped(after) + (moved() ? " (" + percentText() + ")" : "");
+    }
+
     public Outcome outcome(Direction direction) {
         return Outcome.of(after - before, direction);
     }

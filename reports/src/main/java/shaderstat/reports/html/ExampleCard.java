@@ -34,8 +34,7 @@ public record ExampleCard(
         StatisticDiff focus = comparison.focus();
         if (focus != null) {
             Change change = focus.of(example.pair());
-            summary = focus.name() + " " + Figures.grouped(change.before()) + " → " + Figures.grouped(change.after())
-                    + " (" + change.percentText() + ")";
+            summary = focus.name() + " " + change.caption();
             tone = Tone.of(change.outcome(focus.direction()));
         }
         return new ExampleCard(

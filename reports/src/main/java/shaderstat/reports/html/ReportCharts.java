@@ -79,8 +79,7 @@ final class ReportCharts {
         for (int pair : pairs) {
             Change change = statistic.of(pair);
             String name = diff.name(pair);
-            String label = name + "\n" + Figures.grouped(change.before()) + " → " + Figures.grouped(change.after())
-                    + " (" + change.percentText() + ")";
+            String label = name + "\n" + change.caption();
             String link = "#shader=" + URLEncoder.encode(name, StandardCharsets.UTF_8);
             points.add(new Point(change.before(), change.after(), label, link));
         }

@@ -38,10 +38,10 @@ public final class ReportTables {
                     Cell.text(statistic.name()),
                     Cell.text(outcome == Outcome.SAME ? "cancels" : outcome.label())
                             .toned(Tone.of(outcome)),
-                    percent(statistic, totals.all()),
-                    figure(totals.all().before()),
-                    figure(totals.all().after()),
-                    percent(statistic, totals.affected()),
+                    Cell.percent(totals.all(), statistic.direction()),
+                    Cell.figure(totals.all().before()),
+                    Cell.figure(totals.all().after()),
+                    Cell.percent(totals.affected(), statistic.direction()),
                     Double.isNaN(mean) ? Cell.text("") : Cell.figure(Figures.signedPercent(mean), mean),
                     statistic.isJudged() ? count(totals.helped()) : Cell.text(""),
                     statistic.isJudged() ? count(totals.hurt()) : Cell.text("")));
@@ -73,7 +73,7 @@ public final class ReportTables {
                 Totals totals = statistic.in(app);
                 row.add(
                         totals.anyChanged()
-                                ? percent(statistic, totals.all())
+                                ? Cell.percent(totals.all(), statistic.direction())
                                 : Cell.figure("·", 0).toned(Tone.MUTED));
             }
             rows.add(row);
@@ -89,9 +89,9 @@ public final class ReportTables {
                 Change change = statistic.of(pair);
                 rows.add(List.of(
                         Cell.text(statistic.name()),
-                        figure(change.before()),
-                        figure(change.after()),
-                        percent(statistic, change)));
+                        Cell.figure(change.before()),
+                        Cell.figure(change.after()),
+                        Cell.percent(change, statistic.direction())));
             }
         }
         return new Table("", List.of("Statistic", "Before", "After", "Change"), rows);
@@ -153,16 +153,7 @@ public final class ReportTables {
                 run.origin().branch());
     }
 
-    private static Cell figure(double value) {
-        return Cell.figure(Figures.grouped(value), value);
-    }
-
     private static Cell count(int count) {
-        return figure(count).toned(count == 0 ? Tone.MUTED : Tone.PLAIN);
-    }
-
-    private static Cell percent(StatisticDiff statistic, Change change) {
-        return Cell.figure(change.percentText(), change.percent())
-                .toned(Tone.of(change.outcome(statistic.direction())));
+        return Cell.figure(count).toned(count == 0 ? Tone.MUTED : Tone.PLAIN);
     }
 }

@@ -53,6 +53,11 @@ public final class Figures {
                 .toPlainString();
     }
 
+    /** To four decimals, which is as fine as a chart or a spreadsheet needs a percentage. */
+    public static double rounded(double value) {
+        return Math.rint(value * 1e4) / 1e4;
+    }
+
     /** A difference, with its sign. */
     public static String signed(double value) {
         return value > 0 ? "+" + plain(value) : plain(value);

@@ -1,5 +1,8 @@
 package shaderstat.reports.page;
 
+import shaderstat.stats.Statistic.Direction;
+import shaderstat.reports.diff.Change;
+import shaderstat.reports.number.Figures;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,15 @@ public record Table(String caption, List<String> columns, List<List<Cell>> rows)
 
         public static Cell figure(String text, double value) {
             return new Cell(text, value, Tone.PLAIN, null);
+        }
+
+        public static Cell figure(double value) {
+            return figure(Figures.grouped(value), value);
+        }
+
+        /** The change as a percentage, coloured by which way is better. */
+        public static Cell percent(Change change, Direction direction) {
+            return figure(change.percentText(), change.percent()).toned(Tone.of(change.outcome(direction)));
         }
 
         public Cell toned(Tone newTone) {

@@ -1,5 +1,6 @@
 package shaderstat.reports.render;
 
+import shaderstat.reports.number.Figures;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -149,19 +150,15 @@ final class CsvFormat {
         csv.text(gpu);
         totals(statistic, statistic.total());
         Change affected = statistic.total().affected();
-        csv.number(affected.before()).number(affected.after()).number(rounded(statistic.geometricMeanPercent()));
+        csv.number(affected.before()).number(affected.after()).number(Figures.rounded(statistic.geometricMeanPercent()));
         endRow();
     }
 
     private void totals(StatisticDiff statistic, Totals totals) {
         Change all = totals.all();
         csv.text(statistic.name()).number(totals.counted());
-        csv.number(all.before()).number(all.after()).number(all.delta()).number(rounded(all.percent()));
+        csv.number(all.before()).number(all.after()).number(all.delta()).number(Figures.rounded(all.percent()));
         csv.number(totals.helped()).number(totals.hurt());
-    }
-
-    private static double rounded(double percent) {
-        return Math.rint(percent * 1e4) / 1e4;
     }
 
     private void endRow() {

@@ -1,5 +1,7 @@
 package shaderstat.reports.render;
 
+import shaderstat.stats.TextTable;
+import shaderstat.reports.page.Table;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -83,6 +85,15 @@ public final class Text {
             }
         }
         return spelt == null ? words : spelt.toString();
+    }
+
+    /** A table's headings and rows in aligned columns. */
+    public static String aligned(Table table) {
+        List<List<String>> rows = new ArrayList<>(List.of(table.columns()));
+        for (List<Table.Cell> row : table.rows()) {
+            rows.add(row.stream().map(cell -> printable(cell.text())).toList());
+        }
+        return TextTable.of(rows);
     }
 
     static int width(String words) {
