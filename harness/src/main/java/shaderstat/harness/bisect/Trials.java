@@ -1,5 +1,7 @@
 package shaderstat.harness.bisect;
 
+import shaderstat.passes.revision.Revision;
+import shaderstat.harness.builtin.Batches;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -28,9 +30,6 @@ import shaderstat.stats.TableBuilder;
  * on a percentage of the total sees the whole corpus.
  */
 final class Trials {
-    /** Revisions compiled together share their passes, but each needs a table in memory. */
-    private static final int BATCH = 16;
-
     private final Diff whole;
     private final Differences differences;
     private final Gates gates;
@@ -101,17 +100,8 @@ final class Trials {
     void tryAll(Collection<BitSet> sets) {
         List<BitSet> fresh =
                 sets.stream().distinct().filter(set -> !tried.containsKey(set)).toList();
-        for (int from = 0; from < fresh.size(); from += BATCH) {
-            List<BitSet> batch = fresh.subList(from, Math.min(from + BATCH, fresh.size()));
-            List<BuiltinSetup> setups = batch.stream()
-                    .map(set -> setup.with(differences.apply(set)))
-                    .toList();
-            List<RunTable> tables =
-                    runner.runAll(new BuiltinBackend(setups), jobs).tables();
-            for (int i = 0; i < batch.size(); i++) {
-                tried.put((BitSet) batch.get(i).clone(), judge(tables.get(i)));
-            }
-        }
+        List<Revision> revisions = fresh.stream().map(differences::apply).toList();
+        Batches.compile(runner, setup, revisions, jobs, (table, i) -> tried.put((BitSet) fresh.get(i).clone(), judge(table)));
     }
 
     private Trial judge(RunTable compiled) {

@@ -1,5 +1,6 @@
 package shaderstat.harness.sweep;
 
+import shaderstat.harness.builtin.Batches;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -20,9 +21,6 @@ import shaderstat.stats.Status;
  * @param shaders how many are in the totals: those that compile at every point
  */
 public record Sweep(String gpu, Grid grid, List<Statistic> statistics, List<Point> points, int shaders) {
-    /** Revisions compiled together share their passes, but each needs a table in memory. */
-    private static final int BATCH = 16;
-
     /**
      * One combination of values.
      *
@@ -35,23 +33,12 @@ public record Sweep(String gpu, Grid grid, List<Statistic> statistics, List<Poin
         List<double[][]> figures = new ArrayList<>();
         List<Integer> failing = new ArrayList<>();
         BitSet leftOut = new BitSet();
-        int rows = 0;
-        for (int from = 0; from < grid.revisions().size(); from += BATCH) {
-            List<BuiltinSetup> setups = grid.revisions().stream()
-                    .skip(from)
-                    .limit(BATCH)
-                    .map(setup::with)
-                    .toList();
-            for (RunTable table :
-                    runner.runAll(new BuiltinBackend(setups), jobs).tables()) {
-                rows = table.size();
-                IntStream.range(0, rows)
-                        .filter(row -> table.status(row) != Status.OK)
-                        .forEach(leftOut::set);
-                failing.add(rows - table.count(Status.OK));
-                figures.add(figures(table, statistics));
-            }
-        }
+        Batches.compile(runner, setup, grid.revisions(), jobs, (table, point) -> {
+            IntStream.range(0, table.size()).filter(row -> table.status(row) != Status.OK).forEach(leftOut::set);
+            failing.add(table.size() - table.count(Status.OK));
+            figures.add(figures(table, statistics));
+        });
+        int rows = jobs.stream().mapToInt(job -> job.stages().size()).sum();
         if (leftOut.cardinality() == rows) {
             throw new UserException(
                     "no shader compiles at every point of the sweep; 'shaderstat run' gives the reasons");
