@@ -1,5 +1,6 @@
 package shaderstat.corpus;
 
+import shaderstat.corpus.tree.Names;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ final class ArchiveNames {
                 }
             }
         }
-        String common = FileTree.commonFolder(apps);
+        String common = Names.commonFolder(apps);
         for (int i = 0; i < apps.size(); i++) {
             apps.set(i, apps.get(i).substring(common.length()));
         }

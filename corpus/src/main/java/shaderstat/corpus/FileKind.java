@@ -1,5 +1,6 @@
 package shaderstat.corpus;
 
+import shaderstat.corpus.tree.Names;
 import java.util.Locale;
 import shaderstat.corpus.tree.FileTree;
 
@@ -16,7 +17,7 @@ enum FileKind {
     static final String EXTENSIONS = ".spv, .foz, .vert, .frag, .comp and the like, .glsl, .hlsl, .shader_test, .zip";
 
     static FileKind of(String name) {
-        String file = FileTree.fileNameOf(name);
+        String file = Names.fileNameOf(name);
         int dot = file.lastIndexOf('.');
         String extension = dot < 0 ? "" : file.substring(dot + 1).toLowerCase(Locale.ROOT);
         return switch (extension) {

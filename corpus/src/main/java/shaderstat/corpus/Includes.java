@@ -1,5 +1,6 @@
 package shaderstat.corpus;
 
+import shaderstat.corpus.tree.Names;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -57,11 +58,11 @@ final class Includes {
 
     /** Looks beside the file that includes, then in the manifests' folders, then at the root. */
     static Optional<String> resolve(String from, String written, List<String> folders, Predicate<String> exists) {
-        List<String> places = new ArrayList<>(List.of(FileTree.folderOf(from)));
+        List<String> places = new ArrayList<>(List.of(Names.folderOf(from)));
         places.addAll(folders);
         places.add("");
         for (String place : places) {
-            String name = FileTree.resolve(place, written);
+            String name = Names.resolve(place, written);
             if (name != null && exists.test(name)) {
                 return Optional.of(name);
             }

@@ -1,5 +1,6 @@
 package shaderstat.corpus;
 
+import shaderstat.corpus.tree.Names;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,10 +38,10 @@ record Manifest(List<String> includeFolders, List<Rule> rules) {
         } catch (IOException e) {
             throw new UserException(tree.locate(name) + ": " + FileTree.cause(e));
         }
-        String folder = FileTree.folderOf(name);
+        String folder = Names.folderOf(name);
         List<String> includeFolders = new ArrayList<>();
         for (String written : table.strings("include-dirs")) {
-            String resolved = FileTree.resolve(folder, written);
+            String resolved = Names.resolve(folder, written);
             if (resolved == null) {
                 throw table.error(
                         "include-dirs", "'" + written + "' lies outside the corpus; give a folder that holds both");

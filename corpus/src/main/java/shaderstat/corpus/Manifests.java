@@ -1,5 +1,6 @@
 package shaderstat.corpus;
 
+import shaderstat.corpus.tree.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,11 +18,11 @@ final class Manifests {
     Manifests(FileTree tree, boolean whole) {
         List<String> names = tree.names();
         for (String name : whole ? names : List.of(Manifest.FILE_NAME)) {
-            if (FileTree.fileNameOf(name).equals(Manifest.FILE_NAME) && tree.has(name)) {
+            if (Names.fileNameOf(name).equals(Manifest.FILE_NAME) && tree.has(name)) {
                 Manifest manifest = Manifest.read(tree, name);
-                byFolder.put(FileTree.folderOf(name), manifest);
+                byFolder.put(Names.folderOf(name), manifest);
                 if (whole) {
-                    checkRules(manifest, FileTree.folderOf(name), names);
+                    checkRules(manifest, Names.folderOf(name), names);
                 }
             }
         }

@@ -1,5 +1,6 @@
 package shaderstat.corpus;
 
+import shaderstat.corpus.tree.Names;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ public record ProjectShaders(String folder, List<String> exclude) {
                     "no shaders below " + project.toAbsolutePath().normalize() + "; name their folder or archive");
         }
         List<String> own = names.stream().filter(NOT_OWN.asPredicate().negate()).toList();
-        String common = FileTree.commonFolder(own.isEmpty() ? names : own);
+        String common = Names.commonFolder(own.isEmpty() ? names : own);
         // With one app so far, the common folder lies too deep: later apps and shared includes belong beside it.
         Matcher named = SHADER_FOLDER.matcher(common);
         String folder = common;

@@ -1,5 +1,6 @@
 package shaderstat.corpus;
 
+import shaderstat.corpus.tree.Names;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -83,7 +84,7 @@ final class Scan {
         /** A whole archive is lost, which is worth more notice than its one row. */
         void lose(BrokenStage cause) {
             warnings.add(tree.locate(name) + ": " + cause.reason());
-            jobs = List.of(new Job(app, FileTree.fileNameOf(name), List.of(cause), null));
+            jobs = List.of(new Job(app, Names.fileNameOf(name), List.of(cause), null));
         }
     }
 

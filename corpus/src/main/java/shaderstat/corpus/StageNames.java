@@ -1,5 +1,6 @@
 package shaderstat.corpus;
 
+import shaderstat.corpus.tree.Names;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -59,7 +60,7 @@ final class StageNames {
 
     /** From names such as {@code sky.frag}, {@code sky.frag.spv}, {@code sky_ps.hlsl} and {@code SkyPS.hlsl}. */
     static Optional<Stage> ofFileName(String name) {
-        List<String> words = List.of(Breaks.BETWEEN_WORDS.split(FileTree.fileNameOf(name), -1));
+        List<String> words = List.of(Breaks.BETWEEN_WORDS.split(Names.fileNameOf(name), -1));
         int last = words.size() - 1;
         return ofWord(words.get(last)).or(() -> last > 0 ? ofWord(words.get(last - 1)) : Optional.empty());
     }

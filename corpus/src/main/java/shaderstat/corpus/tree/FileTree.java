@@ -36,46 +36,6 @@ public sealed interface FileTree extends Closeable permits FolderTree, ZipTree {
     /** The file as a message should name it. */
     String locate(String name);
 
-    /** The folder of a name with its final slash; empty at the root. */
-    static String folderOf(String name) {
-        return name.substring(0, name.lastIndexOf('/') + 1);
-    }
-
-    /** The deepest folder that holds all of the names. */
-    static String commonFolder(List<String> names) {
-        String common = names.isEmpty() ? "" : folderOf(names.get(0));
-        for (String name : names) {
-            while (!name.startsWith(common)) {
-                common = folderOf(common.substring(0, common.length() - 1));
-            }
-        }
-        return common;
-    }
-
-    static String fileNameOf(String name) {
-        return name.substring(name.lastIndexOf('/') + 1);
-    }
-
-    /** The name of a path written inside {@code folder}, or null if it is absolute or climbs out of the root. */
-    static @Nullable String resolve(String folder, String written) {
-        String path = written.replace('\\', '/');
-        if (path.startsWith("/") || path.startsWith(":/", 1)) {
-            return null;
-        }
-        List<String> parts = new ArrayList<>();
-        for (String part : (folder + path).split("/", -1)) {
-            if (part.equals("..")) {
-                if (parts.isEmpty()) {
-                    return null;
-                }
-                parts.remove(parts.size() - 1);
-            } else if (!part.isEmpty() && !part.equals(".")) {
-                parts.add(part);
-            }
-        }
-        return String.join("/", parts);
-    }
-
     /** Why a file could not be read, without its path, which differs from host to host. */
     static String cause(IOException failure) {
         if (failure instanceof NoSuchFileException) {

@@ -133,7 +133,7 @@ public final class FolderTree implements FileTree {
             return name;
         }
         String decoded = path.toUri().getPath();
-        return FileTree.fileNameOf(decoded.endsWith("/") ? decoded.substring(0, decoded.length() - 1) : decoded);
+        return Names.fileNameOf(decoded.endsWith("/") ? decoded.substring(0, decoded.length() - 1) : decoded);
     }
 
     private static boolean isAscii(String text) {

@@ -34,7 +34,7 @@ public final class ZipTree implements FileTree {
         zip = new ZipFile(parent.onDisk(name).toFile());
         try {
             for (ZipEntry entry : Collections.list(zip.entries())) {
-                String inside = FileTree.resolve("", entry.getName());
+                String inside = Names.resolve("", entry.getName());
                 if (inside == null) {
                     warnings.add(locate(entry.getName()) + ": skipped: the name leads out of the archive");
                 } else if (!entry.isDirectory() && entries.put(inside, entry) != null) {
