@@ -1,13 +1,12 @@
 package shaderstat.corpus;
 
-import shaderstat.corpus.tree.Names;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import shaderstat.corpus.tree.FileTree;
+import java.util.Set;
+import shaderstat.corpus.tree.Names;
 
 /** Names archives as apps the way that fossil-db's reports do, so that a run matches a replay's statistics file. */
 final class ArchiveNames {

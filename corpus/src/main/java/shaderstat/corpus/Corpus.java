@@ -1,7 +1,6 @@
 package shaderstat.corpus;
 
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -34,7 +33,7 @@ public final class Corpus implements AutoCloseable {
 
     /** The corpus at {@code paths} as a commit of their repository has it. */
     public static Corpus scanCommit(String ref, List<Path> paths, List<String> include, List<String> exclude) {
-        
+
         Corpus corpus = new Corpus();
         GitSnapshot snapshot = new GitSnapshot(ref);
         corpus.opened.add(snapshot);
@@ -45,9 +44,8 @@ public final class Corpus implements AutoCloseable {
                 copy.ifPresentOrElse(copies::add, () -> corpus.warnings.add(path + " is not in " + ref));
             } catch (IOException e) {
                 corpus.close();
-                throw new UserException(
-                        ref + ": neither a file or folder, nor a commit of the repository that holds " + path
-                                + " (" + FileTree.cause(e) + ")");
+                throw new UserException(ref + ": neither a file or folder, nor a commit of the repository that holds "
+                        + path + " (" + FileTree.cause(e) + ")");
             }
         }
         return corpus.fill(copies, paths, " at " + ref, new Selection(include, exclude));

@@ -1,8 +1,7 @@
 package shaderstat.corpus;
 
-import shaderstat.corpus.tree.Names;
 import java.util.Locale;
-import shaderstat.corpus.tree.FileTree;
+import shaderstat.corpus.tree.Names;
 
 /** What a file holds, going by its extension. */
 enum FileKind {

@@ -1,6 +1,5 @@
 package shaderstat.corpus;
 
-import shaderstat.corpus.tree.Names;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import shaderstat.corpus.shaderc.SourceCompiler;
 import shaderstat.corpus.tree.FileTree;
+import shaderstat.corpus.tree.Names;
 import shaderstat.ir.ShaderException;
 
 /**

@@ -1,6 +1,5 @@
 package shaderstat.corpus;
 
-import shaderstat.corpus.tree.Names;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import shaderstat.corpus.tree.FileTree;
+import shaderstat.corpus.tree.Names;
 import shaderstat.ir.Stage;
 import shaderstat.ir.UserException;
 import shaderstat.ir.toml.TomlTable;

@@ -1,6 +1,5 @@
 package shaderstat.corpus;
 
-import shaderstat.corpus.tree.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import shaderstat.corpus.Manifest.Rule;
 import shaderstat.corpus.tree.FileTree;
+import shaderstat.corpus.tree.Names;
 import shaderstat.ir.UserException;
 
 /** The manifests of one tree. */

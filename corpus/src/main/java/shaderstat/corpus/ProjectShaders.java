@@ -1,6 +1,5 @@
 package shaderstat.corpus;
 
-import shaderstat.corpus.tree.Names;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.corpus.tree.FolderTree;
+import shaderstat.corpus.tree.Names;
 import shaderstat.ir.UserException;
 
 /**

@@ -1,6 +1,5 @@
 package shaderstat.corpus;
 
-import shaderstat.corpus.tree.Names;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +11,7 @@ import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.corpus.tree.FolderTree;
+import shaderstat.corpus.tree.Names;
 import shaderstat.corpus.tree.ReadBuffer;
 import shaderstat.corpus.tree.ZipTree;
 import shaderstat.ir.ShaderException;

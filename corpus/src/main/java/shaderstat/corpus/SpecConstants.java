@@ -1,13 +1,13 @@
 package shaderstat.corpus;
 
-import shaderstat.ir.spirv.Decoration;
-import shaderstat.ir.spirv.Spv;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import shaderstat.ir.ShaderException;
+import shaderstat.ir.spirv.Decoration;
 import shaderstat.ir.spirv.SpirvModule;
+import shaderstat.ir.spirv.Spv;
 
 /** Gives a manifest's constants the ids and the bits that a module's declarations call for. */
 final class SpecConstants {

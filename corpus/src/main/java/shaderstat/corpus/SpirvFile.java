@@ -1,11 +1,11 @@
 package shaderstat.corpus;
 
-import shaderstat.ir.spirv.Spv;
 import java.util.Arrays;
 import java.util.List;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.corpus.tree.ReadBuffer;
 import shaderstat.ir.spirv.SpirvModule;
+import shaderstat.ir.spirv.Spv;
 
 /** A file that holds one module. */
 record SpirvFile(FileTree tree, String name, long size, Fingerprint fingerprint) implements Code {

@@ -1,6 +1,5 @@
 package shaderstat.corpus;
 
-import shaderstat.corpus.tree.Names;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -9,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import shaderstat.corpus.tree.FileTree;
+import shaderstat.corpus.tree.Names;
 import shaderstat.ir.Stage;
 
 /** The words by which file names, pragmas, attributes and sections call a stage. */

@@ -19,7 +19,8 @@ import shaderstat.stats.Status;
 /** Says which build of shaderstat this is. */
 public final class Build {
     /** A class from each module that has a say in a shader's results. */
-    private static final List<Class<?>> MODULES = List.of(Stage.class, Pass.class, Job.class, Status.class, Build.class);
+    private static final List<Class<?>> MODULES =
+            List.of(Stage.class, Pass.class, Job.class, Status.class, Build.class);
 
     private static @Nullable Fingerprint fingerprint;
 

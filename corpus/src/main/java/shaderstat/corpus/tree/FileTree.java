@@ -6,9 +6,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Files by name. A name is a path below the root, with {@code /} between its parts on every host. Thread-safe. */
 public sealed interface FileTree extends Closeable permits FolderTree, ZipTree {

@@ -1,7 +1,5 @@
 package shaderstat.harness.bisect;
 
-import shaderstat.passes.revision.Revision;
-import shaderstat.harness.builtin.Batches;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -13,9 +11,10 @@ import java.util.Objects;
 import java.util.Set;
 import shaderstat.corpus.Job;
 import shaderstat.corpus.JobStage;
-import shaderstat.harness.builtin.BuiltinBackend;
+import shaderstat.harness.builtin.Batches;
 import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.runner.Runner;
+import shaderstat.passes.revision.Revision;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.diff.Uncompared;
@@ -101,7 +100,12 @@ final class Trials {
         List<BitSet> fresh =
                 sets.stream().distinct().filter(set -> !tried.containsKey(set)).toList();
         List<Revision> revisions = fresh.stream().map(differences::apply).toList();
-        Batches.compile(runner, setup, revisions, jobs, (table, i) -> tried.put((BitSet) fresh.get(i).clone(), judge(table)));
+        Batches.compile(
+                runner,
+                setup,
+                revisions,
+                jobs,
+                (table, i) -> tried.put((BitSet) fresh.get(i).clone(), judge(table)));
     }
 
     private Trial judge(RunTable compiled) {

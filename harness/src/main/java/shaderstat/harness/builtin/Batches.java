@@ -15,11 +15,17 @@ public final class Batches {
 
     /** Passes on each revision's table, in order, with its place in the list. */
     public static void compile(
-            Runner runner, BuiltinSetup setup, List<Revision> revisions, List<Job> jobs, ObjIntConsumer<RunTable> tables) {
+            Runner runner,
+            BuiltinSetup setup,
+            List<Revision> revisions,
+            List<Job> jobs,
+            ObjIntConsumer<RunTable> tables) {
         int done = 0;
         while (done < revisions.size()) {
-            List<BuiltinSetup> setups = revisions.stream().skip(done).limit(SIZE).map(setup::with).toList();
-            for (RunTable table : runner.runAll(new BuiltinBackend(setups), jobs).tables()) {
+            List<BuiltinSetup> setups =
+                    revisions.stream().skip(done).limit(SIZE).map(setup::with).toList();
+            for (RunTable table :
+                    runner.runAll(new BuiltinBackend(setups), jobs).tables()) {
                 tables.accept(table, done++);
             }
         }

@@ -1,12 +1,11 @@
 package shaderstat.harness.sweep;
 
-import shaderstat.harness.builtin.Batches;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import shaderstat.corpus.Job;
-import shaderstat.harness.builtin.BuiltinBackend;
+import shaderstat.harness.builtin.Batches;
 import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.runner.Runner;
 import shaderstat.ir.UserException;
@@ -34,7 +33,9 @@ public record Sweep(String gpu, Grid grid, List<Statistic> statistics, List<Poin
         List<Integer> failing = new ArrayList<>();
         BitSet leftOut = new BitSet();
         Batches.compile(runner, setup, grid.revisions(), jobs, (table, point) -> {
-            IntStream.range(0, table.size()).filter(row -> table.status(row) != Status.OK).forEach(leftOut::set);
+            IntStream.range(0, table.size())
+                    .filter(row -> table.status(row) != Status.OK)
+                    .forEach(leftOut::set);
             failing.add(table.size() - table.count(Status.OK));
             figures.add(figures(table, statistics));
         });

@@ -1,6 +1,5 @@
 package shaderstat.harness.sweep;
 
-import shaderstat.reports.render.Text;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -15,8 +14,8 @@ import shaderstat.reports.page.PlotPage;
 import shaderstat.reports.page.Table;
 import shaderstat.reports.page.Table.Cell;
 import shaderstat.reports.page.Tone;
+import shaderstat.reports.render.Text;
 import shaderstat.stats.Statistic;
-import shaderstat.stats.TextTable;
 import shaderstat.stats.export.SafeCsv;
 
 /** The forms in which sweeps of one grid, one for each GPU, are written. */

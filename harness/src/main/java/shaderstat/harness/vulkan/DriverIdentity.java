@@ -1,6 +1,5 @@
 package shaderstat.harness.vulkan;
 
-import shaderstat.harness.Build;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import shaderstat.corpus.Fingerprint;
 import shaderstat.corpus.Hasher;
+import shaderstat.harness.Build;
 import shaderstat.harness.cache.CacheFile;
 import shaderstat.harness.vulkan.child.Reply;
 

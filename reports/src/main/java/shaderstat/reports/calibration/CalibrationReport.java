@@ -15,7 +15,6 @@ import shaderstat.reports.page.Tone;
 import shaderstat.reports.render.Text;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
-import shaderstat.stats.TextTable;
 import shaderstat.stats.export.SafeCsv;
 
 /**

@@ -96,7 +96,9 @@ final class HistoryTables {
                             step == null
                                     ? Cell.text("")
                                     : Cell.text(Regressions.headline(step)).toned(Regressions.tone(step)),
-                            step == null ? Cell.text("") : Cell.figure(step.counts().affected()),
+                            step == null
+                                    ? Cell.text("")
+                                    : Cell.figure(step.counts().affected()),
                             Cell.figure(night.run().shaders()),
                             Cell.figure(night.failed()),
                             Cell.text(night.corpusChange())));

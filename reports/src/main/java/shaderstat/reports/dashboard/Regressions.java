@@ -7,7 +7,6 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shaderstat.reports.dashboard.SitePage.Link;
-import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Outcome;
 import shaderstat.reports.number.Figures;
 import shaderstat.reports.page.Table;

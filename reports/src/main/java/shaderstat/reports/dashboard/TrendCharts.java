@@ -169,7 +169,8 @@ final class TrendCharts {
                 Step step = night.step();
                 String label = night.caption() + "\n" + describe.apply(index)
                         + (step != null && step.reshapes(scope.app()) ? "\nCorpus: " + night.corpusChange() : "");
-                points.add(new Point(x(nights, index), Figures.rounded(y.applyAsDouble(index)), label, night.report(up)));
+                points.add(
+                        new Point(x(nights, index), Figures.rounded(y.applyAsDouble(index)), label, night.report(up)));
             }
         }
         return new Series(scope.track().name(), Shape.LINE, Tone.PLAIN, points);

@@ -1,11 +1,11 @@
 package shaderstat.reports.dashboard;
 
-import shaderstat.reports.number.Figures;
 import java.io.StringWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import shaderstat.reports.diff.Change;
+import shaderstat.reports.number.Figures;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.export.SafeCsv;
 

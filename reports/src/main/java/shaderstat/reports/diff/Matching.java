@@ -1,6 +1,5 @@
 package shaderstat.reports.diff;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -8,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import shaderstat.reports.diff.Uncompared.Failure;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Status;

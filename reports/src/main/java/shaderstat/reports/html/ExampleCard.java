@@ -7,7 +7,6 @@ import shaderstat.reports.Example;
 import shaderstat.reports.Explanation;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.StatisticDiff;
-import shaderstat.reports.number.Figures;
 import shaderstat.reports.page.Table;
 import shaderstat.reports.page.Tone;
 

@@ -1,10 +1,10 @@
 package shaderstat.reports.page;
 
-import shaderstat.stats.Statistic.Direction;
-import shaderstat.reports.diff.Change;
-import shaderstat.reports.number.Figures;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import shaderstat.reports.diff.Change;
+import shaderstat.reports.number.Figures;
+import shaderstat.stats.Statistic.Direction;
 
 /**
  * A table that the reader can sort by any column. The first cell of a row names it.

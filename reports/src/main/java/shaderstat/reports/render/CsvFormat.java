@@ -1,6 +1,5 @@
 package shaderstat.reports.render;
 
-import shaderstat.reports.number.Figures;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -17,6 +16,7 @@ import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.diff.Totals;
 import shaderstat.reports.diff.Uncompared;
 import shaderstat.reports.diff.Uncompared.Failure;
+import shaderstat.reports.number.Figures;
 import shaderstat.stats.Column;
 import shaderstat.stats.export.SafeCsv;
 
@@ -150,7 +150,9 @@ final class CsvFormat {
         csv.text(gpu);
         totals(statistic, statistic.total());
         Change affected = statistic.total().affected();
-        csv.number(affected.before()).number(affected.after()).number(Figures.rounded(statistic.geometricMeanPercent()));
+        csv.number(affected.before())
+                .number(affected.after())
+                .number(Figures.rounded(statistic.geometricMeanPercent()));
         endRow();
     }
 

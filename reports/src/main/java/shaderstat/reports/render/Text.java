@@ -1,7 +1,5 @@
 package shaderstat.reports.render;
 
-import shaderstat.stats.TextTable;
-import shaderstat.reports.page.Table;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -9,6 +7,8 @@ import java.util.function.Function;
 import shaderstat.reports.Block;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.diff.Outcome;
+import shaderstat.reports.page.Table;
+import shaderstat.stats.TextTable;
 
 /** Plain text being put together, coloured if it is for a terminal. */
 public final class Text {
