@@ -39,7 +39,7 @@ public final class Demotion {
 
     /** Stores a value in a new variable where it is defined, so that it can be loaded outside its scope. */
     public static Variable spill(Shader shader, Instr value) {
-        Variable variable = shader.newVariable((byte) value.bits());
+        Variable variable = shader.newVariable((byte) value.bits()).markTemporary();
         Block block = value.block();
         new Builder(shader)
                 .from(value.origin())

@@ -145,7 +145,7 @@ public final class Promotion {
 
     /** Whether a load may still read the slot. In a loop an earlier one can. */
     private boolean isLive(int slot) {
-        return survey.lastLoad[slot] > (loopStart >= 0 ? 0 : time);
+        return survey.lastLoad[slot] > (loopStart >= 0 && !survey.temporary[slot] ? 0 : time);
     }
 
     private void set(int slot, Instr value, Region region) {
@@ -228,7 +228,7 @@ public final class Promotion {
         int end = survey.loopStores.get(2 * loopsSeen + 1);
         for (int i = survey.loopStores.get(2 * loopsSeen++); i < end; i++) {
             int slot = survey.stores.get(i);
-            boolean local = survey.home[slot] != null && survey.firstAccess[slot] > time;
+            boolean local = survey.temporary[slot] || (survey.home[slot] != null && survey.firstAccess[slot] > time);
             if (mergePlace[slot] == 0 && !local && !survey.pinned[slot] && isLive(slot)) {
                 mergePlace[slot] = 1;
                 Instr entry = valueOf(slot);

@@ -33,6 +33,7 @@ final class SlotSurvey {
     final @Nullable Region[] home;
 
     final byte[] slotBits;
+    final boolean[] temporary;
     final int[] firstAccess;
     final int[] lastLoad;
     final boolean[] variableLoaded;
@@ -49,6 +50,7 @@ final class SlotSurvey {
         pinned = new boolean[shader.slotCount()];
         home = new Region[shader.slotCount()];
         slotBits = new byte[shader.slotCount()];
+        temporary = new boolean[shader.slotCount()];
         firstAccess = new int[shader.slotCount()];
         lastLoad = new int[shader.slotCount()];
         variableLoaded = new boolean[shader.variableCount()];
@@ -141,6 +143,7 @@ final class SlotSurvey {
             Region known = home[slot];
             if (firstAccess[slot] == 0) {
                 firstAccess[slot] = time;
+                temporary[slot] = variable.isTemporary();
                 slotBits[slot] = (byte) variable.bits(slot - variable.firstSlot());
                 home[slot] = load ? null : region;
             } else if (known != null && known.mark() != open) {

@@ -310,7 +310,7 @@ final class FlowReader {
                 frame.result = result;
             } else {
                 if (frame.resultVariable == null) {
-                    frame.resultVariable = reading.locals.declare(frame.resultType);
+                    frame.resultVariable = reading.locals.declareTemporary(frame.resultType);
                 }
                 reading.memory.store(last, frame.resultVariable, result);
             }
@@ -327,7 +327,7 @@ final class FlowReader {
         for (int at = index.blockStart(to); at < end; at += words[at] >>> 16) {
             int opcode = words[at] & 0xffff;
             if (opcode == Spv.PHI) {
-                storePhiOperand(index.at(at), from);
+                storePhiOperand(index.at(at), from, (words[end] & 0xffff) == Spv.LOOP_MERGE);
             } else if (opcode != Spv.LINE && opcode != Spv.NO_LINE && opcode != Spv.EXT_INST) {
                 break;
             }
@@ -335,11 +335,11 @@ final class FlowReader {
         return to;
     }
 
-    private void storePhiOperand(Instruction phi, int from) {
+    private void storePhiOperand(Instruction phi, int from, boolean inHeader) {
         for (int i = 2; i < phi.count(); i += 2) {
             if (phi.operand(i + 1) == from) {
                 reading.operations.begin(phi);
-                reading.memory.store(phi, phiVariable(phi), reading.values.row(phi.operand(i)));
+                reading.memory.store(phi, phiVariable(phi, inHeader), reading.values.row(phi.operand(i)));
                 return;
             }
         }
@@ -347,14 +347,16 @@ final class FlowReader {
     }
 
     void phi(Instruction phi) {
-        reading.values.define(phi, reading.memory.load(phiVariable(phi)));
+        reading.values.define(phi, reading.memory.load(phiVariable(phi, false)));
     }
 
-    private Pointer phiVariable(Instruction phi) {
+    /** The first edge into the phi's block makes it. */
+    private Pointer phiVariable(Instruction phi, boolean inHeader) {
         int id = index.checked(phi.operand(1));
         Pointer variable = phiVariables[id];
         if (variable == null || owners[id] != frame.serial) {
-            variable = reading.locals.declare(reading.types.get(phi.operand(0)));
+            Type type = reading.types.get(phi.operand(0));
+            variable = inHeader ? reading.locals.declare(type) : reading.locals.declareTemporary(type);
             phiVariables[id] = variable;
             owners[id] = frame.serial;
         }

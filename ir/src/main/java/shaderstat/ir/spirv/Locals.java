@@ -1,6 +1,7 @@
 package shaderstat.ir.spirv;
 
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
@@ -45,6 +46,13 @@ final class Locals {
             knownIn = Arrays.copyOf(knownIn, slots * 2);
             knownInLoop = Arrays.copyOf(knownInLoop, slots * 2);
         }
+        return pointer;
+    }
+
+    /** A variable that only takes a value from where it is made to where paths meet; see {@link Variable#isTemporary}. */
+    Pointer declareTemporary(Type type) {
+        Pointer pointer = declare(type);
+        Objects.requireNonNull(pointer.local).variable.markTemporary();
         return pointer;
     }
 
