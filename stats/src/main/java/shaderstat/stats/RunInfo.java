@@ -60,6 +60,9 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
         /** The setting that holds the user's name for the GPU, where that is not the model's own. */
         public static final String GPU_AS_TYPED = "gpu-as-typed";
 
+        /** The setting that covers a driver's files, since two builds of one commit have the same version. */
+        public static final String DRIVER_FINGERPRINT = "driver-fingerprint";
+
         public Compiler {
             environment = Secrets.redact(environment);
             settings = Collections.unmodifiableMap(new TreeMap<>(settings));

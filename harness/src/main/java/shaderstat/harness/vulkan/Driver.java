@@ -24,7 +24,6 @@ final class Driver implements AutoCloseable {
     // The keys of a run's settings.
     static final String ICD = "icd";
     static final String SHIM = "drm-shim";
-    static final String CONTENT = "driver-fingerprint";
 
     private static final List<String> COMMON_GPUS =
             List.of("polaris10", "vega10", "navi10", "navi21", "sienna_cichlid", "navi31", DriverSettings.HOST);
@@ -84,7 +83,8 @@ final class Driver implements AutoCloseable {
     }
 
     Target target() {
-        Map<String, String> recorded = new HashMap<>(Map.of("device", identity.device(), CONTENT, identity.content()));
+        Map<String, String> recorded = new HashMap<>(
+                Map.of("device", identity.device(), RunInfo.Compiler.DRIVER_FINGERPRINT, identity.content()));
         if (settings.icd() != null) {
             recorded.put(ICD, settings.icd().toAbsolutePath().toString());
         }

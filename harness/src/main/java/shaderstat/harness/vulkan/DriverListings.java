@@ -27,7 +27,7 @@ public final class DriverListings implements AutoCloseable {
         DriverSettings settings =
                 new DriverSettings(run.gpu(), path(run, Driver.ICD), path(run, Driver.SHIM), variables);
         driver = Driver.open(settings, Limits.DEFAULT, 1, CacheFile.none());
-        sameDriver = driver.content().equals(run.settings().get(Driver.CONTENT));
+        sameDriver = driver.content().equals(run.settings().get(RunInfo.Compiler.DRIVER_FINGERPRINT));
     }
 
     /** Whether the driver's files are still those that the run used. */

@@ -31,6 +31,9 @@ public final class ShardMerge {
             new Aspect("GPU model", info -> info.compiler().gpuModel()),
             new Aspect("revision", info -> info.compiler().revisionText()),
             new Aspect("compiler build", info -> info.compiler().build()),
+            new Aspect(
+                    "build of the driver or its libraries",
+                    info -> info.compiler().settings().getOrDefault(RunInfo.Compiler.DRIVER_FINGERPRINT, "")),
             new Aspect("environment", info -> info.compiler().environment()),
             new Aspect("corpus", info -> info.corpus().fingerprint()),
             new Aspect("commit", info -> info.origin().commit()));

@@ -21,11 +21,15 @@ class ShardMergeTest {
     Path folder;
 
     private Path shard(int index, String revision) {
+        return shard(index, revision, Map.of());
+    }
+
+    private Path shard(int index, String revision, Map<String, String> settings) {
         Path file = folder.resolve(index + revision + ".db");
         var info = new RunInfo(
                 "night",
                 Instant.ofEpochSecond(index),
-                new RunInfo.Compiler("builtin", "navi21", "", "", revision, "", Map.of(), Map.of()),
+                new RunInfo.Compiler("builtin", "navi21", "", "", revision, "", Map.of(), settings),
                 new RunInfo.Corpus(List.of("/machine" + index), List.of(), List.of(), "f00"),
                 RunInfo.Origin.UNKNOWN,
                 new RunInfo.Shard(index, 3));
@@ -62,5 +66,14 @@ class ShardMergeTest {
     void aMismatchIsNamed() {
         assertThatThrownBy(() -> merge(shard(1, "a"), shard(2, "b"), shard(3, "a")))
                 .hasMessageContainingAll("shard 2/3", "another revision");
+    }
+
+    @Test
+    void twoBuildsOfADriverWithOneVersionAreNotJoined() {
+        var installed = Map.of(RunInfo.Compiler.DRIVER_FINGERPRINT, "01");
+        var patched = Map.of(RunInfo.Compiler.DRIVER_FINGERPRINT, "02");
+
+        assertThatThrownBy(() -> merge(shard(1, "a", installed), shard(2, "a", installed), shard(3, "a", patched)))
+                .hasMessageContainingAll("shard 3/3", "another build of the driver");
     }
 }
