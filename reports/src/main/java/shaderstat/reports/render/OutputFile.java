@@ -1,7 +1,9 @@
 package shaderstat.reports.render;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -9,11 +11,14 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import shaderstat.stats.InputException;
 
 /** Writes a file of UTF-8 text so that a reader sees the old content or the new, and never a part. */
 public final class OutputFile {
+    private static final byte[] DATABASE_START = "SQLite format 3\0".getBytes(StandardCharsets.US_ASCII);
+
     private OutputFile() {}
 
     @FunctionalInterface
@@ -33,16 +38,31 @@ public final class OutputFile {
                     Files.createDirectories(folder);
                 }
                 replace(file, content);
-            } else if (Files.isRegularFile(file)) {
+            } else if (Files.isRegularFile(file) && !isOpenStream(file)) {
+                refuseDatabase(file);
                 replace(file.toRealPath(), content);
             } else {
-                writeTo(file, StandardOpenOption.WRITE, content);
+                writeTo(file, StandardOpenOption.APPEND, content);
             }
         } catch (FileAlreadyExistsException e) {
             throw new InputException("cannot write " + file + ": " + e.getFile() + " is not a folder", e);
         } catch (IOException e) {
             String cause = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
             throw new InputException("cannot write " + file + ": " + cause, e);
+        }
+    }
+
+    /** Such a name leads to whatever the shell redirected to, which may be a log with earlier lines in it. */
+    private static boolean isOpenStream(Path file) {
+        return file.startsWith("/dev/stdout") || file.startsWith("/dev/stderr") || file.startsWith("/dev/fd");
+    }
+
+    /** Typing -o for --db would otherwise cost the whole history. */
+    private static void refuseDatabase(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            if (Arrays.equals(in.readNBytes(DATABASE_START.length), DATABASE_START)) {
+                throw new InputException("cannot write " + file + ": it is a database; to read one, give --db");
+            }
         }
     }
 

@@ -9,9 +9,12 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import shaderstat.stats.Catalogue;
 import shaderstat.stats.InputException;
+import shaderstat.stats.store.Store;
 
 class OutputFileTest {
     @TempDir
@@ -51,5 +54,34 @@ class OutputFileTest {
         assertThat(file).hasContent("new");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-------");
+    }
+
+    @Test
+    void aDatabaseIsNeverReplaced() throws IOException {
+        Path db = folder.resolve("history.db");
+        Store.create(db, Catalogue.standard()).close();
+        byte[] before = Files.readAllBytes(db);
+
+        assertThatThrownBy(() -> OutputFile.write(db, out -> out.write("report")))
+                .hasMessageContaining("it is a database");
+        assertThat(db).hasBinaryContent(before);
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aRedirectedStreamKeepsWhatItHad() throws IOException {
+        Path log = folder.resolve("job.log");
+        try (var redirected = Files.newOutputStream(log);
+                var descriptors = Files.list(Path.of("/dev/fd"))) {
+            redirected.write('a');
+            Path real = log.toRealPath();
+            for (Path descriptor : descriptors.toList()) {
+                if (descriptor.toFile().getCanonicalFile().toPath().equals(real)) {
+                    OutputFile.write(descriptor, out -> out.write("b"));
+                }
+            }
+        }
+
+        assertThat(log).hasContent("ab");
     }
 }
