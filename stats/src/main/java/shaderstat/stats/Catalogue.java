@@ -1,14 +1,9 @@
 package shaderstat.stats;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import shaderstat.stats.Statistic.Direction;
 import shaderstat.stats.Statistic.Kind;
@@ -75,7 +70,7 @@ public final class Catalogue {
     private static Catalogue load() {
         Map<String, Statistic> bySpelling = new HashMap<>();
         int order = 0;
-        for (String line : table().split("\n", -1)) {
+        for (String line : Resources.text(Catalogue.class, "statistics.txt").split("\n", -1)) {
             if (!line.isBlank() && !line.startsWith("#")) {
                 List<String> cells = Arrays.asList(line.split("\\|", -1));
                 register(bySpelling, parse(cells, order++), cells.subList(3, cells.size()));
@@ -91,13 +86,5 @@ public final class Catalogue {
         boolean count = word.equals("COUNT");
         Kind kind = count || word.equals("REAL") ? Kind.MEASURE : Kind.valueOf(word);
         return new Statistic(name, normalise(name), direction, kind, count, order);
-    }
-
-    private static String table() {
-        try (InputStream in = Objects.requireNonNull(Catalogue.class.getResourceAsStream("statistics.txt"))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -101,6 +101,17 @@ public final class RunTable {
         return columns;
     }
 
+    /** The columns that are summed and reported. */
+    public List<Column> measures() {
+        List<Column> measures = new ArrayList<>();
+        for (Column column : columns) {
+            if (column.statistic().kind() == Statistic.Kind.MEASURE) {
+                measures.add(column);
+            }
+        }
+        return measures;
+    }
+
     /** This table's column of the statistic, whatever name it has here, or null. */
     public @Nullable Column column(Statistic statistic) {
         for (Column column : columns) {

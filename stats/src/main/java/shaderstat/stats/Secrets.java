@@ -43,7 +43,7 @@ public final class Secrets {
     private Secrets() {}
 
     /** A sorted copy in which each secret-looking value is {@link #REDACTED}. */
-    public static Map<String, String> redact(Map<String, String> environment) {
+    static Map<String, String> redact(Map<String, String> environment) {
         Map<String, String> safe = new TreeMap<>();
         for (Map.Entry<String, String> entry : environment.entrySet()) {
             boolean secret = isSecretName(entry.getKey()) || isSecretValue(entry.getValue());

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableBuilder {
     public static final int MAX_ROWS = 1 << RowOrder.ROW_BITS;
-    public static final int MAX_STATISTICS = 512;
-    public static final int MAX_NAME_BYTES = 4096;
+    static final int MAX_STATISTICS = 512;
+    static final int MAX_NAME_BYTES = 4096;
 
     private final NamePool apps = new NamePool();
     private final NamePool stages = new NamePool();

@@ -33,7 +33,7 @@ public final class Explainer implements AutoCloseable {
         findings.add(subject.row().name() + " in " + Setups.describe(run.info()));
         List<Listing> listings = new ArrayList<>(List.of(RecordedFigures.of(subject.row())));
         if (subject.isBuiltin()) {
-            List<String> statistics = RecordedFigures.measures(subject.row()).stream()
+            List<String> statistics = subject.row().table().measures().stream()
                     .map(column -> column.statistic().name())
                     .toList();
             listings.addAll(BuiltinAccount.of(checked(subject, trace(subject).join(), findings), statistics, withIr));

@@ -7,7 +7,6 @@ import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Row;
 import shaderstat.reports.number.Figures;
 import shaderstat.stats.Column;
-import shaderstat.stats.Statistic;
 import shaderstat.stats.TextTable;
 
 /** The statistics that are to be explained, as the runs recorded them. */
@@ -18,7 +17,7 @@ final class RecordedFigures {
 
     static Listing of(Row row) {
         List<String> figures = new ArrayList<>();
-        for (Column column : measures(row)) {
+        for (Column column : row.table().measures()) {
             if (column.has(row.index())) {
                 figures.add(column.statistic().name() + " " + Figures.plain(column.value(row.index())));
             }
@@ -32,7 +31,7 @@ final class RecordedFigures {
 
     static Listing changes(Row before, Row after) {
         List<List<String>> rows = new ArrayList<>(List.of(List.of("Statistic", "Before", "After", "Change")));
-        for (Column column : measures(after)) {
+        for (Column column : after.table().measures()) {
             Column old = before.table().column(column.statistic());
             if (old != null && old.differs(before.index(), column, after.index())) {
                 Change change = new Change(old.value(before.index()), column.value(after.index()));
@@ -46,11 +45,5 @@ final class RecordedFigures {
         return Listing.plain(
                 "Statistics that moved",
                 rows.size() == 1 ? List.of("none") : TextTable.of(rows).lines().toList());
-    }
-
-    static List<Column> measures(Row row) {
-        return row.table().columns().stream()
-                .filter(column -> column.statistic().kind() == Statistic.Kind.MEASURE)
-                .toList();
     }
 }

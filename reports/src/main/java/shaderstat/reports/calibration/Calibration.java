@@ -58,7 +58,7 @@ public record Calibration(Side model, Side driver, Scope scope, List<Group> grou
     }
 
     /** Whether it compares the changes between two runs on each side. */
-    public boolean isOfChanges() {
+    boolean isOfChanges() {
         return driver.before() != null;
     }
 

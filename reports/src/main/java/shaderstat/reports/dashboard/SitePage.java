@@ -5,6 +5,7 @@ import shaderstat.reports.page.Chart;
 import shaderstat.reports.page.Pages;
 import shaderstat.reports.page.Table;
 import shaderstat.reports.page.Tone;
+import shaderstat.stats.Resources;
 
 /**
  * What the dashboard's template prints.
@@ -13,7 +14,7 @@ import shaderstat.reports.page.Tone;
  * @param csv the address of the figures behind its charts
  */
 public record SitePage(String title, List<Link> trail, List<Status> statuses, List<Section> sections, String csv) {
-    public static final String STYLE = Pages.resource("/shaderstat/reports/dashboard/dashboard.css");
+    public static final String STYLE = Resources.text(SitePage.class, "dashboard.css");
 
     public record Link(String text, String address) {}
 

@@ -232,9 +232,8 @@ public final class Diff {
 
     private List<String> knownNames() {
         List<String> names = new ArrayList<>();
-        for (Column column : before.table().columns()) {
-            if (column.statistic().kind() == Statistic.Kind.MEASURE
-                    && after.table().column(column.statistic()) != null) {
+        for (Column column : before.table().measures()) {
+            if (after.table().column(column.statistic()) != null) {
                 names.add(column.statistic().name());
             }
         }

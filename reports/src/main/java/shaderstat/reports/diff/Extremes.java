@@ -55,9 +55,7 @@ public record Extremes(End end, Statistic statistic, List<Entry> entries) {
     }
 
     private static List<Column> columns(Run run, Selection selection, List<String> statistics) {
-        List<Column> measures = run.table().columns().stream()
-                .filter(column -> column.statistic().kind() == Statistic.Kind.MEASURE)
-                .toList();
+        List<Column> measures = run.table().measures();
         List<String> wanted = statistics.isEmpty() ? selection.statistics() : statistics;
         if (wanted.isEmpty()) {
             return measures;

@@ -45,11 +45,9 @@ final class Notices {
 
     private static void addOneSided(List<String> notices, Diff diff, Run run, Run other, String side) {
         List<String> names = new ArrayList<>();
-        for (Column column : run.table().columns()) {
+        for (Column column : run.table().measures()) {
             Statistic statistic = column.statistic();
-            if (statistic.kind() == Statistic.Kind.MEASURE
-                    && diff.selection().includes(statistic)
-                    && other.table().column(statistic) == null) {
+            if (diff.selection().includes(statistic) && other.table().column(statistic) == null) {
                 names.add(statistic.name());
             }
         }

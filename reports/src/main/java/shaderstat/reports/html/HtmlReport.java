@@ -5,6 +5,7 @@ import shaderstat.reports.Block;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.page.Pages;
+import shaderstat.stats.Resources;
 import shaderstat.stats.RunInfo;
 
 /**
@@ -13,8 +14,8 @@ import shaderstat.stats.RunInfo;
  * @param blocks finished, escaped HTML for each distinct GPU
  */
 public record HtmlReport(String title, List<Block> blocks) {
-    public static final String STYLE = Pages.resource("/shaderstat/reports/html/report.css");
-    public static final String SCRIPT = Pages.resource("/shaderstat/reports/html/report.js");
+    public static final String STYLE = Resources.text(HtmlReport.class, "report.css");
+    public static final String SCRIPT = Resources.text(HtmlReport.class, "report.js");
 
     public static String render(List<Comparison> comparisons) {
         int gpus = comparisons.size();

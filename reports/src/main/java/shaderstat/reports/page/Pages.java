@@ -6,11 +6,9 @@ import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Objects;
+import shaderstat.stats.Resources;
 
 /** Fills the precompiled templates of {@code src/main/jte}, which escape whatever they are given. */
 public final class Pages {
@@ -20,13 +18,13 @@ public final class Pages {
 
     /** The style sheet of every page. */
     public static final String STYLE =
-            resource(UPLOT + "dist/uPlot.min.css") + resource("/shaderstat/reports/page/page.css");
+            Resources.text(Pages.class, UPLOT + "dist/uPlot.min.css") + Resources.text(Pages.class, "page.css");
 
     /** The scripts of every page. A page carries a copy of the chart library, and so its licence too. */
-    public static final String SCRIPT = "/*\n" + resource(UPLOT + "LICENSE") + "\n*/\n"
-            + resource(UPLOT + "dist/uPlot.iife.min.js")
-            + resource("/shaderstat/reports/page/page.js")
-            + resource("/shaderstat/reports/page/charts.js");
+    public static final String SCRIPT = "/*\n" + Resources.text(Pages.class, UPLOT + "LICENSE") + "\n*/\n"
+            + Resources.text(Pages.class, UPLOT + "dist/uPlot.iife.min.js")
+            + Resources.text(Pages.class, "page.js")
+            + Resources.text(Pages.class, "charts.js");
 
     private Pages() {}
 
@@ -35,15 +33,6 @@ public final class Pages {
         StringOutput page = new StringOutput();
         ENGINE.render(template, model, page);
         return page.toString();
-    }
-
-    /** A script or style sheet of our own, by its absolute name on the class path. */
-    public static String resource(String name) {
-        try (InputStream in = Objects.requireNonNull(Pages.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     /** Writes one JSON value. */

@@ -1,11 +1,7 @@
 package shaderstat.stats.store;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
-import java.util.Objects;
+import shaderstat.stats.Resources;
 
 /**
  * Recognises our databases and brings them up to date. The resource {@code schema-N.sql} takes a database from
@@ -27,7 +23,7 @@ final class Schema {
         database.write(() -> {
             // Asked again under the lock, since another process may have got here first.
             for (long step = version(database) + 1; step <= VERSION; step++) {
-                database.execute(script(step));
+                database.execute(Resources.text(Schema.class, "schema-" + step + ".sql"));
             }
             database.execute("PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = " + VERSION);
         });
@@ -47,13 +43,5 @@ final class Schema {
                     + VERSION + "); upgrade shaderstat");
         }
         return version;
-    }
-
-    private static String script(long version) {
-        try (InputStream in = Objects.requireNonNull(Schema.class.getResourceAsStream("schema-" + version + ".sql"))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }
