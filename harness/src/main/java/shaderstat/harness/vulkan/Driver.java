@@ -91,8 +91,12 @@ final class Driver implements AutoCloseable {
         if (settings.shim() != null) {
             recorded.put(SHIM, settings.shim().toAbsolutePath().toString());
         }
-        RunInfo.Compiler description = new RunInfo.Compiler(
-                "vulkan", settings.gpu(), "", "", "", identity.driver(), settings.variables(), recorded);
+        String chip = settings.chipNames().get(0);
+        if (!chip.equals(settings.gpu())) {
+            recorded.put(RunInfo.Compiler.GPU_AS_TYPED, settings.gpu());
+        }
+        RunInfo.Compiler description =
+                new RunInfo.Compiler("vulkan", chip, "", "", "", identity.driver(), settings.variables(), recorded);
         return new Target(description, identity.key(environment), Map.of());
     }
 

@@ -23,7 +23,7 @@ record DriverSettings(
 
     static final String FORCE_FAMILY = "RADV_FORCE_FAMILY";
 
-    /** The names that one chip has had in different versions of Mesa. */
+    /** The names that one chip has had in different versions of Mesa. Runs record the first. */
     private static final List<List<String>> ALIASES = List.of(
             List.of("navi21", "sienna_cichlid"),
             List.of("navi22", "navy_flounder"),

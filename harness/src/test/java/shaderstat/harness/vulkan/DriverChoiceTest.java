@@ -111,4 +111,14 @@ class DriverChoiceTest {
         return Files.writeString(folder.resolve("icd.json"), json.formatted(library))
                 .toString();
     }
+
+    @Test
+    void aChipIsRecordedUnderOneNameHoweverItIsTyped() {
+        try (Backend backend = Radv.open("sienna_cichlid", CacheFile.none())) {
+            var recorded = backend.targets().get(0).description();
+
+            assertThat(recorded.gpu()).isEqualTo("navi21");
+            assertThat(recorded.gpuAsTyped()).isEqualTo("sienna_cichlid");
+        }
+    }
 }
