@@ -24,8 +24,9 @@ final class SourceText {
             "\\[\\s*(?:shader\\s*\\(\\s*\"(\\w+)\"|numthreads\\b)[^\\]]*\\](?:\\s*\\[[^\\]]*\\]){0,9}\\s*\\w+\\s+(\\w+)\\s*\\(");
 
     /** The definition of {@code main}, or of a function named like {@code VSMain}, {@code MainPS} or {@code PS}. */
-    private static final Pattern NAMED_ENTRY = Pattern.compile(
-            "(?im)^\\w+\\s+(main|(?:main_?)?(vs|hs|ds|gs|ps|fs|cs|vert|frag|vertex|pixel)(?:_?main)?)\\s*\\(");
+    private static final Pattern NAMED_ENTRY =
+            Pattern.compile("(?im)(?:^|[;}\\]])[ \\t]*+(?!return\\b|else\\b)\\w++\\s++"
+                    + "(main|(?:main_?)?(vs|hs|ds|gs|ps|fs|cs|vert|frag|vertex|pixel)(?:_?main)?)\\s*\\(");
 
     /** A {@code #version} directive and where it stands; the profile may be empty. */
     record Version(int number, String profile, int start, int end, boolean onlyCommentsBefore) {}

@@ -256,4 +256,16 @@ class SourceTest {
         assertThatThrownBy(shaderTest(">= 3.30", version, "nothing;").get(0)::load)
                 .hasMessageStartingWith("1.shader_test:13: error");
     }
+
+    @Test
+    void anHlslEntryPointIsFoundWhereverItsLineStartsAndACallIsNot() {
+        var text = new SourceText("""
+                struct V { float4 p : SV_Position; }; V VSMain() { V v; return v; }
+                    float4 PSMain() : SV_Target {
+                        return pixel(1);
+                    }
+                """);
+
+        assertThat(text.hlslEntryPoints()).containsOnlyKeys("VSMain", "PSMain");
+    }
 }
