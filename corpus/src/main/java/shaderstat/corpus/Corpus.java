@@ -6,7 +6,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.corpus.tree.GitSnapshot;
@@ -37,18 +39,23 @@ public final class Corpus implements AutoCloseable {
         Corpus corpus = new Corpus();
         GitSnapshot snapshot = new GitSnapshot(ref);
         corpus.opened.add(snapshot);
-        List<Path> copies = new ArrayList<>();
+        Map<Path, Path> originals = new LinkedHashMap<>();
         for (Path path : paths) {
             try {
                 Optional<Path> copy = snapshot.checkOut(path, corpus.warnings);
-                copy.ifPresentOrElse(copies::add, () -> corpus.warnings.add(path + " is not in " + ref));
+                copy.ifPresentOrElse(
+                        found -> originals.put(found, path), () -> corpus.warnings.add(path + " is not in " + ref));
             } catch (IOException e) {
                 corpus.close();
                 throw new UserException(ref + ": neither a file or folder, nor a commit of the repository that holds "
                         + path + " (" + FileTree.cause(e) + ")");
             }
         }
-        return corpus.fill(copies, paths, " at " + ref, new Selection(include, exclude));
+        corpus.fill(List.copyOf(originals.keySet()), paths, " at " + ref, new Selection(include, exclude));
+        // The copies are gone by the time that anyone reads of them.
+        originals.forEach((copy, path) ->
+                corpus.warnings.replaceAll(warning -> warning.replace(copy.toString(), ref + ":" + path)));
+        return corpus;
     }
 
     private Corpus fill(List<Path> paths, List<Path> given, String when, Selection selection) {

@@ -73,6 +73,17 @@ class GitRefTest {
     }
 
     @Test
+    void aWarningNamesTheCommitsFileAndNotItsCopy() throws IOException {
+        write(shaders, "app/parts.hlsl", "float half() { return 0.5; }\n");
+        git("add", ".");
+        git("commit", "-m", "Add");
+
+        try (Corpus corpus = before("HEAD", shaders)) {
+            assertThat(corpus.warnings()).singleElement().asString().startsWith("HEAD:" + shaders + "/app/parts.hlsl");
+        }
+    }
+
+    @Test
     void aSingleFileBringsItsIncludes() {
         try (Corpus corpus = before("HEAD", shaders.resolve("app/b.frag"))) {
             assertThat(stages(corpus))
