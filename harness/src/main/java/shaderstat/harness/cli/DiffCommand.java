@@ -3,9 +3,7 @@ package shaderstat.harness.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -47,7 +45,8 @@ final class DiffCommand implements Callable<Integer> {
             names = "--gpu",
             split = ",",
             paramLabel = "GPU",
-            description = "Compare the runs of each of these GPUs. For two files, name their GPU in the report.")
+            description = "Compare the runs of each of these GPUs (default: all that AFTER was run for). For two files,"
+                    + " name their GPU in the report.")
     private List<String> gpus = new ArrayList<>();
 
     @Mixin
@@ -69,10 +68,11 @@ final class DiffCommand implements Callable<Integer> {
         }
         options.protect(Path.of(after));
         List<RunPair> pairs = new ArrayList<>();
-        if (gpus.isEmpty()) {
+        List<String> chosen = gpus.isEmpty() ? RunSets.gpusToCompare(before, after, common) : gpus;
+        if (chosen.isEmpty()) {
             pairs.add(common.runs().pair(before, after));
         }
-        for (String gpu : gpus) {
+        for (String gpu : chosen) {
             RunPair pair = common.runsOf(gpu).pair(before, after);
             pairs.add(new RunPair(pair.before(), labelled(pair.after(), gpu)));
         }
@@ -85,18 +85,7 @@ final class DiffCommand implements Callable<Integer> {
         if (info.gpu().isEmpty() && gpus.size() > 1) {
             throw new UserException("--gpu: '" + info.name() + "' holds the results of one GPU, not of " + gpus.size());
         }
-        RunInfo.Compiler old = info.compiler();
-        Map<String, String> settings = new HashMap<>(old.settings());
-        settings.put(RunInfo.Compiler.GPU_AS_TYPED, gpu);
-        RunInfo.Compiler compiler = new RunInfo.Compiler(
-                old.backend(),
-                old.gpu(),
-                old.gpuModel(),
-                old.revision(),
-                old.revisionText(),
-                old.build(),
-                old.environment(),
-                settings);
+        RunInfo.Compiler compiler = GpuNames.labelled(info.compiler(), gpu);
         return new Run(
                 new RunInfo(info.name(), info.time(), compiler, info.corpus(), info.origin(), info.shard()),
                 run.table());

@@ -1,7 +1,6 @@
 package shaderstat.harness.cli;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import shaderstat.harness.explain.Explainer;
-import shaderstat.ir.UserException;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Extremes;
@@ -19,7 +17,6 @@ import shaderstat.reports.render.ExtremeLists;
 import shaderstat.reports.render.Format;
 import shaderstat.reports.render.GateLog;
 import shaderstat.reports.render.Layout;
-import shaderstat.reports.render.OutputFile;
 import shaderstat.stats.Run;
 import shaderstat.stats.importer.StatisticsFile;
 import shaderstat.stats.source.RunPair;
@@ -33,11 +30,8 @@ final class DiffOptions {
                     + " of -o; shader-db for two logs; otherwise text).")
     private @Nullable String format;
 
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FILE",
-            description = "Write the report to this file, whole or not at all.")
-    private @Nullable Path output;
+    @Mixin
+    private OutputOption output;
 
     @Mixin
     private GateOptions gateOptions;
@@ -59,9 +53,7 @@ final class DiffOptions {
 
     /** Refuses to write the report over a file that it is made from. */
     void protect(Path input) throws IOException {
-        if (output != null && Files.isRegularFile(output) && Files.exists(input) && Files.isSameFile(input, output)) {
-            throw new UserException("-o " + output + " would overwrite the results that the report is made from");
-        }
+        output.protect(input);
     }
 
     /** Compares a pair of runs for each GPU, writes the report, and returns the exit code. */
@@ -88,7 +80,7 @@ final class DiffOptions {
                 comparisons.replaceAll(explainer::withExplanations);
             }
         }
-        write(out -> chosen.write(comparisons, layout, out), common);
+        output.write(out -> chosen.write(comparisons, layout, out), common);
         common.err().print(GateLog.render(comparisons) + epilogue.apply(comparisons));
         return passed ? ExitCode.DONE : ExitCode.CHECK_FAILED;
     }
@@ -98,7 +90,7 @@ final class DiffOptions {
         Layout layout = layout();
         List<Extremes> lists =
                 Extremes.of(run, selectionOptions.selection(), layout.extremes(), ExtremeLists.USUAL_LENGTH);
-        write(out -> out.write(ExtremeLists.render(lists, layout.colour())), common);
+        output.write(out -> out.write(ExtremeLists.render(lists, layout.colour())), common);
         return ExitCode.DONE;
     }
 
@@ -110,28 +102,20 @@ final class DiffOptions {
     }
 
     private Layout layout() {
-        return layoutOptions.layout(output == null && LayoutOptions.terminalTakesColour());
+        return layoutOptions.layout(output.file() == null && LayoutOptions.terminalTakesColour());
     }
 
     private Format format(RunPair pair, Layout layout) {
         if (format != null) {
             return Format.named(format);
         }
-        Format byExtension = output == null ? null : Format.ofFile(output.toString());
+        Path file = output.file();
+        Format byExtension = file == null ? null : Format.ofFile(file.toString());
         if (byExtension != null) {
             return byExtension;
         }
         boolean logs = pair.before().info().backend().equals(StatisticsFile.SHADER_DB);
         boolean asksForText = !layout.lists().isEmpty() || !layout.extremes().isEmpty() || layout.hideTable();
         return (logs && !asksForText) || layout.summaryOnly() ? Format.SHADER_DB : Format.TEXT;
-    }
-
-    private void write(OutputFile.Content content, CommonOptions common) throws IOException {
-        if (output != null) {
-            OutputFile.write(output, content);
-        } else {
-            content.writeTo(common.out());
-            common.out().flush();
-        }
     }
 }

@@ -8,7 +8,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import shaderstat.reports.render.OutputFile;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.export.RunCsv;
 import shaderstat.stats.source.RunSource;
@@ -27,24 +26,18 @@ final class ExportCommand implements Callable<Integer> {
     @Option(names = "--notes", description = "Add a last column with each failure's reason and each loop's cost.")
     private boolean notes;
 
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FILE",
-            description = "Write to this file.")
-    private @Nullable Path output;
+    @Mixin
+    private OutputOption output;
 
     @Mixin
     private CommonOptions common;
 
     @Override
     public Integer call() throws IOException {
-        RunSource source = gpu == null ? common.runs() : common.runs().forGpu(gpu);
+        output.protect(Path.of(run));
+        RunSource source = gpu == null ? common.runs() : common.runsOf(gpu);
         RunTable table = source.one(run).table();
-        if (output == null) {
-            RunCsv.write(table, notes, common.out());
-        } else {
-            OutputFile.write(output, out -> RunCsv.write(table, notes, out));
-        }
+        output.write(out -> RunCsv.write(table, notes, out), common);
         return ExitCode.DONE;
     }
 }

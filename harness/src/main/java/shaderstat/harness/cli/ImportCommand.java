@@ -53,7 +53,7 @@ final class ImportCommand implements Callable<Integer> {
     public Integer call() {
         Instant when = time == null ? Instant.now() : parseTime(time);
         Run read = StatisticsFile.read(file, common.catalogue(), common::warn);
-        RunInfo.Compiler compiler = read.info().compiler().withGpu(gpu);
+        RunInfo.Compiler compiler = GpuNames.labelled(read.info().compiler().withGpu(GpuNames.recorded(gpu)), gpu);
         RunInfo info = new RunInfo(name, when, compiler, RunInfo.Corpus.UNKNOWN, origin.origin(), RunInfo.Shard.WHOLE);
         try (Store store = Store.create(common.db(), common.catalogue())) {
             store.add(new Run(info, read.table()), replace);

@@ -46,7 +46,7 @@ final class TopCommand implements Callable<Integer> {
         if (limit < 1) {
             throw new UserException("--limit: " + limit + " is not a positive number");
         }
-        RunSource source = gpu == null ? common.runs() : common.runs().forGpu(gpu);
+        RunSource source = gpu == null ? common.runs() : common.runsOf(gpu);
         Map<End, List<String>> wanted = extremes.wanted().isEmpty() ? Map.of(End.WORST, List.of()) : extremes.wanted();
         List<Extremes> lists = Extremes.of(source.one(run), selection.selection(), wanted, limit);
         common.out().print(ExtremeLists.render(lists, LayoutOptions.terminalTakesColour()));

@@ -69,6 +69,30 @@ class HistoryCommandsTest {
     }
 
     @Test
+    void aGpuImportedUnderItsOtherNameJoinsTheSameHistory() throws IOException {
+        Path csv = Histories.csv(folder, 4, 0, 10);
+        Cli.run("import", csv, "--name", "n4", "--gpu", "sienna_cichlid", "--time", "2027-01-04", "--db", db);
+
+        Cli cli = Cli.run("diff", "latest~1", "latest", "--format", "commit", "--db", db);
+
+        assertThat(cli.out()).startsWith("fossil-db (Sienna Cichlid):");
+        assertThat(cli.err()).doesNotContain("The GPUs differ");
+    }
+
+    @Test
+    void aDashForTheOutputFileIsStandardOutput() {
+        assertThat(Cli.run("export", "n1", "-o", "-", "--db", db).out()).startsWith("app,shader,stage,status,");
+    }
+
+    @Test
+    void anExportDoesNotReplaceTheFileThatItReads() throws IOException {
+        Path csv = Files.writeString(folder.resolve("a.csv"), "name,Instrs\nsky,60\n");
+
+        assertThat(Cli.run("export", csv, "-o", csv).exit()).isEqualTo(2);
+        assertThat(csv).hasContent("name,Instrs\nsky,60\n");
+    }
+
+    @Test
     void aBaselineThatIsNotThereExitsWith2() {
         Cli cli = Cli.run("diff", "commit:f00", "latest", "--db", db);
 

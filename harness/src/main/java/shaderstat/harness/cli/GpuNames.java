@@ -1,0 +1,40 @@
+package shaderstat.harness.cli;
+
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import shaderstat.passes.gpu.GpuModels;
+import shaderstat.stats.RunInfo;
+
+/** A GPU has one name under which its runs are kept, and the one that the user typed, which reports print. */
+final class GpuNames {
+    private GpuNames() {}
+
+    /** A GPU of which there is no model keeps the name that it was given. */
+    static String recorded(String typed) {
+        String name = typed.toLowerCase(Locale.ROOT);
+        for (String shipped : GpuModels.SHIPPED) {
+            if (shipped.equals(name) || GpuModels.aliases(shipped).contains(name)) {
+                return shipped;
+            }
+        }
+        return typed;
+    }
+
+    static RunInfo.Compiler labelled(RunInfo.Compiler compiler, String typed) {
+        Map<String, String> settings = new HashMap<>(compiler.settings());
+        settings.remove(RunInfo.Compiler.GPU_AS_TYPED);
+        if (!typed.equals(compiler.gpu())) {
+            settings.put(RunInfo.Compiler.GPU_AS_TYPED, typed);
+        }
+        return new RunInfo.Compiler(
+                compiler.backend(),
+                compiler.gpu(),
+                compiler.gpuModel(),
+                compiler.revision(),
+                compiler.revisionText(),
+                compiler.build(),
+                compiler.environment(),
+                settings);
+    }
+}
