@@ -24,6 +24,7 @@ final class FozJson {
     private static final JsonFactory JSON = JsonFactory.builder()
             .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
             .build();
+
     private static final String STAGES_KEY = "\"stages\":";
 
     /** One {@code VkPipelineShaderStageCreateInfo}. */

@@ -104,6 +104,9 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
         /** The label of a run that the next comparison replaces, and that is no part of the project's history. */
         public static final String SCRATCH = "scratch";
 
+        /** The label of a run made with uncommitted edits, which therefore does not stand for its commit. */
+        public static final String MODIFIED = "modified";
+
         private static final int SHORT_COMMIT = 10;
 
         public Origin {

@@ -31,7 +31,15 @@ public record Checkout(Path folder, Map<String, String> environment) {
         }
         Set<String> labels = new LinkedHashSet<>(givenLabels);
         labels.addAll(ciLabels());
+        if (needsCommit && !commit.isEmpty() && hasEdits()) {
+            labels.add(Origin.MODIFIED);
+        }
         return new Origin(commit, branch, List.copyOf(labels));
+    }
+
+    private boolean hasEdits() {
+        return !Git.ask(folder, "--no-optional-locks", "status", "--porcelain", "--untracked-files=no")
+                .isEmpty();
     }
 
     private String ciBranch() {

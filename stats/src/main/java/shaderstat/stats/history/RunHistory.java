@@ -66,7 +66,9 @@ public final class RunHistory {
             case BRANCH -> run.origin().branch().equals(wanted);
             case LABEL -> run.origin().labels().contains(wanted);
             case COMMIT, MERGE_BASE, MERGE_REQUEST_BASE ->
-                !wanted.isEmpty() && run.origin().commit().startsWith(wanted.toLowerCase(Locale.ROOT));
+                !wanted.isEmpty()
+                        && !run.origin().labels().contains(RunInfo.Origin.MODIFIED)
+                        && run.origin().commit().startsWith(wanted.toLowerCase(Locale.ROOT));
         };
     }
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static shaderstat.stats.Runs.info;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -64,6 +66,27 @@ class RunHistoryTest {
     void aMergeRequestIsComparedWithItsBaseAndNotWithTheNewestRun() {
         assertThat(select("merge-base", null, "n3", Map.of("CI_MERGE_REQUEST_DIFF_BASE_SHA", "aaa1")))
                 .isEqualTo("n1");
+    }
+
+    @Test
+    void aRunOfUncommittedEditsIsNoBaselineForItsCommit() throws IOException {
+        Path shader = Files.writeString(folder.resolve("a.frag"), "old");
+        Git.ask(folder, "init", "-b", "main");
+        Git.ask(folder, "add", ".");
+        Git.ask(folder, "-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-m", "Add a shader");
+        Checkout checkout = new Checkout(folder, Map.of());
+        Origin clean = checkout.origin(null, null, List.of());
+        Files.writeString(shader, "edited");
+        Origin edited = checkout.origin(null, null, List.of());
+        String[] labels = edited.labels().toArray(String[]::new);
+        List<StoredRun> runs = List.of(
+                new StoredRun(info("base", Instant.EPOCH, "navi21", clean.commit(), "main"), 1, 1, 0),
+                new StoredRun(info("trial", Instant.EPOCH, "navi21", edited.commit(), "main", labels), 1, 1, 0));
+
+        RunInfo chosen = new RunHistory(runs, null, checkout).select(RunSelector.parse("merge-base:main"), null);
+
+        assertThat(clean.labels()).isEmpty();
+        assertThat(chosen.name()).isEqualTo("base");
     }
 
     @Test
