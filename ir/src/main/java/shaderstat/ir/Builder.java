@@ -54,9 +54,11 @@ public final class Builder {
         return this;
     }
 
-    /** Sets the flags of the ALU instructions that follow. */
-    public void setAluFlags(int flags) {
+    /** Sets the flags of the ALU instructions that follow, and returns those that were set. */
+    public int swapAluFlags(int flags) {
+        int previous = aluFlags;
         aluFlags = flags;
+        return previous;
     }
 
     /** Adds any instruction. It takes the array. */

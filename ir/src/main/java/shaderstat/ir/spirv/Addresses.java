@@ -4,7 +4,6 @@ import shaderstat.ir.Bits;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
 import shaderstat.ir.Resource;
-import shaderstat.ir.ShaderException;
 import shaderstat.ir.Space;
 import shaderstat.ir.spirv.Type.Kind;
 
@@ -22,17 +21,18 @@ final class Addresses {
 
     void accessChain(Instruction in) {
         Values values = reading.values;
-        Pointer pointer = values.pointer(in.operand(2)).copy();
-        int first = 3;
-        if (in.opcode() == Spv.PTR_ACCESS_CHAIN || in.opcode() == Spv.IN_BOUNDS_PTR_ACCESS_CHAIN) {
-            int stride = decorations.value(values.type(in.operand(2)).id, Decoration.ARRAY_STRIDE);
-            boolean explicit = pointer.layout == Layout.EXPLICIT && stride != Decorations.ABSENT;
-            advance(
-                    pointer,
-                    values.scalar(in, first++),
-                    explicit ? stride : pointer.layout.size(pointer.type),
-                    0,
-                    true);
+        // An untyped chain names the type that it starts from, before its base.
+        boolean untyped = in.opcode() >= Spv.UNTYPED_ACCESS_CHAIN_KHR;
+        int first = untyped ? 4 : 3;
+        int base = in.operand(first - 1);
+        Pointer pointer = values.pointer(base).copy();
+        if (untyped) {
+            pointer.type = reading.types.get(in.operand(2));
+        }
+        if (in.opcode() == Spv.PTR_ACCESS_CHAIN
+                || in.opcode() == Spv.IN_BOUNDS_PTR_ACCESS_CHAIN
+                || in.opcode() >= Spv.UNTYPED_PTR_ACCESS_CHAIN_KHR) {
+            advance(pointer, values.scalar(in, first++), elementStride(pointer, base), 0, true);
         }
         for (int i = first; i < in.count(); i++) {
             Instr index = values.scalar(in, i);
@@ -47,7 +47,41 @@ final class Addresses {
                 throw in.invalid("picks a member by an index that is no constant");
             }
         }
+        if (untyped && space(pointer) == Space.IMAGE && (pointer.constant != 0 || pointer.dynamic != null)) {
+            throw in.unsupported("to a byte offset in a descriptor heap");
+        }
         values.define(in, pointer);
+    }
+
+    /** The distance from what the id points to, to its neighbour in an array. */
+    long elementStride(Pointer pointer, int id) {
+        int stride = decorations.value(reading.values.type(id).id, Decoration.ARRAY_STRIDE);
+        boolean explicit = pointer.layout == Layout.EXPLICIT && stride != Decorations.ABSENT;
+        return explicit ? stride : pointer.layout.size(pointer.type);
+    }
+
+    /** An index with its stride, and an offset, all in bytes. */
+    void rawAccessChain(Instruction in) {
+        Values values = reading.values;
+        Pointer pointer = values.pointer(in.operand(2)).copy();
+        pointer.type = reading.types.pointee(reading.types.get(in.operand(0)));
+        advance(pointer, values.scalar(in, 4), values.constant(in.operand(3)), 0, false);
+        advance(pointer, values.scalar(in, 5), 1, 0, false);
+        values.define(in, pointer);
+    }
+
+    /** The start of the buffer whose descriptor lies in a heap. */
+    void bufferPointer(Instruction in) {
+        Pointer pointer = reading.values.pointer(in.operand(2)).copy();
+        if (space(pointer) != Space.IMAGE) {
+            throw in.invalid("needs a descriptor heap");
+        }
+        Type type = reading.types.get(in.operand(0));
+        Space space = reading.types.storageClass(type) == StorageClass.UNIFORM ? Space.UNIFORM : Space.BUFFER;
+        pointer.type = reading.types.pointee(type);
+        pointer.resource = new Resource(space, pointer.resource.set(), pointer.resource.binding(), Resource.NONE, 0);
+        pointer.handleLevels = 0;
+        reading.values.define(in, pointer);
     }
 
     /** A pointer to one member, column or element. */
@@ -150,7 +184,8 @@ final class Addresses {
     Instr handle(Pointer pointer) {
         Instr handle = pointer.handle == null ? emitter.zero : emitter.reach(pointer.handle);
         Space space = space(pointer);
-        if (space != Space.UNIFORM && space != Space.BUFFER && space != Space.IMAGE) {
+        boolean bound = space == Space.UNIFORM || space == Space.BUFFER || space == Space.IMAGE;
+        if (!bound || pointer.resource.equals(PointerValues.ANY_BUFFER)) {
             return handle;
         }
         return emitter.builder
@@ -167,35 +202,5 @@ final class Addresses {
         }
         Instr dynamic = emitter.reach(pointer.dynamic);
         return pointer.constant == 0 ? dynamic : emitter.alu(Op.IADD, dynamic, constant);
-    }
-
-    /** The address of a physical pointer. */
-    Instr asValue(Pointer pointer, Type type) {
-        if (space(pointer) != Space.GLOBAL) {
-            throw variablePointer(type);
-        }
-        Instr offset = offset(pointer);
-        return offset.isConstant(0)
-                ? handle(pointer)
-                : emitter.alu(Op.IADD, handle(pointer), emitter.resize(offset, 64, false));
-    }
-
-    Pointer ofValue(Instr[] address, Type type) {
-        if (type.kind != Kind.POINTER) {
-            throw ShaderException.invalid(
-                    OpcodeTable.name(emitter.builder.origin().opcode()) + " needs a pointer");
-        }
-        if (reading.types.storageClass(type) != StorageClass.PHYSICAL_STORAGE_BUFFER) {
-            throw variablePointer(type);
-        }
-        Pointer pointer = new Pointer(reading.types.pointee(type), Layout.EXPLICIT);
-        pointer.handle = address[0];
-        return pointer;
-    }
-
-    private ShaderException variablePointer(Type type) {
-        return ShaderException.unsupported(
-                OpcodeTable.name(emitter.builder.origin().opcode()) + " with a variable pointer into storage class "
-                        + reading.types.storageClass(type));
     }
 }

@@ -30,6 +30,11 @@ final class Emitter {
         shader.body().setMark(open);
     }
 
+    /** The name of the instruction that is being read. */
+    String opcodeName() {
+        return OpcodeTable.name(builder.origin().opcode());
+    }
+
     Region region() {
         return builder.block().region();
     }
@@ -99,8 +104,7 @@ final class Emitter {
             constant &= args[i].isConstant();
         }
         if (!fits) {
-            throw ShaderException.invalid(
-                    OpcodeTable.name(builder.origin().opcode()) + " has an operand of the wrong type");
+            throw ShaderException.invalid(opcodeName() + " has an operand of the wrong type");
         }
         return constant ? shader.fold(op, bits, args) : builder.convert(op, bits, args);
     }

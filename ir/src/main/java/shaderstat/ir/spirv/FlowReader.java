@@ -233,13 +233,14 @@ final class FlowReader {
         };
     }
 
-    /** The terminator at or after a block's end. */
-    Instruction terminator(Instruction end) {
+    /** The terminator at or after a block's end. Some front ends put debug instructions before it. */
+    private Instruction terminator(Instruction end) {
         Instruction in = end;
         while (in.opcode() == Spv.LOOP_MERGE
                 || in.opcode() == Spv.SELECTION_MERGE
                 || in.opcode() == Spv.LINE
-                || in.opcode() == Spv.NO_LINE) {
+                || in.opcode() == Spv.NO_LINE
+                || in.opcode() == Spv.EXT_INST) {
             in = index.at(in.end());
         }
         return in;

@@ -25,6 +25,7 @@ final class Globals {
     private final Map<Integer, Long> specialization;
     private final List<Shadow> shadows = new ArrayList<>();
     private long sharedBytes;
+    private boolean zeroesShared;
 
     Globals(Translation reading, ModuleIndex index, Emitter emitter, Map<Integer, Long> specialization) {
         this.reading = reading;
@@ -45,13 +46,12 @@ final class Globals {
                     Spv.SPEC_CONSTANT_COMPOSITE,
                     Spv.CONSTANT_COMPOSITE_REPLICATE_EXT,
                     Spv.SPEC_CONSTANT_COMPOSITE_REPLICATE_EXT -> reading.composites.construct(in);
-            case Spv.CONSTANT_NULL, Spv.UNDEF ->
-                values.define(in, values.filled(reading.types.get(in.operand(0)), in.opcode() == Spv.UNDEF));
+            case Spv.CONSTANT_NULL, Spv.UNDEF, Spv.POISON_KHR ->
+                values.define(in, values.filled(reading.types.get(in.operand(0)), in.opcode() != Spv.CONSTANT_NULL));
             case Spv.SPEC_CONSTANT_OP -> specializedOperation(in);
-            case Spv.VARIABLE -> values.define(in, variable(in));
+            case Spv.VARIABLE, Spv.UNTYPED_VARIABLE_KHR -> values.define(in, variable(in));
             case Spv.FUNCTION ->
-                throw ShaderException.unsupported(
-                        OpcodeTable.name(emitter.builder.origin().opcode()) + " with a function as an operand");
+                throw ShaderException.unsupported(emitter.opcodeName() + " with a function as an operand");
             default ->
                 throw OpcodeTable.name(in.opcode()).contains("Constant") ? in.unsupported() : in.invalid("is no value");
         }
@@ -74,7 +74,12 @@ final class Globals {
     }
 
     private Pointer variable(Instruction in) {
-        Type type = reading.types.pointee(reading.types.get(in.operand(0)));
+        boolean untyped = in.opcode() == Spv.UNTYPED_VARIABLE_KHR;
+        if (untyped && in.count() == 3) {
+            return heap(in);
+        }
+        Type type =
+                untyped ? reading.types.get(in.operand(3)) : reading.types.pointee(reading.types.get(in.operand(0)));
         Traits traits = index.decorations.traits(in.operand(1), 0)[0];
         int storage = in.operand(2);
         Pointer pointer =
@@ -86,7 +91,7 @@ final class Globals {
                     case StorageClass.UNIFORM_CONSTANT, StorageClass.UNIFORM, StorageClass.STORAGE_BUFFER ->
                         descriptor(in, type, traits);
                     case StorageClass.PUSH_CONSTANT -> memory(type, Layout.EXPLICIT, Resource.of(Space.PUSH_CONSTANT));
-                    case StorageClass.WORKGROUP -> shared(type);
+                    case StorageClass.WORKGROUP -> shared(in, type);
                     case StorageClass.INCOMING_RAY_PAYLOAD_KHR,
                             StorageClass.INCOMING_CALLABLE_DATA_KHR,
                             StorageClass.HIT_ATTRIBUTE_KHR,
@@ -98,6 +103,30 @@ final class Globals {
                 };
         pointer.flags |= traits.access;
         return pointer;
+    }
+
+    /** A descriptor heap is taken as a set of its own, with one array for all types. */
+    private Pointer heap(Instruction in) {
+        int builtIn = index.decorations.value(in.operand(1), Decoration.BUILT_IN);
+        if (builtIn != BuiltIn.SAMPLER_HEAP && builtIn != BuiltIn.RESOURCE_HEAP) {
+            throw in.unsupported("with no data type");
+        }
+        Type unknown = reading.types.pointee(reading.types.get(in.operand(0)));
+        Pointer pointer = memory(unknown, Layout.EXPLICIT, new Resource(Space.IMAGE, builtIn, 0, Resource.NONE, 0));
+        pointer.handleLevels = 1;
+        return pointer;
+    }
+
+    /** The id of the variable of a storage class at a location, or 0. */
+    int variableAt(int storage, long location) {
+        for (int i = 0; i < index.variableIds.size(); i++) {
+            int id = index.variableIds.get(i);
+            if (index.definition(id).operand(2) == storage
+                    && index.decorations.value(id, Decoration.LOCATION) == location) {
+                return id;
+            }
+        }
+        return 0;
     }
 
     private static Resource payload(int storage) {
@@ -113,8 +142,8 @@ final class Globals {
     /** A variable of the whole invocation. Its initial value is stored at the shader's start, wherever the cursor is. */
     private Pointer local(Instruction in, Type type) {
         Pointer pointer = reading.locals.declare(type);
-        if (in.count() > 3) {
-            Instr[] initial = reading.values.row(in.operand(3));
+        if (hasInitialValue(in)) {
+            Instr[] initial = initialValue(in);
             Values.requireShape(in, initial, type);
             Block entry = emitter.shader.body().first();
             Builder start = new Builder(emitter.shader).from(Origin.UNKNOWN).at(entry, entry.first());
@@ -128,6 +157,14 @@ final class Globals {
         return pointer;
     }
 
+    private static boolean hasInitialValue(Instruction variable) {
+        return variable.count() > (variable.opcode() == Spv.VARIABLE ? 3 : 4);
+    }
+
+    private Instr[] initialValue(Instruction variable) {
+        return reading.values.row(variable.operand(variable.count() - 1));
+    }
+
     private Pointer descriptor(Instruction in, Type type, Traits traits) {
         int levels = 0;
         Type element = type;
@@ -136,7 +173,7 @@ final class Globals {
         }
         Space space = Space.BUFFER;
         if (in.operand(2) == StorageClass.UNIFORM_CONSTANT) {
-            if (element.kind != Kind.IMAGE && element.kind != Kind.SAMPLED_IMAGE && element.kind != Kind.HANDLE) {
+            if (!element.isDescriptor()) {
                 throw in.unsupported("of a uniform outside any block");
             }
             space = Space.IMAGE;
@@ -151,7 +188,7 @@ final class Globals {
         return pointer;
     }
 
-    private Pointer shared(Type type) {
+    private Pointer shared(Instruction in, Type type) {
         // Blocks with an explicit layout all lie over one another.
         boolean block = index.decorations.has(type.id, Decoration.BLOCK);
         Pointer pointer = memory(type, block ? Layout.EXPLICIT : Layout.NATURAL, Resource.SHARED);
@@ -161,6 +198,7 @@ final class Globals {
             throw ShaderException.unsupported("its workgroup memory is past the limit of 2 GiB");
         }
         sharedBytes = Math.max(sharedBytes, pointer.constant + size);
+        zeroesShared |= hasInitialValue(in);
         return pointer;
     }
 
@@ -168,10 +206,18 @@ final class Globals {
         return (int) sharedBytes;
     }
 
+    /** Whether a workgroup variable has an initial value, which can only be zero. */
+    boolean zeroesShared() {
+        return zeroesShared;
+    }
+
     private Pointer output(Instruction in, Type type, Traits traits) {
         Pointer output = interfaceVariable(type, traits, Space.OUTPUT);
         // In these stages other invocations see the outputs, so each store counts.
         if (stage == Stage.TCS || stage == Stage.MESH || stage == Stage.TASK) {
+            if (hasInitialValue(in)) {
+                reading.memory.store(in, output, initialValue(in));
+            }
             return output;
         }
         Pointer variable = local(in, type);

@@ -47,7 +47,7 @@ final class ImageReader {
                 values.define(in, image, sampler.length == 0 ? image : sampler[sampler.length - 1]);
             }
             case Spv.IMAGE -> values.define(in, values.row(in, 2, 2)[0]);
-            case Spv.IMAGE_TEXEL_POINTER -> texelPointer(in);
+            case Spv.IMAGE_TEXEL_POINTER, Spv.UNTYPED_IMAGE_TEXEL_POINTER_EXT -> texelPointer(in);
             case Spv.IMAGE_SPARSE_TEXELS_RESIDENT ->
                 values.define(in, emitter.alu(Op.IEQ, values.word(in, 2), emitter.zero));
             case Spv.IMAGE_WRITE -> write(in);
@@ -112,14 +112,18 @@ final class ImageReader {
 
     /** Only atomics take such a pointer, so its id just keeps the image's type, its handle and the texel's place. */
     private void texelPointer(Instruction in) {
-        Pointer image = reading.values.pointer(in.operand(2));
+        // The untyped form has the image's type before the image.
+        int first = in.opcode() == Spv.IMAGE_TEXEL_POINTER ? 2 : 3;
+        Pointer image = first == 2
+                ? reading.values.pointer(in.operand(2))
+                : reading.values.pointer(in.operand(3), reading.types.get(in.operand(2)));
         if (image.type.kind != Type.Kind.IMAGE) {
             throw in.invalid("needs an image");
         }
-        Instr[] coordinates = reading.values.row(in.operand(3));
+        Instr[] coordinates = reading.values.row(in.operand(first + 1));
         Instr[] row = new Instr[coordinates.length + 2];
         row[0] = reading.memory.load(image)[0];
-        row[1] = reading.values.scalar(in, 4);
+        row[1] = reading.values.scalar(in, first + 2);
         System.arraycopy(coordinates, 0, row, 2, coordinates.length);
         reading.values.bind(in.operand(1), image.type, row);
     }

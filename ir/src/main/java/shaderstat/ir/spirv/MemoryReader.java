@@ -6,6 +6,7 @@ import java.util.List;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
 import shaderstat.ir.Resource;
+import shaderstat.ir.ShaderException;
 import shaderstat.ir.Space;
 import shaderstat.ir.spirv.Type.Kind;
 
@@ -27,19 +28,21 @@ final class MemoryReader {
     }
 
     void load(Instruction in) {
-        reading.values.define(in, load(accessed(in, 2, 3)));
+        reading.values.define(in, load(accessed(in, 2, 3, reading.types.get(in.operand(0)))));
     }
 
     void store(Instruction in) {
-        store(in, accessed(in, 0, 2), reading.values.row(in.operand(1)));
+        store(in, accessed(in, 0, 2, reading.values.type(in.operand(1))), reading.values.row(in.operand(1)));
     }
 
     void copy(Instruction in) {
-        store(in, accessed(in, 0, 2), load(accessed(in, 1, 2)));
+        int typed = in.operand(reading.values.type(in.operand(0)).untyped ? 1 : 0);
+        Type type = reading.values.pointer(typed).type;
+        store(in, accessed(in, 0, 2, type), load(accessed(in, 1, 2, type)));
     }
 
-    private Pointer accessed(Instruction in, int pointerOperand, int maskOperand) {
-        Pointer pointer = reading.values.pointer(in.operand(pointerOperand));
+    private Pointer accessed(Instruction in, int pointerOperand, int maskOperand, Type type) {
+        Pointer pointer = reading.values.pointer(in.operand(pointerOperand), type);
         boolean ordered =
                 in.count() > maskOperand && (in.operand(maskOperand) & (VOLATILE_ACCESS | AVAILABLE_OR_VISIBLE)) != 0;
         return ordered ? volatileCopy(pointer) : pointer;
@@ -86,6 +89,9 @@ final class MemoryReader {
         }
         Instr handle = reading.addresses.handle(pointer);
         if (pointer.resource.space() == Space.IMAGE) {
+            if (!type.isDescriptor()) {
+                throw ShaderException.unsupported(emitter.opcodeName() + " of data from a descriptor heap");
+            }
             Arrays.fill(row, at, at + type.slots, handle);
             return;
         }
@@ -134,7 +140,8 @@ final class MemoryReader {
             reading.images.atomic(in, target, atomicData(in));
             return;
         }
-        Pointer pointer = volatileCopy(reading.values.pointer(target));
+        Type type = store ? reading.values.type(in.operand(3)) : reading.types.get(in.operand(0));
+        Pointer pointer = volatileCopy(reading.values.pointer(target, type));
         Instr[] data = atomicData(in);
         if (store) {
             store(in, pointer, data);
@@ -202,13 +209,17 @@ final class MemoryReader {
     }
 
     void arrayLength(Instruction in) {
-        Pointer array = reading.values.pointer(in.operand(2)).copy();
+        boolean untyped = in.opcode() == Spv.UNTYPED_ARRAY_LENGTH_KHR;
+        Pointer array = reading.values.pointer(in.operand(untyped ? 3 : 2)).copy();
+        if (untyped) {
+            array.type = reading.types.get(in.operand(2));
+        }
         if (array.type.kind != Kind.STRUCT || Addresses.space(array) != Space.BUFFER) {
             throw in.invalid("needs a storage buffer");
         }
-        reading.addresses.member(array, in.operand(3));
+        reading.addresses.member(array, in.operand(untyped ? 4 : 3));
         Instr size = emitter.builder.emit(Op.BUFFER_SIZE, 32, reading.addresses.handle(array));
-        Instr start = emitter.int32(array.constant);
+        Instr start = reading.addresses.offset(array);
         Instr bytes = emitter.alu(Op.ISUB, emitter.alu(Op.UMAX, size, start), start);
         Instr length = emitter.alu(Op.UDIV, bytes, emitter.int32(reading.addresses.stride(array)));
         reading.values.define(in, emitter.resize(length, Math.max(1, reading.types.get(in.operand(0)).bits), false));

@@ -22,8 +22,11 @@ final class ModuleIndex {
     /** By label: the position of the block's merge instruction, or else of its terminator. */
     private final int[] blockEnds;
 
-    /** The ids of the constants that stand for a built-in. */
+    /** The ids of the constants and variables that stand for a built-in. */
     final IntList builtInIds = new IntList();
+
+    /** The ids of the variables outside the functions. */
+    final IntList variableIds = new IntList();
 
     private int blockCount;
 
@@ -69,6 +72,7 @@ final class ModuleIndex {
                 }
             }
             case Spv.GROUP_DECORATE, Spv.GROUP_MEMBER_DECORATE -> applyGroup(new Instruction(module, at));
+            case Spv.VARIABLE, Spv.UNTYPED_VARIABLE_KHR -> variableIds.add(define(at, end, 1));
             default -> define(at, end, resultOperand(new Instruction(module, at)));
         }
     }
@@ -82,14 +86,16 @@ final class ModuleIndex {
         if (opcode >= Spv.TYPE_VOID && opcode <= Spv.TYPE_PIPE) {
             return 0;
         }
-        if (opcode == Spv.UNDEF || opcode == Spv.EXT_INST || (opcode >= Spv.CONSTANT_TRUE && opcode <= Spv.VARIABLE)) {
+        if (opcode == Spv.UNDEF
+                || opcode == Spv.EXT_INST
+                || (opcode >= Spv.CONSTANT_TRUE && opcode <= Spv.SPEC_CONSTANT_OP)) {
             return 1;
         }
         String name = OpcodeTable.name(opcode);
         if (name.startsWith("OpType")) {
             return 0;
         }
-        if (name.contains("Constant") || opcode == Spv.EXT_INST_WITH_FORWARD_REFS_KHR) {
+        if (name.contains("Constant") || opcode == Spv.POISON_KHR || opcode == Spv.EXT_INST_WITH_FORWARD_REFS_KHR) {
             return 1;
         }
         throw in.unsupported();

@@ -49,6 +49,11 @@ final class OpaqueReader {
             char kind = letter < shape.length() ? shape.charAt(letter++) : 'i';
             if (kind == 'i') {
                 addOperand(in.operand(at), op, args, variables);
+            } else if (kind == 'p' || kind == 'c') {
+                // With no such variable it is the incoming one, which is memory and needs no operand.
+                int storage = kind == 'p' ? StorageClass.RAY_PAYLOAD_KHR : StorageClass.CALLABLE_DATA_KHR;
+                int variable = reading.globals.variableAt(storage, reading.values.constant(in.operand(at)));
+                addOperand(variable == 0 ? in.operand(at) : variable, op, args, variables);
             } else if (kind != '_') {
                 int literal = in.operand(at);
                 args.add(emitter.int32(literal));

@@ -58,14 +58,24 @@ final class OperationReader {
             case Spv.LOAD -> reading.memory.load(in);
             case Spv.STORE -> reading.memory.store(in);
             case Spv.COPY_MEMORY -> reading.memory.copy(in);
-            case Spv.ACCESS_CHAIN, Spv.IN_BOUNDS_ACCESS_CHAIN, Spv.PTR_ACCESS_CHAIN, Spv.IN_BOUNDS_PTR_ACCESS_CHAIN ->
-                reading.addresses.accessChain(in);
-            case Spv.ARRAY_LENGTH -> reading.memory.arrayLength(in);
+            case Spv.ACCESS_CHAIN,
+                    Spv.IN_BOUNDS_ACCESS_CHAIN,
+                    Spv.PTR_ACCESS_CHAIN,
+                    Spv.IN_BOUNDS_PTR_ACCESS_CHAIN,
+                    Spv.UNTYPED_ACCESS_CHAIN_KHR,
+                    Spv.UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR,
+                    Spv.UNTYPED_PTR_ACCESS_CHAIN_KHR,
+                    Spv.UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR -> reading.addresses.accessChain(in);
+            case Spv.BUFFER_POINTER_EXT -> reading.addresses.bufferPointer(in);
+            case Spv.RAW_ACCESS_CHAIN_NV -> reading.addresses.rawAccessChain(in);
+            case Spv.PTR_EQUAL, Spv.PTR_NOT_EQUAL -> reading.pointerValues.compare(in);
+            case Spv.PTR_DIFF -> reading.pointerValues.subtract(in);
+            case Spv.ARRAY_LENGTH, Spv.UNTYPED_ARRAY_LENGTH_KHR -> reading.memory.arrayLength(in);
             case Spv.VARIABLE -> variable(in);
             case Spv.FUNCTION_CALL -> reading.flow.call(in);
             case Spv.PHI -> reading.flow.phi(in);
             case Spv.EXT_INST, Spv.EXT_INST_WITH_FORWARD_REFS_KHR -> extended(in);
-            case Spv.UNDEF -> reading.globals.define(in);
+            case Spv.UNDEF, Spv.POISON_KHR -> reading.globals.define(in);
             case Spv.LINE -> setLine(in.operand(0), in.operand(1));
             case Spv.NO_LINE -> line = 0;
             case Spv.NOP, Spv.ASSUME_TRUE_KHR, Spv.LIFETIME_START, Spv.LIFETIME_STOP -> {}
@@ -102,26 +112,29 @@ final class OperationReader {
             case Spv.VECTOR_EXTRACT_DYNAMIC -> composites.extractDynamic(in);
             case Spv.VECTOR_INSERT_DYNAMIC -> composites.insertDynamic(in);
             case Spv.SELECT -> composites.select(in);
-            case Spv.COPY_OBJECT, Spv.COPY_LOGICAL, Spv.EXPECT_KHR -> reading.values.alias(in, in.operand(2));
+            case Spv.COPY_OBJECT, Spv.COPY_LOGICAL, Spv.EXPECT_KHR, Spv.FREEZE_KHR ->
+                reading.values.alias(in, in.operand(2));
             case Spv.COOPERATIVE_MATRIX_LENGTH_KHR, Spv.COOPERATIVE_MATRIX_LENGTH_NV ->
                 reading.values.define(in, emitter.int32(reading.types.get(in.operand(2)).length));
             default -> {
-                setFlags(in);
+                // A specialization constant is read in the middle of the instruction that first uses it.
+                int outerFlags = emitter.builder.swapAluFlags(flags(in));
                 boolean known = alu.read(in);
-                emitter.builder.setAluFlags(0);
+                emitter.builder.swapAluFlags(outerFlags);
                 return known;
             }
         }
         return true;
     }
 
-    private void setFlags(Instruction in) {
+    private int flags(Instruction in) {
         int id = in.count() > 1 ? in.operand(1) : 0;
-        if (id > 0 && id < index.module.idBound()) {
-            boolean exact = index.decorations.has(id, Decoration.NO_CONTRACTION);
-            boolean noWrap = in.opcode() == Spv.I_ADD && index.decorations.has(id, Decoration.NO_UNSIGNED_WRAP);
-            emitter.builder.setAluFlags((exact ? Instr.EXACT : 0) | (noWrap ? Instr.NO_UNSIGNED_WRAP : 0));
+        if (id <= 0 || id >= index.module.idBound()) {
+            return 0;
         }
+        boolean exact = index.decorations.has(id, Decoration.NO_CONTRACTION);
+        boolean noWrap = in.opcode() == Spv.I_ADD && index.decorations.has(id, Decoration.NO_UNSIGNED_WRAP);
+        return (exact ? Instr.EXACT : 0) | (noWrap ? Instr.NO_UNSIGNED_WRAP : 0);
     }
 
     private long stream(Instruction in) {
@@ -142,9 +155,9 @@ final class OperationReader {
             setId = in.operand(2);
         }
         if (setName.equals("GLSL.std.450")) {
-            setFlags(in);
+            emitter.builder.swapAluFlags(flags(in));
             glsl.read(in);
-            emitter.builder.setAluFlags(0);
+            emitter.builder.swapAluFlags(0);
         } else if (setName.startsWith("SPV_AMD_")) {
             reading.opaque.read(in, Op.OPAQUE_READ, setName + "." + in.operand(3), "=__");
         } else if (setName.startsWith("NonSemantic.Shader.DebugInfo") && in.operand(3) == DEBUG_LINE) {

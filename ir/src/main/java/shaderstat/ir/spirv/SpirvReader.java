@@ -56,6 +56,9 @@ public final class SpirvReader {
         }
         reading.memory.markReadOnlyLoads();
         int sharedBytes = reading.globals.sharedBytes();
+        if (reading.globals.zeroesShared()) {
+            SharedZeroing.prepend(emitter.shader, size[0] * size[1] * size[2], sharedBytes);
+        }
         emitter.shader.setInfo(new ShaderInfo(
                 stage, (int) size[0], (int) size[1], (int) size[2], sharedBytes, outputVertices, subgroupSize));
         return emitter.shader;
@@ -104,8 +107,8 @@ public final class SpirvReader {
     private void declareOutputs(Instruction entryPoint, String name) {
         int firstInterface = 3 + name.getBytes(StandardCharsets.UTF_8).length / 4;
         for (int i = firstInterface; i < entryPoint.count(); i++) {
-            Instruction variable = index.definition(entryPoint.operand(i), Spv.VARIABLE);
-            if (variable.operand(2) == StorageClass.OUTPUT) {
+            Instruction variable = index.definition(entryPoint.operand(i));
+            if (variable.opcode() == Spv.VARIABLE && variable.operand(2) == StorageClass.OUTPUT) {
                 reading.values.type(entryPoint.operand(i));
             }
         }

@@ -30,6 +30,11 @@ final class SubgroupReader {
     boolean read(Instruction in) {
         int opcode = in.opcode();
         boolean arithmetic = opcode >= Spv.GROUP_NON_UNIFORM_I_ADD && opcode <= Spv.GROUP_NON_UNIFORM_LOGICAL_XOR;
+        if (arithmetic && in.operand(3) > CLUSTERED_REDUCE) {
+            // The partitioned operations, which work on the lanes of a mask.
+            reading.opaque.read(in, Op.OPAQUE_READ, OpcodeTable.name(opcode).substring("Op".length()), "=il");
+            return true;
+        }
         Instr[] row = arithmetic ? combine(in) : other(in);
         if (row != null) {
             reading.values.define(in, row);

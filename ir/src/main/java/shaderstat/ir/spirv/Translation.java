@@ -16,6 +16,7 @@ final class Translation {
     final Globals globals;
     final Locals locals;
     final Addresses addresses;
+    final PointerValues pointerValues;
     final MemoryReader memory;
     final CompositeReader composites;
     final ImageReader images;
@@ -31,6 +32,7 @@ final class Translation {
         globals = new Globals(this, index, emitter, specialization);
         locals = new Locals(emitter);
         addresses = new Addresses(this, emitter, index.decorations);
+        pointerValues = new PointerValues(this, emitter);
         memory = new MemoryReader(this, emitter);
         composites = new CompositeReader(this, emitter);
         images = new ImageReader(this, emitter);

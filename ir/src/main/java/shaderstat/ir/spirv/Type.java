@@ -21,7 +21,7 @@ final class Type {
         MATRIX,
         ARRAY,
         STRUCT,
-        /** As a value, a physical pointer's 64 bits. */
+        /** As a value, a physical pointer's 64 bits, or another pointer's descriptor and offset. */
         POINTER,
         IMAGE,
         /** Two handles: the image's and the sampler's. */
@@ -49,6 +49,9 @@ final class Type {
     /** The number of slots, which stops growing just past {@link #MAX_SLOTS}. */
     final int slots;
 
+    /** Whether it is a pointer that leaves the type of what it points to, to each access. */
+    boolean untyped;
+
     private byte @Nullable [] slotBits;
 
     /** By {@link Layout}: the offset of each member, then the size. */
@@ -74,7 +77,8 @@ final class Type {
     }
 
     static Type leaf(Kind kind, int id, int bits) {
-        int slots = kind == Kind.VOID ? 0 : kind == Kind.SAMPLED_IMAGE ? 2 : 1;
+        boolean pair = kind == Kind.SAMPLED_IMAGE || (kind == Kind.POINTER && bits == 32);
+        int slots = kind == Kind.VOID ? 0 : pair ? 2 : 1;
         return new Type(kind, id, bits, 0, slots, null, NO_MEMBERS, NO_TRAITS);
     }
 
@@ -95,6 +99,10 @@ final class Type {
 
     boolean isComposite() {
         return element != null || kind == Kind.STRUCT;
+    }
+
+    boolean isDescriptor() {
+        return kind == Kind.IMAGE || kind == Kind.SAMPLED_IMAGE || kind == Kind.HANDLE;
     }
 
     /** The kind of a scalar, or of a vector's components. */

@@ -29,13 +29,15 @@ final class Types {
         return type;
     }
 
-    /** Read apart from the pointer's own type, since a structure may point to itself. */
+    /** Read apart from the pointer's own type, since a structure may point to itself. Void for an untyped pointer. */
     Type pointee(Type pointer) {
-        return get(index.definition(pointer.id, Spv.TYPE_POINTER).operand(2));
+        return pointer.untyped
+                ? Type.leaf(Kind.VOID, pointer.id, 0)
+                : get(index.definition(pointer.id, Spv.TYPE_POINTER).operand(2));
     }
 
     int storageClass(Type pointer) {
-        return index.definition(pointer.id, Spv.TYPE_POINTER).operand(1);
+        return index.definition(pointer.id).operand(1);
     }
 
     /** The {@code OpTypeImage} of an image or a sampled image. */
@@ -68,10 +70,16 @@ final class Types {
                 }
                 yield Type.struct(id, members, index.decorations.traits(id, members.length));
             }
-            case Spv.TYPE_POINTER -> Type.leaf(Kind.POINTER, id, 64);
+            case Spv.TYPE_POINTER, Spv.TYPE_UNTYPED_POINTER_KHR -> {
+                Type pointer =
+                        Type.leaf(Kind.POINTER, id, in.operand(1) == StorageClass.PHYSICAL_STORAGE_BUFFER ? 64 : 32);
+                pointer.untyped = in.opcode() == Spv.TYPE_UNTYPED_POINTER_KHR;
+                yield pointer;
+            }
             case Spv.TYPE_IMAGE -> Type.leaf(Kind.IMAGE, id, 32);
             case Spv.TYPE_SAMPLED_IMAGE -> Type.leaf(Kind.SAMPLED_IMAGE, id, 32);
             case Spv.TYPE_SAMPLER,
+                    Spv.TYPE_BUFFER_EXT,
                     Spv.TYPE_ACCELERATION_STRUCTURE_KHR,
                     Spv.TYPE_RAY_QUERY_KHR,
                     Spv.TYPE_HIT_OBJECT_NV,

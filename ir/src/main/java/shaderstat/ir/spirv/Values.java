@@ -48,7 +48,7 @@ final class Values {
         Type type = type(id);
         Instr[] row = rows[id];
         if (row == null) {
-            return new Instr[] {reading.addresses.asValue(pointer(id), type)};
+            return reading.pointerValues.scalars(pointer(id), type);
         }
         Instr[] parts = count >= row.length ? row : Arrays.copyOfRange(row, from, from + count);
         for (int i = 0; i < parts.length; i++) {
@@ -97,7 +97,17 @@ final class Values {
     Pointer pointer(int id) {
         Type type = type(id);
         Pointer pointer = pointers[id];
-        return pointer != null ? pointer : reading.addresses.ofValue(row(id), type);
+        return pointer != null ? pointer : reading.pointerValues.pointer(row(id), type);
+    }
+
+    /** As {@link #pointer(int)}, for an access of a certain type, which an untyped pointer takes on. */
+    Pointer pointer(int id, Type accessed) {
+        Pointer pointer = pointer(id);
+        if (type(id).untyped) {
+            pointer = pointer.copy();
+            pointer.type = accessed;
+        }
+        return pointer;
     }
 
     /** Whether the id is held as a pointer and not as scalars. */
@@ -151,6 +161,9 @@ final class Values {
     void alias(Instruction in, int source) {
         if (isPointer(source)) {
             define(in, pointer(source));
+        } else if (type(source).kind == Type.Kind.IMAGE && reading.types.get(in.operand(0)).kind == Type.Kind.POINTER) {
+            // A pointer to a texel is held under its image's type.
+            bind(in.operand(1), type(source), row(source));
         } else {
             define(in, row(source));
         }

@@ -2,58 +2,19 @@ package shaderstat.ir.spirv;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static shaderstat.ir.spirv.Modules.ir;
+import static shaderstat.ir.spirv.Modules.module;
+import static shaderstat.ir.spirv.Modules.read;
+import static shaderstat.ir.spirv.Modules.refusal;
 
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import shaderstat.ir.Shader;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.ShaderException.Kind;
-import shaderstat.ir.Stage;
-import shaderstat.ir.edit.Promotion;
-import shaderstat.ir.text.IrParser;
-import shaderstat.ir.text.IrPrinter;
-import shaderstat.ir.verify.Verifier;
 
 class SpirvReaderTest {
-    /** A compute shader with an input %x, and a shared word %out to write to. */
-    private static final String PREAMBLE = """
-            EntryPoint 5 %main 'main' %in
-            Decorate %in 11 29; Decorate %spec 1 7
-            TypeVoid %void; TypeBool %bool; TypeInt %u 32 0; TypeFunction %fn %void
-            TypePointer %inU 1 %u; TypePointer %sharedU 4 %u
-            Variable %inU %in 1; Variable %sharedU %out 4
-            Constant %u %1 1; Constant %u %2 2; Constant %u %3 3; SpecConstant %u %spec 5
-            """;
-
-    private static final String LOAD_X = "%x = load input(builtin=29) 0, 0 readonly\n";
-
-    private static String module(String declarations, String body) {
-        return PREAMBLE + declarations + "\nFunction %void %main 0 %fn; Label %entry; Load %u %x %in\n" + body
-                + "\nFunctionEnd";
-    }
-
-    private static String read(byte[] module, Map<Integer, Long> specialization) {
-        Shader shader = SpirvReader.read(SpirvModule.of(module), "main", Stage.CS, specialization, 0);
-        Verifier.verify(shader);
-        Promotion.run(shader);
-        Verifier.verify(shader);
-        return IrPrinter.print(shader);
-    }
-
-    private static String read(String text) {
-        return read(Assembler.assemble(text, ByteOrder.LITTLE_ENDIAN), Map.of());
-    }
-
-    private static String ir(String body) {
-        return IrPrinter.print(IrParser.parse("shader cs shared=4\n" + LOAD_X + body));
-    }
-
-    private static ShaderException refusal(String text) {
-        return catchThrowableOfType(ShaderException.class, () -> read(text));
-    }
-
     @Test
     void aBranchOutOfTwoLoopsIsRefused() {
         assertThat(refusal(module("", """
@@ -168,9 +129,48 @@ class SpirvReaderTest {
 
     @Test
     void whatCannotBeRepresentedIsNamed() {
-        ShaderException refusal = refusal(module("", "PtrDiff %u %d %out %out; Return"));
+        ShaderException refusal = refusal(module("", "CopyMemorySized %out %out %1; Return"));
         assertThat(refusal.kind()).isEqualTo(Kind.UNSUPPORTED);
-        assertThat(refusal).hasMessage("OpPtrDiff");
+        assertThat(refusal).hasMessage("OpCopyMemorySized");
+    }
+
+    @Test
+    void noContractionSurvivesASpecializationConstantAsAnOperand() {
+        String declarations = "Decorate %sum 42; SpecConstantOp %u %triple 132 %spec %3";
+        assertThat(read(module(declarations, "FAdd %u %sum %x %triple; Store %out %sum; Return")))
+                .contains("exact");
+    }
+
+    @Test
+    void aDebugInstructionMayStandBetweenAMergeAndItsBranch() {
+        assertThat(read(module("ExtInstImport %debug 'NonSemantic.Shader.DebugInfo.100'", """
+                        IEqual %bool %c %x %1; SelectionMerge %end 0; ExtInst %void %none %debug 24
+                        BranchConditional %c %then %end
+                        Label %then; Store %out %2; Branch %end
+                        Label %end; Return""")))
+                .isEqualTo(ir("%c = ieq %x, 1\nif %c {\nstore shared 0, 0, 2\n}"));
+    }
+
+    @Test
+    void aPayloadThatIsNamedByItsLocationIsPassedAndChanged() {
+        String payload = "TypePointer %payloadU 5338 %u; Variable %payloadU %p 5338; Decorate %p 30 2";
+        assertThat(read(module(payload, """
+                        Store %p %x; TraceNV %1 %1 %1 %1 %1 %1 %1 %1 %1 %1 %2
+                        Load %u %after %p; Store %out %after; Return""")))
+                .matches("(?s).*TraceNV.* 1, %0\n(%\\d+) = extract[^\n]*\nstore shared 0, 0, \\1\n");
+    }
+
+    @Test
+    void aWorkgroupVariableWithAnInitialValueIsClearedFirst() {
+        String zeroed = "ConstantNull %u %null; Variable %sharedU %zeroed 4 %null";
+        assertThat(read(module(zeroed, "Store %zeroed %3; Return")))
+                .matches("(?s).*loop \\{.*store shared 0, %\\d+, 0\n.*}\nbarrier.*store shared 0, 0, 3\n");
+    }
+
+    @Test
+    void aPartitionedSubgroupOperationIsOpaque() {
+        assertThat(read(module("", "GroupNonUniformIAdd %u %sum %3 6 %x %x; Store %out %sum; Return")))
+                .contains("GroupNonUniformIAdd");
     }
 
     @Test
