@@ -98,8 +98,9 @@ public final class Main {
         if (type == null) {
             throw new UserException("unknown command '" + name + "'", name, COMMANDS.keySet());
         }
-        return new CommandLine(type)
-                .setCommandName("shaderstat " + name)
+        CommandLine command = new CommandLine(type);
+        command.getCommandSpec().usageMessage().abbreviateSynopsis(true);
+        return command.setCommandName("shaderstat " + name)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setInterpolateVariables(false)
