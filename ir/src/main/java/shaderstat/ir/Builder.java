@@ -68,8 +68,7 @@ public final class Builder {
 
     /** Adds an ALU instruction whose size follows from its operands. */
     public Instr alu(Op op, Instr... args) {
-        int size = op.signature().result().size();
-        return convert(op, size > 0 ? size : args[op == Op.SELECT ? 1 : 0].bits(), args);
+        return convert(op, op.resultBits(args), args);
     }
 
     /** Adds an ALU instruction whose result has a size of its own. */

@@ -238,11 +238,6 @@ public final class Instr {
         return prev;
     }
 
-    /** Whether its scope covers {@code region}, leaving aside order within its own region. Linear in nesting depth. */
-    public boolean isVisibleIn(Region region) {
-        return isFloating() || block().region().encloses(region);
-    }
-
     void insertArg(int index, Instr value) {
         Instr[] longer = new Instr[args.length + 1];
         System.arraycopy(args, 0, longer, 0, index);

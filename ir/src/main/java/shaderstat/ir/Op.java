@@ -8,7 +8,6 @@ import static shaderstat.ir.CostClass.INTRINSIC;
 import static shaderstat.ir.CostClass.MEMORY;
 import static shaderstat.ir.CostClass.TEXTURE;
 import static shaderstat.ir.CostClass.TRANSCENDENTAL;
-import static shaderstat.ir.Properties.ASSOCIATIVE;
 import static shaderstat.ir.Properties.COMMUTATIVE;
 import static shaderstat.ir.Properties.CONVERGENT;
 import static shaderstat.ir.Properties.EFFECT;
@@ -39,9 +38,9 @@ public enum Op {
      */
     ELEMENT("w>w", FREE, 0),
 
-    IADD("uu>u", ALU, COMMUTATIVE | ASSOCIATIVE, (a, b, c, n) -> a + b),
+    IADD("uu>u", ALU, COMMUTATIVE, (a, b, c, n) -> a + b),
     ISUB("uu>u", ALU, 0, (a, b, c, n) -> a - b),
-    IMUL("uu>u", ALU, COMMUTATIVE | ASSOCIATIVE, (a, b, c, n) -> a * b),
+    IMUL("uu>u", ALU, COMMUTATIVE, (a, b, c, n) -> a * b),
     INEG("u>u", ALU, 0, (a, b, c, n) -> -a),
     IABS("s>s", ALU, 0, (a, b, c, n) -> Math.abs(a)),
     ISIGN("s>s", ALU, 0, (a, b, c, n) -> Long.signum(a)),
@@ -52,13 +51,13 @@ public enum Op {
     UMOD("uu>u", DIVISION, 0, (a, b, c, n) -> b == 0 ? 0 : Long.remainderUnsigned(a, b)),
     UMUL_HIGH("uu>u", ALU, COMMUTATIVE, (a, b, c, n) -> Arithmetic.unsignedHighProduct(a, b, n)),
     IMUL_HIGH("ss>s", ALU, COMMUTATIVE, (a, b, c, n) -> Arithmetic.signedHighProduct(a, b, n)),
-    IMIN("ss>s", ALU, COMMUTATIVE | ASSOCIATIVE, (a, b, c, n) -> Math.min(a, b)),
-    IMAX("ss>s", ALU, COMMUTATIVE | ASSOCIATIVE, (a, b, c, n) -> Math.max(a, b)),
-    UMIN("uu>u", ALU, COMMUTATIVE | ASSOCIATIVE, (a, b, c, n) -> Long.compareUnsigned(a, b) < 0 ? a : b),
-    UMAX("uu>u", ALU, COMMUTATIVE | ASSOCIATIVE, (a, b, c, n) -> Long.compareUnsigned(a, b) < 0 ? b : a),
-    IAND("uu>u", ALU, COMMUTATIVE | ASSOCIATIVE, (a, b, c, n) -> a & b),
-    IOR("uu>u", ALU, COMMUTATIVE | ASSOCIATIVE, (a, b, c, n) -> a | b),
-    IXOR("uu>u", ALU, COMMUTATIVE | ASSOCIATIVE, (a, b, c, n) -> a ^ b),
+    IMIN("ss>s", ALU, COMMUTATIVE, (a, b, c, n) -> Math.min(a, b)),
+    IMAX("ss>s", ALU, COMMUTATIVE, (a, b, c, n) -> Math.max(a, b)),
+    UMIN("uu>u", ALU, COMMUTATIVE, (a, b, c, n) -> Long.compareUnsigned(a, b) < 0 ? a : b),
+    UMAX("uu>u", ALU, COMMUTATIVE, (a, b, c, n) -> Long.compareUnsigned(a, b) < 0 ? b : a),
+    IAND("uu>u", ALU, COMMUTATIVE, (a, b, c, n) -> a & b),
+    IOR("uu>u", ALU, COMMUTATIVE, (a, b, c, n) -> a | b),
+    IXOR("uu>u", ALU, COMMUTATIVE, (a, b, c, n) -> a ^ b),
     INOT("u>u", ALU, 0, (a, b, c, n) -> ~a),
     ISHL("uw>u", ALU, 0, (a, b, c, n) -> a << (b & (n - 1))),
     ISHR("sw>s", ALU, 0, (a, b, c, n) -> a >> (b & (n - 1))),
@@ -95,8 +94,8 @@ public enum Op {
     FABS("f>f", ALU, 0, (a, b, c, n) -> raw(Math.abs(f(a)))),
     FSAT("f>f", ALU, 0, (a, b, c, n) -> raw(Arithmetic.min(Arithmetic.max(f(a), 0), 1))),
     FSIGN("f>f", ALU, 0, (a, b, c, n) -> raw(f(a) > 0 ? 1 : f(a) < 0 ? -1 : 0)),
-    FMIN("ff>f", ALU, COMMUTATIVE | ASSOCIATIVE, (a, b, c, n) -> raw(Arithmetic.min(f(a), f(b)))),
-    FMAX("ff>f", ALU, COMMUTATIVE | ASSOCIATIVE, (a, b, c, n) -> raw(Arithmetic.max(f(a), f(b)))),
+    FMIN("ff>f", ALU, COMMUTATIVE, (a, b, c, n) -> raw(Arithmetic.min(f(a), f(b)))),
+    FMAX("ff>f", ALU, COMMUTATIVE, (a, b, c, n) -> raw(Arithmetic.max(f(a), f(b)))),
     FFLOOR("f>f", ALU, 0, (a, b, c, n) -> raw(Math.floor(f(a)))),
     FCEIL("f>f", ALU, 0, (a, b, c, n) -> raw(Math.ceil(f(a)))),
     FTRUNC("f>f", ALU, 0, (a, b, c, n) -> raw(f(a) < 0 ? Math.ceil(f(a)) : Math.floor(f(a)))),
@@ -241,6 +240,12 @@ public enum Op {
         return label;
     }
 
+    /** The size of the result of an ALU operation, where that follows from its operands. */
+    public int resultBits(Instr... args) {
+        int size = signature.result().size();
+        return size > 0 ? size : args[this == SELECT ? 1 : 0].bits();
+    }
+
     public Signature signature() {
         return signature;
     }
@@ -257,11 +262,6 @@ public enum Op {
     /** Whether the first two operands may be swapped. */
     public boolean isCommutative() {
         return (properties & COMMUTATIVE) != 0;
-    }
-
-    /** Whether regrouping gives the same bits. */
-    public boolean isAssociative() {
-        return (properties & ASSOCIATIVE) != 0;
     }
 
     /** Whether it must stay although nothing uses its result. */

@@ -119,7 +119,7 @@ class OpTest {
     }
 
     @Test
-    void operationsThatClaimToCommuteOrRegroupDoSo() {
+    void operationsThatClaimToCommuteDoSo() {
         long[] edges = {0, 1, 0x80000000L, 0xffffffffL, 0x7fc00000, 0x7f800000, 0x3fc00000, 0xbf800000L};
         for (Op op : Op.values()) {
             for (int i = 0; i < edges.length * edges.length * edges.length; i++) {
@@ -128,11 +128,6 @@ class OpTest {
                 long c = edges[i / 64];
                 if (op.isCommutative()) {
                     assertThat(op.evaluate(32, 32, a, b, c)).as(op.label()).isEqualTo(op.evaluate(32, 32, b, a, c));
-                }
-                if (op.isAssociative()) {
-                    assertThat(op.evaluate(32, 32, op.evaluate(32, 32, a, b, 0), c, 0))
-                            .as(op.label())
-                            .isEqualTo(op.evaluate(32, 32, a, op.evaluate(32, 32, b, c, 0), 0));
                 }
             }
         }

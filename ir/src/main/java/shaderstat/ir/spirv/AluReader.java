@@ -30,7 +30,7 @@ final class AluReader {
         boolean encoded = type.scalarKind() == Type.Kind.ENCODED_FLOAT
                 || reading.values.type(in.operand(2)).scalarKind() == Type.Kind.ENCODED_FLOAT;
         if (encoded && opcode != Spv.BITCAST) {
-            reading.opaque.read(in, Op.OPAQUE_PURE, OpcodeTable.name(opcode).substring("Op".length()), "=");
+            reading.opaque.read(in, Op.OPAQUE_PURE, "=");
             return true;
         }
         Instr[] row = acrossComponents(in, type, first);

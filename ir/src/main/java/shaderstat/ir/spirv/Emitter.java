@@ -83,8 +83,7 @@ final class Emitter {
     }
 
     Instr alu(Op op, Instr... args) {
-        int size = op.signature().result().size();
-        return convert(op, size > 0 ? size : args[op == Op.SELECT ? 1 : 0].bits(), args);
+        return convert(op, op.resultBits(args), args);
     }
 
     Instr convert(Op op, int bits, Instr... args) {

@@ -36,7 +36,12 @@ final class OpaqueReader {
                     case "reads" -> Op.OPAQUE_READ;
                     default -> Op.OPAQUE;
                 };
-        read(in, op, row.name(), row.operands());
+        read(in, op, row.operands());
+    }
+
+    /** Reads an instruction as an intrinsic that is named after its opcode. */
+    void read(Instruction in, Op op, String shape) {
+        read(in, op, OpcodeTable.name(in.opcode()).substring("Op".length()), shape);
     }
 
     /** @param shape the operands, in the letters of the opcode table */

@@ -17,9 +17,6 @@ public final class SpirvModule {
     /** SPIR-V's own universal limit. */
     public static final int MAX_ID_BOUND = 4_194_303;
 
-    private static final int OP_ENTRY_POINT = 15;
-    private static final int OP_FUNCTION = 54;
-
     /** An entry point, and the id of its function. */
     public record EntryPoint(String name, Stage stage, int function) {}
 
@@ -103,13 +100,13 @@ public final class SpirvModule {
         List<EntryPoint> found = new ArrayList<>(1);
         for (int at = HEADER_WORDS; at < words.length; at = next(at)) {
             int opcode = words[at] & 0xffff;
-            if (opcode == OP_ENTRY_POINT) {
+            if (opcode == Spv.ENTRY_POINT) {
                 String name = string(at + 3, next(at));
                 int model = words[at + 1];
                 Stage stage = Stage.ofExecutionModel(model)
                         .orElseThrow(() -> ShaderException.unsupported("OpEntryPoint with execution model " + model));
                 found.add(new EntryPoint(name, stage, words[at + 2]));
-            } else if (!found.isEmpty() || opcode == OP_FUNCTION) {
+            } else if (!found.isEmpty() || opcode == Spv.FUNCTION) {
                 break;
             }
         }

@@ -32,7 +32,7 @@ final class SubgroupReader {
         boolean arithmetic = opcode >= Spv.GROUP_NON_UNIFORM_I_ADD && opcode <= Spv.GROUP_NON_UNIFORM_LOGICAL_XOR;
         if (arithmetic && in.operand(3) > CLUSTERED_REDUCE) {
             // The partitioned operations, which work on the lanes of a mask.
-            reading.opaque.read(in, Op.OPAQUE_READ, OpcodeTable.name(opcode).substring("Op".length()), "=il");
+            reading.opaque.read(in, Op.OPAQUE_READ, "=il");
             return true;
         }
         Instr[] row = arithmetic ? combine(in) : other(in);

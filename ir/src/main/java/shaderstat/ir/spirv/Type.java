@@ -138,17 +138,23 @@ final class Type {
                 throw ShaderException.unsupported("a value or variable is past the limit of " + MAX_SLOTS + " scalars");
             }
             byte[] row = new byte[slots];
-            int at = 0;
-            for (int i = 0; i < length && at < slots; i++) {
-                byte[] part = child(i).slotBits();
-                System.arraycopy(part, 0, row, at, part.length);
-                at += part.length;
-            }
-            if (!isComposite()) {
-                Arrays.fill(row, (byte) bits);
-            }
+            fill(row, 0);
             slotBits = row;
         }
         return slotBits;
+    }
+
+    /** The parts keep no rows of their own, as deep nesting would multiply the memory of a large type. */
+    private void fill(byte[] row, int start) {
+        if (!isComposite()) {
+            Arrays.fill(row, start, start + slots, (byte) bits);
+        }
+        for (int i = 0, at = start; i < length && at < start + slots; at += child(i++).slots) {
+            if (element != null && i > 0) {
+                System.arraycopy(row, start, row, at, element.slots);
+            } else {
+                child(i).fill(row, at);
+            }
+        }
     }
 }

@@ -8,6 +8,7 @@ import shaderstat.ir.Resource;
 import shaderstat.ir.Shader;
 import shaderstat.ir.ShaderInfo;
 import shaderstat.ir.Space;
+import shaderstat.ir.spirv.BuiltIn;
 
 /** Range analysis: for a value of up to 32 bits, read as unsigned, a number that it never exceeds. */
 final class UpperBounds {
@@ -18,14 +19,6 @@ final class UpperBounds {
 
     /** The most that Vulkan allows. */
     private static final int MAX_SUBGROUP_SIZE = 128;
-
-    // SPIR-V's BuiltIn numbers.
-    private static final int LOCAL_INVOCATION_ID = 27;
-    private static final int LOCAL_INVOCATION_INDEX = 29;
-    private static final int SUBGROUP_SIZE = 36;
-    private static final int NUM_SUBGROUPS = 38;
-    private static final int SUBGROUP_ID = 40;
-    private static final int SUBGROUP_LOCAL_INVOCATION_ID = 41;
 
     private final ShaderInfo info;
 
@@ -125,11 +118,11 @@ final class UpperBounds {
         }
         long invocations = info.stage().hasWorkgroups() ? info.workgroupSize() : ANY;
         return switch (resource.builtIn()) {
-            case LOCAL_INVOCATION_ID -> info.stage().hasWorkgroups() ? workgroupExtent(load) - 1 : ANY;
-            case LOCAL_INVOCATION_INDEX, SUBGROUP_ID -> invocations - 1;
-            case NUM_SUBGROUPS -> invocations;
-            case SUBGROUP_SIZE -> MAX_SUBGROUP_SIZE;
-            case SUBGROUP_LOCAL_INVOCATION_ID -> MAX_SUBGROUP_SIZE - 1;
+            case BuiltIn.LOCAL_INVOCATION_ID -> info.stage().hasWorkgroups() ? workgroupExtent(load) - 1 : ANY;
+            case BuiltIn.LOCAL_INVOCATION_INDEX, BuiltIn.SUBGROUP_ID -> invocations - 1;
+            case BuiltIn.NUM_SUBGROUPS -> invocations;
+            case BuiltIn.SUBGROUP_SIZE -> MAX_SUBGROUP_SIZE;
+            case BuiltIn.SUBGROUP_LOCAL_INVOCATION_ID -> MAX_SUBGROUP_SIZE - 1;
             default -> ANY;
         };
     }
