@@ -14,7 +14,7 @@ public enum Space implements Detail {
     PUSH_CONSTANT(false),
     /** The handle is a {@link Op#DESCRIPTOR}. */
     UNIFORM(false),
-    /** Storage buffers. The handle is a {@link Op#DESCRIPTOR}. */
+    /** Storage buffers. The handle is a {@link Op#DESCRIPTOR}, or a choice among some. */
     BUFFER(true),
     /** Physical pointers. The handle is a 64-bit address. They may point into any storage buffer. */
     GLOBAL(true),
