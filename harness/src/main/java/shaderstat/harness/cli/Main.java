@@ -55,6 +55,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        Preload.start(args);
         System.exit(run(new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err), args));
     }
 

@@ -62,6 +62,12 @@ final class Database implements AutoCloseable {
         }
     }
 
+    /** Has the driver and its native library loaded, by opening a database in memory. */
+    static void loadDriver() throws SQLException {
+        NativeLibrary.prepare();
+        new JDBC4Connection("jdbc:sqlite::memory:", ":memory:", new SQLiteConfig().toProperties()).close();
+    }
+
     Path file() {
         return file;
     }

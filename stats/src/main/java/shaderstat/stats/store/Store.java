@@ -34,6 +34,11 @@ public final class Store implements AutoCloseable {
         }
     }
 
+    /** Does the slow part of opening any store, so that a caller can have it done while it is busy otherwise. */
+    public static void loadDriver() throws SQLException {
+        Database.loadDriver();
+    }
+
     /** Opens a database that must exist. */
     public static Store open(Path file, Catalogue catalogue) {
         if (!Files.isRegularFile(file)) {
