@@ -53,6 +53,13 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- ArchUnit brings SLF4J, which SQLite's driver then finds, and which warns unless it has a provider. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.19</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <!-- target/lib is the whole program: shaderstat.jar, and beside it the jars that its manifest names. -->

@@ -47,6 +47,7 @@ class ReadmeTest {
                 .start();
 
         int exit = shell.waitFor();
+        Files.delete(folder.resolve("corpus"));
 
         assertThat(exit).as(Files.readString(log)).isZero();
         assertThat(log).content().containsIgnoringCase("affected");

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
@@ -22,8 +22,7 @@ import shaderstat.stats.RunTable;
 import shaderstat.stats.TableBuilder;
 import shaderstat.stats.store.Store;
 
-/** With {@code -Dshaderstat.year=FILE}, writes a synthetic year of nights there, on which to time the dashboard. */
-@EnabledIfSystemProperty(named = "shaderstat.year", matches = ".+")
+/** A few synthetic nights; with {@code -Dshaderstat.year=FILE} a year of them, kept there to time the dashboard on. */
 class YearOfNightsTest {
     private static final Catalogue CATALOGUE = Catalogue.standard();
     private static final int SHADERS = 134_572;
@@ -37,12 +36,13 @@ class YearOfNightsTest {
     private final long[] hashes = random.longs(SHADERS).toArray();
 
     @Test
-    void noNightAddsMoreThanThreeMegabytes() throws IOException {
-        Path file = Path.of(System.getProperty("shaderstat.year"));
+    void noNightAddsMoreThanThreeMegabytes(@TempDir Path folder) throws IOException {
+        String year = System.getProperty("shaderstat.year");
+        Path file = year == null ? folder.resolve("nights.db") : Path.of(year);
         var growth = new LongSummaryStatistics();
         try (Store store = Store.create(file, CATALOGUE)) {
             store.add(night(0), false);
-            for (int night = 1; night < 365; night++) {
+            for (int night = 1; night < (year == null ? 4 : 365); night++) {
                 changeOnePercent(night);
                 long before = Files.size(file);
                 store.add(night(night), false);
