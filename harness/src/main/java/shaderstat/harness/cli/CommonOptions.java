@@ -4,13 +4,11 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import shaderstat.harness.ProjectConfig;
-import shaderstat.passes.gpu.GpuModels;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.source.RunSource;
 
@@ -61,11 +59,7 @@ final class CommonOptions {
 
     /** As {@link #runs}, among those of a GPU that is given by any of its names. */
     RunSource runsOf(String gpu) {
-        String recorded = GpuModels.SHIPPED.stream()
-                .filter(name -> GpuModels.aliases(name).contains(gpu.toLowerCase(Locale.ROOT)))
-                .findFirst()
-                .orElse(gpu);
-        return runs().forGpu(recorded);
+        return runs().forGpu(GpuNames.recorded(gpu));
     }
 
     /** The options that another command needs to find the same database. */

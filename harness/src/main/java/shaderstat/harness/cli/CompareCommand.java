@@ -108,7 +108,8 @@ final class CompareCommand implements Callable<Integer> {
                 Backend backend = compile.open(sides, common);
                 Store store = Store.create(common.db(), common.catalogue())) {
             String stem = Objects.requireNonNullElse(name, "compare");
-            List<String> names = RunNames.of(List.of(stem + "-before", stem + "-after"), backend.targets());
+            List<String> stems = List.of(stem + "-before", stem + "-after");
+            List<String> names = RunNames.of(stems, backend.targets());
             if (name == null && !replace) {
                 RunNames.requireOwn(names, RunInfo.Origin.SCRATCH, store);
             } else {
@@ -117,6 +118,9 @@ final class CompareCommand implements Callable<Integer> {
             RunInfo.Origin origin = new RunInfo.Origin("", "", List.of(RunInfo.Origin.SCRATCH));
             runs = recorder.compile(compile.runner(common), backend, names, compile.shard(), () -> origin);
             store.addAll(runs, replace || name == null);
+            if (name == null) {
+                RunSets.removeLeftovers(stems, names, store);
+            }
         }
         List<RunPair> pairs = new ArrayList<>();
         for (int i = 0; i < runs.size(); i += 2) {

@@ -38,8 +38,24 @@ final class RunSets {
         }
     }
 
+    /** An earlier comparison for other GPUs has runs under other names, which a stem would still find. */
+    static void removeLeftovers(List<String> stems, List<String> current, Store store) {
+        List<String> leftovers = new ArrayList<>();
+        for (StoredRun stored : store.runs()) {
+            RunInfo run = stored.info();
+            if (run.origin().labels().contains(RunInfo.Origin.SCRATCH)
+                    && stems.contains(stem(run))
+                    && !current.contains(run.name())) {
+                leftovers.add(run.name());
+            }
+        }
+        if (!leftovers.isEmpty()) {
+            store.remove(leftovers);
+        }
+    }
+
     /** The name that the user gave: the run's own, less the GPU that was added to it. */
-    static String stem(RunInfo run) {
+    private static String stem(RunInfo run) {
         String suffix = "@" + run.gpu();
         return run.name().endsWith(suffix)
                 ? run.name().substring(0, run.name().length() - suffix.length())

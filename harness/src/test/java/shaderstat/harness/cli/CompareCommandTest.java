@@ -18,6 +18,16 @@ class CompareCommandTest {
     }
 
     @Test
+    void aComparisonForOtherGpusReplacesTheLastOne() {
+        project.compile("compare", "--before", "no-unroll");
+        Cli second = project.compile("compare", "--gpu", "polaris10", "--after", "no-unroll");
+
+        assertThat(project.cli("diff", "compare-before", "compare-after").out())
+                .contains("Loops: 0 -> 3")
+                .isEqualTo(second.out());
+    }
+
+    @Test
     void reportsWhatTwoRunsAndADiffWould() {
         Cli compare = project.compile("compare", "--before", "no-unroll", "--after", "default", "--no-cache");
         project.compile("run", "--name", "a", "--rev", "no-unroll", "--no-cache");
