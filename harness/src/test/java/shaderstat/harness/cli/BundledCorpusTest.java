@@ -6,8 +6,6 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class BundledCorpusTest {
     private static final Path SHADERS = Path.of(System.getProperty("shaderstat.checkout"), "corpus/shaders");
@@ -33,33 +31,5 @@ class BundledCorpusTest {
                         .map(cells -> cells[cells.length - fromEnd])
                         .distinct())
                 .hasSizeGreaterThanOrEqualTo(2000);
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "no-unroll, default, gaussian_blur.frag",
-        "cost-early, cost-delayed, prefilter_environment.comp",
-        "count-statements, count-nodes, explosion.frag",
-        "no-offsets, offsets-recursive, bitonic_sort.comp"
-    })
-    void aProgramTellsEachPairOfPresetsApart(String before, String after, String program) {
-        Cli compared = Cli.run(
-                "compare",
-                SHADERS,
-                "--include",
-                program,
-                "--gpu",
-                "navi21",
-                "--before",
-                before,
-                "--after",
-                after,
-                "--format",
-                "commit",
-                "--no-cache",
-                "--db",
-                folder.resolve("runs.db"));
-
-        assertThat(compared.out()).containsPattern("(?m)^Instrs: ");
     }
 }

@@ -39,6 +39,11 @@ class PresetPairsTest {
     }
 
     @Test
+    void theDefaultUnrollsABlur() {
+        assertThat(compare("gaussian_blur.frag", "no-unroll", "default")).containsPattern("Loops: \\d+ -> \\d+ \\(-");
+    }
+
+    @Test
     void delayedCostingUnrollsMore() {
         assertThat(compare("brdf_table.frag", "cost-early", "cost-delayed"))
                 .containsPattern("Loops: \\d+ -> \\d+ \\(-");
