@@ -24,7 +24,7 @@ final class Benchmark {
               --icd FILE            RADV's manifest, for both sides (default: Debian's for x86-64)
               --rows A,B            only rows whose names start with one of these; 'list' prints the names
               --repeats N           default: 3
-              --slow-repeats N      for a command that takes over 5 s or has no target (default: 1)
+              --slow-repeats N      for a command that takes over 10 s or has no target (default: 1)
               --scale X             multiplies the size of every made input, for a quick trial (default: 1)
               --work DIR            keeps made inputs between calls; needs 2 GB (default: target/bench)
             """;
@@ -41,7 +41,7 @@ final class Benchmark {
             "--scale", "1",
             "--work", "target/bench"));
 
-    private static final double SLOW_SECONDS = 5;
+    private static final double SLOW_SECONDS = 10;
     private static final int FEW_ROWS = 420;
     private static final String COMMANDS = "| Command | Inputs | Small | Large |";
     private static final String GPU = " --gpu navi21";

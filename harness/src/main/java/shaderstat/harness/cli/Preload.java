@@ -2,7 +2,8 @@ package shaderstat.harness.cli;
 
 import java.io.File;
 import java.sql.SQLException;
-import shaderstat.passes.gpu.GpuModels;
+import shaderstat.harness.Build;
+import shaderstat.passes.revision.Presets;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.store.Store;
 
@@ -35,7 +36,8 @@ final class Preload extends Thread {
             Store.loadDriver();
             Catalogue.standard();
             if (compiles) {
-                GpuModels.load(GpuModels.SHIPPED.get(0));
+                Presets.named("default");
+                Build.fingerprint();
             }
         } catch (SQLException | RuntimeException | LinkageError ignored) {
             // The command meets the same fault, and reports it in its place.
