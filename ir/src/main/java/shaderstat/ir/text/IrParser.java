@@ -153,7 +153,11 @@ public final class IrParser {
         if (loop == null) {
             throw line.error("a jump stands outside any loop");
         }
-        region.last().addJump(line.next().equals("break") ? loop.breaks() : loop.continues(), shader);
+        boolean leaves = line.next().equals("break");
+        if (!leaves && !loop.body().encloses(region)) {
+            throw line.error("a continue stands in its own continue construct");
+        }
+        region.last().addJump(leaves ? loop.breaks() : loop.continues(), shader);
     }
 
     private void instruction(Line line) {

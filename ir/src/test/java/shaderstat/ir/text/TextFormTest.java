@@ -108,4 +108,10 @@ class TextFormTest {
                 .isInstanceOf(ShaderException.class)
                 .hasMessage("line 2: " + cause);
     }
+
+    @Test
+    void aContinueInTheContinueConstructIsRefused() {
+        assertThatThrownBy(() -> IrParser.parse("loop {\ncontinue\n} continue {\n%j = phi\ncontinue\n}"))
+                .hasMessage("line 5: a continue stands in its own continue construct");
+    }
 }

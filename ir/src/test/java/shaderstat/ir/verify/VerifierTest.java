@@ -24,7 +24,6 @@ class VerifierTest {
                     if true { / } / %a = iadd 1, 2 / %b = phi 1, 2                    | follows an instruction that is no phi
                     %a = phi                                                          | no edges meet
                     if 1 { / }                                                        | is no boolean
-                    loop { / } continue { / continue / }                              | a continue construct has a continue
                     %a = iadd 1                                                       | its opcode takes 2
                     %a = iadd 1, 2:16                                                 | operand 1 cannot have 16 bits
                     %a = ishl.64 1:64, 2:64                                           | operand 1 cannot have 64 bits
@@ -79,5 +78,14 @@ class VerifierTest {
         assertThatThrownBy(() -> Verifier.verify(shader))
                 .isInstanceOf(InvalidIrException.class)
                 .hasMessageContaining(cause);
+    }
+
+    @Test
+    void aContinueInTheContinueConstructIsNamed() {
+        Shader shader = parse("loop { / } continue { / }");
+        Loop loop = (Loop) shader.body().first().nextConstruct();
+        loop.latch().last().addJump(loop.continues(), shader);
+
+        assertThatThrownBy(() -> Verifier.verify(shader)).hasMessageContaining("a continue construct has a continue");
     }
 }
