@@ -76,13 +76,10 @@ record Corpora(Path dir) {
 
     /** Starts a run named "apart" in a process of its own. */
     Process startRun(String classPath, String... options) throws IOException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        var command = new ArrayList<>(List.of(java, "-XX:TieredStopAtLevel=1", "-cp", classPath, Main.class.getName()));
-        command.addAll(List.of("run", "shaders", "--gpu", "navi21", "--name", "apart", "--db", "test.db"));
-        command.addAll(List.of(options));
-        return new ProcessBuilder(command)
+        var args = new ArrayList<>(List.of("run", "shaders", "--gpu", "navi21", "--name", "apart", "--db", "test.db"));
+        args.addAll(List.of(options));
+        return Histories.processOn(classPath, List.of(), args.toArray())
                 .directory(dir.toFile())
-                .redirectErrorStream(true)
                 .start();
     }
 

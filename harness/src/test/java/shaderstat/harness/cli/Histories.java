@@ -54,15 +54,17 @@ final class Histories {
 
     /** The command line as a process of its own, started through {@code wrapper}, with its messages as its output. */
     static ProcessBuilder process(List<String> wrapper, Object... args) {
+        return processOn(System.getProperty("java.class.path"), wrapper, args);
+    }
+
+    static ProcessBuilder processOn(String classPath, List<String> wrapper, Object... args) {
         List<String> command = new ArrayList<>(wrapper);
         command.addAll(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:-UsePerfData",
+                "@" + Path.of(System.getProperty("shaderstat.checkout"), "jvm.options"),
                 "--enable-native-access=ALL-UNNAMED",
                 "-cp",
-                System.getProperty("java.class.path"),
+                classPath,
                 Main.class.getName()));
         Stream.of(args).map(String::valueOf).forEach(command::add);
         return new ProcessBuilder(command).redirectErrorStream(true);
