@@ -4,6 +4,7 @@ import java.util.List;
 import shaderstat.ir.Op;
 import shaderstat.ir.Space;
 import shaderstat.ir.Stage;
+import shaderstat.ir.spirv.BuiltIn;
 import shaderstat.passes.gpu.Limit;
 import shaderstat.passes.gpu.Sequence;
 
@@ -27,8 +28,8 @@ final class StageCode {
         takesDerivatives |= op == Op.SAMPLE_IMPLICIT || op == Op.QUERY_LOD || op == Op.DDX || op == Op.DDY;
         if (op == Op.STORE && listing.space(entry) == Space.OUTPUT) {
             int builtIn = listing.instrs[entry].resource().builtIn();
-            writesPosition |= builtIn == SystemValue.POSITION;
-            drawsPoints |= builtIn == SystemValue.POINT_SIZE;
+            writesPosition |= builtIn == BuiltIn.POSITION;
+            drawsPoints |= builtIn == BuiltIn.POINT_SIZE;
         } else {
             writesMemory |= op.writesMemory();
         }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import shaderstat.ir.ShaderException;
+import shaderstat.ir.spirv.BuiltIn;
 import shaderstat.ir.spirv.Decoration;
 import shaderstat.ir.spirv.Spv;
 

@@ -6,6 +6,7 @@ import static shaderstat.harness.vulkan.loose.Reflection.WHOLE;
 import java.util.Arrays;
 import java.util.List;
 import shaderstat.ir.Stage;
+import shaderstat.ir.spirv.BuiltIn;
 import shaderstat.ir.spirv.Decoration;
 import shaderstat.ir.spirv.SpirvModule;
 import shaderstat.ir.spirv.Spv;

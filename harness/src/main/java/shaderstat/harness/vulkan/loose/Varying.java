@@ -5,6 +5,7 @@ import static shaderstat.harness.vulkan.loose.Reflection.ABSENT;
 import java.util.ArrayList;
 import java.util.List;
 import shaderstat.ir.Stage;
+import shaderstat.ir.spirv.BuiltIn;
 import shaderstat.ir.spirv.Decoration;
 import shaderstat.ir.spirv.Spv;
 import shaderstat.ir.spirv.StorageClass;
