@@ -1,13 +1,9 @@
 package shaderstat.ir.spirv;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import shaderstat.ir.Resources;
 
 /** The names of SPIR-V's opcodes, and the shapes of those that become opaque intrinsics, from {@code opcodes.txt}. */
 final class OpcodeTable {
@@ -29,16 +25,14 @@ final class OpcodeTable {
 
     private static Map<Integer, Row> load() {
         Map<Integer, Row> rows = new HashMap<>();
-        try (InputStream in = Objects.requireNonNull(OpcodeTable.class.getResourceAsStream("opcodes.txt"))) {
-            for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8).split("\n", -1)) {
-                if (!line.isBlank() && !line.startsWith("#")) {
-                    String[] cells = (line.strip() + "  ").split(" ", -1);
-                    rows.put(Integer.valueOf(cells[0]), new Row(cells[1], cells[2], cells[3]));
-                }
+
+        for (String line : Resources.text(OpcodeTable.class, "opcodes.txt").split("\n", -1)) {
+            if (!line.isBlank() && !line.startsWith("#")) {
+                String[] cells = (line.strip() + "  ").split(" ", -1);
+                rows.put(Integer.valueOf(cells[0]), new Row(cells[1], cells[2], cells[3]));
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
+
         return rows;
     }
 }

@@ -1,15 +1,12 @@
 package shaderstat.passes.algebra;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
+import shaderstat.ir.Resources;
 
 /**
  * The rules whose pattern has one opcode at its root. For each operand a table gives, by that operand's opcode, the set
@@ -60,15 +57,13 @@ final class RuleTable {
 
     private static List<Rule> read() {
         List<Rule> rules = new ArrayList<>();
-        try (InputStream in = Objects.requireNonNull(RuleTable.class.getResourceAsStream("rules.txt"))) {
-            for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8).split("\n", -1)) {
-                if (!line.isBlank() && !line.startsWith(";")) {
-                    rules.addAll(RuleParser.parse(line.strip()));
-                }
+
+        for (String line : Resources.text(RuleTable.class, "rules.txt").split("\n", -1)) {
+            if (!line.isBlank() && !line.startsWith(";")) {
+                rules.addAll(RuleParser.parse(line.strip()));
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
+
         return rules;
     }
 

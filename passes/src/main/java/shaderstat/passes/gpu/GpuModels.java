@@ -1,16 +1,13 @@
 package shaderstat.passes.gpu;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import shaderstat.ir.Resources;
 import shaderstat.ir.UserException;
 import shaderstat.ir.toml.TomlTable;
 
@@ -94,10 +91,6 @@ public final class GpuModels {
     }
 
     private static TomlTable readShipped(String name) {
-        try (InputStream in = Objects.requireNonNull(GpuModels.class.getResourceAsStream(name + SUFFIX))) {
-            return TomlTable.parse("GPU model " + name, in.readAllBytes());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return TomlTable.parse("GPU model " + name, Resources.text(GpuModels.class, name + SUFFIX));
     }
 }

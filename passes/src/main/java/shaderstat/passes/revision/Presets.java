@@ -1,9 +1,7 @@
 package shaderstat.passes.revision;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
+import shaderstat.ir.Resources;
 import shaderstat.ir.UserException;
 import shaderstat.ir.toml.TomlTable;
 
@@ -28,10 +26,6 @@ public final class Presets {
         if (!NAMES.contains(name)) {
             throw new UserException("no preset or file is named '" + name + "'", name, NAMES);
         }
-        try (InputStream in = Presets.class.getResourceAsStream(name + ".toml")) {
-            return RevisionReader.read(name, TomlTable.parse(name, in.readAllBytes()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return RevisionReader.read(name, TomlTable.parse(name, Resources.text(Presets.class, name + ".toml")));
     }
 }
