@@ -18,9 +18,9 @@
 
   <modules>
     <module>ir</module>
+    <module>stats</module>
     <module>passes</module>
     <module>corpus</module>
-    <module>stats</module>
     <module>reports</module>
     <module>harness</module>
   </modules>

@@ -19,8 +19,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-toml</artifactId>
+      <groupId>shaderstat</groupId>
+      <artifactId>shaderstat-stats</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.lwjgl</groupId>

@@ -11,11 +11,4 @@
 
   <artifactId>shaderstat-ir</artifactId>
   <description>The structured SSA form of a shader</description>
-
-  <dependencies>
-    <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-toml</artifactId>
-    </dependency>
-  </dependencies>
 </project>

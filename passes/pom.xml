@@ -18,5 +18,10 @@
       <artifactId>shaderstat-ir</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>shaderstat</groupId>
+      <artifactId>shaderstat-stats</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

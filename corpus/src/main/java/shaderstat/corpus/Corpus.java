@@ -10,9 +10,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import shaderstat.corpus.hash.Fingerprint;
+import shaderstat.corpus.hash.Hasher;
+import shaderstat.corpus.job.Job;
+import shaderstat.corpus.job.JobStage;
+import shaderstat.corpus.source.FileKind;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.corpus.tree.GitSnapshot;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 
 /** The jobs found under some paths. They can be loaded until it is closed. */
 public final class Corpus implements AutoCloseable {
@@ -27,10 +32,10 @@ public final class Corpus implements AutoCloseable {
      *
      * @param paths folders, archives and single shaders
      * @param include globs of which a file's name below its path must match one, unless there is none
-     * @throws UserException if a path is missing, no shader is found, or two shaders would have one name
+     * @throws InputException if a path is missing, no shader is found, or two shaders would have one name
      */
     public static Corpus scan(List<Path> paths, List<String> include, List<String> exclude) {
-        return new Corpus().fill(paths, paths, "", new Selection(include, exclude));
+        return new Corpus().fill(paths, paths, "", new FileSelection(include, exclude));
     }
 
     /** The corpus at {@code paths} as a commit of their repository has it. */
@@ -47,18 +52,18 @@ public final class Corpus implements AutoCloseable {
                         found -> originals.put(found, path), () -> corpus.warnings.add(path + " is not in " + ref));
             } catch (IOException e) {
                 corpus.close();
-                throw new UserException(ref + ": neither a file or folder, nor a commit of the repository that holds "
+                throw new InputException(ref + ": neither a file or folder, nor a commit of the repository that holds "
                         + path + " (" + FileTree.cause(e) + ")");
             }
         }
-        corpus.fill(List.copyOf(originals.keySet()), paths, " at " + ref, new Selection(include, exclude));
+        corpus.fill(List.copyOf(originals.keySet()), paths, " at " + ref, new FileSelection(include, exclude));
         // The copies are gone by the time that anyone reads of them.
         originals.forEach((copy, path) ->
                 corpus.warnings.replaceAll(warning -> warning.replace(copy.toString(), ref + ":" + path)));
         return corpus;
     }
 
-    private Corpus fill(List<Path> paths, List<Path> given, String when, Selection selection) {
+    private Corpus fill(List<Path> paths, List<Path> given, String when, FileSelection selection) {
         try {
             Scan scan = new Scan(selection, warnings, opened);
             for (Path path : paths) {
@@ -69,7 +74,7 @@ public final class Corpus implements AutoCloseable {
                 String where =
                         String.join(", ", given.stream().map(Path::toString).toList());
                 warnings.add(0, where + ": no shaders" + when + "; these are read: " + FileKind.EXTENSIONS);
-                throw new UserException(String.join("\n", warnings));
+                throw new InputException(String.join("\n", warnings));
             }
             return this;
         } catch (RuntimeException e) {

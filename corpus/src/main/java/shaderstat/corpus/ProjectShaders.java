@@ -8,10 +8,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import shaderstat.corpus.source.FileKind;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.corpus.tree.FolderTree;
-import shaderstat.corpus.tree.Names;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
+import shaderstat.stats.name.PathNames;
 
 /**
  * Where a project keeps its shaders, going by the names of its files.
@@ -31,14 +32,14 @@ public record ProjectShaders(String folder, List<String> exclude) {
                     .filter(name -> FileKind.of(name) != FileKind.OTHER && FileKind.of(name) != FileKind.ZIP)
                     .toList();
         } catch (IOException e) {
-            throw new UserException(project + ": " + FileTree.cause(e));
+            throw new InputException(project + ": " + FileTree.cause(e));
         }
         if (names.isEmpty()) {
-            throw new UserException(
+            throw new InputException(
                     "no shaders below " + project.toAbsolutePath().normalize() + "; name their folder or archive");
         }
         List<String> own = names.stream().filter(NOT_OWN.asPredicate().negate()).toList();
-        String common = Names.commonFolder(own.isEmpty() ? names : own);
+        String common = PathNames.commonFolder(own.isEmpty() ? names : own);
         // With one app so far, the common folder lies too deep: later apps and shared includes belong beside it.
         Matcher named = SHADER_FOLDER.matcher(common);
         String folder = common;

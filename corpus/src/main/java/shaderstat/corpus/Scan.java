@@ -9,19 +9,29 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import shaderstat.corpus.fossilize.FozArchive;
+import shaderstat.corpus.fossilize.FozJobs;
+import shaderstat.corpus.job.BrokenStage;
+import shaderstat.corpus.job.Job;
+import shaderstat.corpus.job.JobStage;
+import shaderstat.corpus.loose.LooseFiles;
+import shaderstat.corpus.manifest.Manifest;
+import shaderstat.corpus.source.FileKind;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.corpus.tree.FolderTree;
-import shaderstat.corpus.tree.Names;
 import shaderstat.corpus.tree.ReadBuffer;
 import shaderstat.corpus.tree.ZipTree;
 import shaderstat.ir.ShaderException;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
+import shaderstat.stats.name.ArchiveNames;
+import shaderstat.stats.name.Glob;
+import shaderstat.stats.name.PathNames;
 
 /** Lists the files under a corpus's paths, reads them on every core, and puts their jobs in order. */
 final class Scan {
     private static final Comparator<Job> BY_IDENTITY = new IdentityOrder();
 
-    private final Selection selection;
+    private final FileSelection selection;
     private final List<String> warnings;
     private final List<Closeable> opened;
     private final List<Input> inputs = new ArrayList<>();
@@ -30,7 +40,7 @@ final class Scan {
     private final List<Input> archives = new ArrayList<>();
 
     /** What the scan opens is added to {@code opened}, for the caller to close. */
-    Scan(Selection selection, List<String> warnings, List<Closeable> opened) {
+    Scan(FileSelection selection, List<String> warnings, List<Closeable> opened) {
         this.selection = selection;
         this.warnings = warnings;
         this.opened = opened;
@@ -84,7 +94,7 @@ final class Scan {
         /** A whole archive is lost, which is worth more notice than its one row. */
         void lose(BrokenStage cause) {
             warnings.add(tree.locate(name) + ": " + cause.reason());
-            jobs = List.of(new Job(app, Names.fileNameOf(name), List.of(cause), null));
+            jobs = List.of(new Job(app, PathNames.fileNameOf(name), List.of(cause), null));
         }
     }
 
@@ -95,11 +105,11 @@ final class Scan {
             } else if (Files.isRegularFile(path)) {
                 addFile(FolderTree.around(path));
             } else {
-                throw new UserException(
+                throw new InputException(
                         path + (Files.exists(path) ? ": neither a file nor a folder" : ": no such file or folder"));
             }
         } catch (IOException e) {
-            throw new UserException(path + ": " + FileTree.cause(e));
+            throw new InputException(path + ": " + FileTree.cause(e));
         }
     }
 
@@ -108,7 +118,7 @@ final class Scan {
         switch (FileKind.of(name)) {
             case ZIP -> addZip(tree, name, "");
             case OTHER ->
-                throw new UserException(
+                throw new InputException(
                         tree.locate(name) + ": not a kind of file that is read (" + FileKind.EXTENSIONS + ")");
             default -> add(tree, "", false);
         }
@@ -143,7 +153,7 @@ final class Scan {
             opened.add(zip);
             add(zip, prefix, true);
         } catch (IOException e) {
-            throw new UserException(parent.locate(name) + ": not a readable zip archive: " + FileTree.cause(e));
+            throw new InputException(parent.locate(name) + ": not a readable zip archive: " + FileTree.cause(e));
         }
     }
 
@@ -200,12 +210,12 @@ final class Scan {
         }
     }
 
-    private UserException duplicate(Job job) {
+    private InputException duplicate(Job job) {
         List<String> files = inputs.stream()
                 .filter(input -> input.jobs.stream().anyMatch(other -> BY_IDENTITY.compare(job, other) == 0))
                 .map(input -> input.tree.locate(input.name))
                 .toList();
-        return new UserException(String.join(" and ", files) + " would both be called " + job.app() + "/" + job.shader()
-                + "; give the folder that holds both, or exclude one");
+        return new InputException(String.join(" and ", files) + " would both be called " + job.app() + "/"
+                + job.shader() + "; give the folder that holds both, or exclude one");
     }
 }

@@ -12,18 +12,19 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import shaderstat.corpus.job.JobStage;
 
 /** Small corpora for the tests. */
-final class Fixtures {
-    static final int VERTEX = 0;
-    static final int FRAGMENT = 4;
-    static final int COMPUTE = 5;
-    static final String EMPTY_GLSL = "#version 450\nvoid main() {}\n";
+public final class Fixtures {
+    public static final int VERTEX = 0;
+    public static final int FRAGMENT = 4;
+    public static final int COMPUTE = 5;
+    public static final String EMPTY_GLSL = "#version 450\nvoid main() {}\n";
 
     private Fixtures() {}
 
     /** A header and an OpEntryPoint for each execution model, called {@code a}, {@code b} and so on. */
-    static int[] words(int... models) {
+    public static int[] words(int... models) {
         IntStream words = IntStream.of(0x07230203, 0x10000, 0, 100, 0);
         for (int i = 0; i < models.length; i++) {
             words = IntStream.concat(words, IntStream.of(4 << 16 | 15, models[i], i + 1, 'a' + i));
@@ -31,28 +32,28 @@ final class Fixtures {
         return words.toArray();
     }
 
-    static byte[] spirv(int... models) {
+    public static byte[] spirv(int... models) {
         int[] words = words(models);
         ByteBuffer bytes = ByteBuffer.allocate(4 * words.length).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asIntBuffer().put(words);
         return bytes.array();
     }
 
-    static Path write(Path root, String name, byte[] content) throws IOException {
+    public static Path write(Path root, String name, byte[] content) throws IOException {
         Path file = root.resolve(name);
         Files.createDirectories(file.getParent());
         return Files.write(file, content);
     }
 
-    static Path write(Path root, String name, String content) throws IOException {
+    public static Path write(Path root, String name, String content) throws IOException {
         return write(root, name, utf8(content));
     }
 
-    static byte[] utf8(String text) {
+    public static byte[] utf8(String text) {
         return text.getBytes(StandardCharsets.UTF_8);
     }
 
-    static byte[] zip(Map<String, byte[]> entries) throws IOException {
+    public static byte[] zip(Map<String, byte[]> entries) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
@@ -63,23 +64,23 @@ final class Fixtures {
         return bytes.toByteArray();
     }
 
-    static Corpus scan(Path... paths) {
+    public static Corpus scan(Path... paths) {
         return Corpus.scan(List.of(paths), List.of(), List.of());
     }
 
     /** Each stage as a report prints it. */
-    static List<String> names(Corpus corpus) {
+    public static List<String> names(Corpus corpus) {
         return corpus.jobs().stream()
                 .flatMap(
                         job -> job.stages().stream().map(stage -> job.app() + "/" + job.shader() + "/" + stage.label()))
                 .toList();
     }
 
-    static List<JobStage> stages(Corpus corpus) {
+    public static List<JobStage> stages(Corpus corpus) {
         return corpus.jobs().stream().flatMap(job -> job.stages().stream()).toList();
     }
 
-    static JobStage first(Path path) {
+    public static JobStage first(Path path) {
         return stages(scan(path)).get(0);
     }
 }

@@ -29,8 +29,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import shaderstat.corpus.hash.Fingerprint;
+import shaderstat.corpus.job.JobStage;
 import shaderstat.ir.ShaderException.Kind;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 
 class FolderTest {
     @TempDir
@@ -68,7 +70,7 @@ class FolderTest {
         Path two = write(root, "two/sky.spv", spirv(FRAGMENT));
 
         assertThatThrownBy(() -> scan(one.getParent(), two.getParent()))
-                .isInstanceOf(UserException.class)
+                .isInstanceOf(InputException.class)
                 .hasMessageContainingAll(one.toString(), two.toString());
     }
 
@@ -196,7 +198,7 @@ class FolderTest {
                 .asString()
                 .contains("*.svp");
         assertThatThrownBy(() -> Corpus.scan(List.of(root), List.of("{a"), List.of()))
-                .isInstanceOf(UserException.class);
+                .isInstanceOf(InputException.class);
     }
 
     @Test

@@ -4,6 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import shaderstat.corpus.fossilize.FozArchive;
+import shaderstat.corpus.fossilize.FozJobs;
+import shaderstat.corpus.job.Job;
+import shaderstat.corpus.job.JobStage;
 import shaderstat.ir.ShaderException;
 
 /** Jazzer's target for the Fossilize reader: any bytes give jobs or a {@link ShaderException}, and nothing else. */

@@ -28,7 +28,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import shaderstat.corpus.hash.Fingerprint;
+import shaderstat.corpus.job.Job;
+import shaderstat.corpus.job.JobStage;
+import shaderstat.corpus.job.StageInput;
 import shaderstat.ir.ShaderException;
+import shaderstat.stats.name.ArchiveNames;
 
 class FozTest {
     @TempDir

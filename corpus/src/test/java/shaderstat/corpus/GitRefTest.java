@@ -18,7 +18,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import shaderstat.ir.UserException;
+import shaderstat.corpus.hash.Fingerprint;
+import shaderstat.stats.InputException;
 
 class GitRefTest {
     @TempDir
@@ -97,9 +98,9 @@ class GitRefTest {
     void anUnknownRefAndAFolderThatTheCommitLacksAreRefused() throws IOException {
         Path added = write(repository, "added/a.spv", spirv(VERTEX)).getParent();
         assertThatThrownBy(() -> before("no-such-branch", shaders))
-                .isInstanceOf(UserException.class)
+                .isInstanceOf(InputException.class)
                 .hasMessageStartingWith("no-such-branch: neither");
-        assertThatThrownBy(() -> before("--help", shaders)).isInstanceOf(UserException.class);
+        assertThatThrownBy(() -> before("--help", shaders)).isInstanceOf(InputException.class);
         assertThatThrownBy(() -> before("HEAD", added)).hasMessageContaining("no shaders at HEAD");
     }
 }

@@ -20,6 +20,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import shaderstat.corpus.hash.Fingerprint;
+import shaderstat.corpus.job.JobStage;
+import shaderstat.corpus.source.SourceText;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.ShaderException.Kind;
 

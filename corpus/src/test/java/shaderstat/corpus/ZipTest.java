@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 
 class ZipTest {
     @TempDir
@@ -96,7 +96,7 @@ class ZipTest {
     void aFileThatIsNoZipIsNamed() throws IOException {
         Path zip = write(root, "x.zip", "text");
         assertThatThrownBy(() -> scan(zip))
-                .isInstanceOf(UserException.class)
+                .isInstanceOf(InputException.class)
                 .hasMessageContaining("x.zip: not a readable zip");
     }
 }

@@ -6,9 +6,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import shaderstat.corpus.Corpus;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
-import shaderstat.stats.history.Git;
+import shaderstat.stats.git.Git;
 
 /**
  * Where a corpus is, in a form that a run can record and a later command can find again.
@@ -21,7 +21,7 @@ public record CorpusSource(List<Path> paths, List<String> include, List<String> 
 
     public static CorpusSource of(RunInfo run) {
         if (run.corpus().paths().isEmpty()) {
-            throw new UserException("'" + run.name() + "' does not record where its shaders are");
+            throw new InputException("'" + run.name() + "' does not record where its shaders are");
         }
         List<Path> paths = new ArrayList<>();
         String commit = "";

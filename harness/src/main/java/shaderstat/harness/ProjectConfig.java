@@ -3,8 +3,8 @@ package shaderstat.harness;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import shaderstat.ir.toml.TomlTable;
 import shaderstat.stats.Catalogue;
+import shaderstat.stats.toml.TomlTable;
 
 /**
  * The defaults in a project's {@code shaderstat.toml}, with its paths resolved against its own folder.

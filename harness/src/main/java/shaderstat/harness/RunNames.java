@@ -3,7 +3,7 @@ package shaderstat.harness;
 import java.util.ArrayList;
 import java.util.List;
 import shaderstat.harness.backend.Target;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 import shaderstat.stats.RunSelector;
 import shaderstat.stats.store.Store;
 
@@ -18,7 +18,7 @@ public final class RunNames {
             String gpu = target.description().gpu();
             String name = stems.get(names.size() % stems.size()) + (targets.size() > stems.size() ? "@" + gpu : "");
             if (names.contains(name)) {
-                throw new UserException("two of the GPUs are both " + gpu);
+                throw new InputException("two of the GPUs are both " + gpu);
             }
             names.add(name);
         }

@@ -3,12 +3,12 @@ package shaderstat.harness;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import shaderstat.ir.UserException;
-import shaderstat.ir.toml.TomlTable;
 import shaderstat.stats.Catalogue;
+import shaderstat.stats.InputException;
 import shaderstat.stats.Statistic;
 import shaderstat.stats.Statistic.Direction;
 import shaderstat.stats.Statistic.Kind;
+import shaderstat.stats.toml.TomlTable;
 
 /** The {@code [statistics.NAME]} tables, with which a project extends the catalogue. */
 final class StatisticsConfig {
@@ -38,7 +38,7 @@ final class StatisticsConfig {
                 .toList();
         int index = words.indexOf(typed.toLowerCase(Locale.ROOT));
         if (index < 0) {
-            throw new UserException(table.place(key) + ": unknown value '" + typed + "'", typed, words);
+            throw new InputException(table.place(key) + ": unknown value '" + typed + "'", typed, words);
         }
         return choices.get(index);
     }

@@ -26,9 +26,9 @@ class ArchitectureTest {
                 .whereLayer("stats")
                 .mayNotAccessAnyLayer()
                 .whereLayer("passes")
-                .mayOnlyAccessLayers("ir")
+                .mayOnlyAccessLayers("ir", "stats")
                 .whereLayer("corpus")
-                .mayOnlyAccessLayers("ir")
+                .mayOnlyAccessLayers("ir", "stats")
                 .whereLayer("reports")
                 .mayOnlyAccessLayers("stats")
                 .check(CLASSES);

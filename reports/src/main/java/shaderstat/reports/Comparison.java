@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shaderstat.reports.diff.App;
 import shaderstat.reports.diff.Diff;
-import shaderstat.reports.diff.Outcome;
+import shaderstat.reports.diff.Movement;
 import shaderstat.reports.diff.Ranking;
 import shaderstat.reports.diff.Sizes;
 import shaderstat.reports.diff.StatisticDiff;
@@ -120,12 +120,12 @@ public record Comparison(Diff diff, Verdict verdict, Map<String, Explanation> ex
         if (diff.changedStatistics().isEmpty()) {
             return "Code changed, and no statistic moved";
         }
-        int better = totalsThatGot(Outcome.BETTER);
-        int worse = totalsThatGot(Outcome.WORSE);
+        int better = totalsThatGot(Movement.BETTER);
+        int worse = totalsThatGot(Movement.WORSE);
         return Figures.count(better, "total") + " better, " + worse + " worse";
     }
 
-    private int totalsThatGot(Outcome outcome) {
+    private int totalsThatGot(Movement outcome) {
         return (int) diff.statistics().stream()
                 .filter(statistic -> statistic.outcome() == outcome)
                 .count();

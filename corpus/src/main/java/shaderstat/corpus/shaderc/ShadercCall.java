@@ -17,8 +17,8 @@ import org.lwjgl.util.shaderc.Shaderc;
 import org.lwjgl.util.shaderc.ShadercIncludeResolve;
 import org.lwjgl.util.shaderc.ShadercIncludeResult;
 import org.lwjgl.util.shaderc.ShadercIncludeResultRelease;
-import shaderstat.corpus.shaderc.Compilation.Dialect;
-import shaderstat.corpus.shaderc.Compilation.Text;
+import shaderstat.corpus.shaderc.CompileRequest.Dialect;
+import shaderstat.corpus.shaderc.CompileRequest.Text;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
 import shaderstat.ir.spirv.SpirvModule;
@@ -33,16 +33,16 @@ final class ShadercCall {
     /** Never released: glslang would drop its tables of built-in functions, which take 200 ms to make. */
     private static final long COMPILER = Shaderc.shaderc_compiler_initialize();
 
-    private final Compilation job;
+    private final CompileRequest job;
     private final List<ByteBuffer> borrowed = new ArrayList<>();
     private final Map<String, String> realNames = new HashMap<>();
     private long includedBytes;
 
-    private ShadercCall(Compilation job) {
+    private ShadercCall(CompileRequest job) {
         this.job = job;
     }
 
-    static SpirvModule run(Compilation compilation) {
+    static SpirvModule run(CompileRequest compilation) {
         ShadercCall call = new ShadercCall(compilation);
         long options = Shaderc.shaderc_compile_options_initialize();
         try (ShadercIncludeResolve resolve = ShadercIncludeResolve.create(

@@ -35,7 +35,7 @@ public final class SourceCompiler {
     }
 
     /** Throws {@link ShaderException} with the file and line of the first error. */
-    public static SpirvModule compile(Compilation compilation) {
+    public static SpirvModule compile(CompileRequest compilation) {
         try {
             return THREADS.submit(() -> ShadercCall.run(compilation)).get(MAX_SECONDS, TimeUnit.SECONDS);
         } catch (TimeoutException e) {

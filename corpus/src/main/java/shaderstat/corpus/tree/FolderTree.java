@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import shaderstat.stats.name.PathNames;
 
 /**
  * A folder on disk. Symbolic links are followed, except round a loop.
@@ -133,7 +134,7 @@ public final class FolderTree implements FileTree {
             return name;
         }
         String decoded = path.toUri().getPath();
-        return Names.fileNameOf(decoded.endsWith("/") ? decoded.substring(0, decoded.length() - 1) : decoded);
+        return PathNames.fileNameOf(decoded.endsWith("/") ? decoded.substring(0, decoded.length() - 1) : decoded);
     }
 
     private static boolean isAscii(String text) {

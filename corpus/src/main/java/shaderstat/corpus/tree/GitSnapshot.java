@@ -2,12 +2,12 @@ package shaderstat.corpus.tree;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import shaderstat.stats.git.Git;
 
 /**
  * Copies of paths as they were at a git commit. They are checked out through an index of their own, so the user's index
@@ -30,14 +30,15 @@ public final class GitSnapshot implements Closeable {
         // A single file may include its neighbours, so its folder comes along.
         Path folder = Files.isDirectory(real) ? real : real.resolveSibling("");
         Path index = scratch.newPath();
-        Path top = Path.of(text(git(folder, index, new byte[0], "rev-parse", "--show-toplevel"))
+        Path top = Path.of(Git.text(git(folder, index, new byte[0], "rev-parse", "--show-toplevel"))
                         .strip())
                 .toRealPath();
-        String tree = text(git(top, index, new byte[0], "rev-parse", "--verify", "--end-of-options", ref + "^{tree}"));
+        String tree =
+                Git.text(git(top, index, new byte[0], "rev-parse", "--verify", "--end-of-options", ref + "^{tree}"));
         git(top, index, new byte[0], "read-tree", tree.strip());
 
         boolean hasLinks = false;
-        for (String entry : text(git(folder, index, new byte[0], "ls-files", "-z", "--stage"))
+        for (String entry : Git.text(git(folder, index, new byte[0], "ls-files", "-z", "--stage"))
                 .split("\0", -1)) {
             hasLinks |= entry.startsWith(LINK_MODE);
             if (entry.startsWith(SUBMODULE_MODE)) {
@@ -52,28 +53,8 @@ public final class GitSnapshot implements Closeable {
         return Optional.of(copy.resolve(top.relativize(real))).filter(Files::exists);
     }
 
-    private byte[] git(Path folder, Path index, byte[] input, String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of("git", "-c", "core.splitIndex=false"));
-        command.addAll(List.of(arguments));
-        Path errors = scratch.newPath();
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectInput(Files.write(scratch.newPath(), input).toFile())
-                .redirectError(errors.toFile());
-        // A git hook has these set for its own folder, and they would hide the repository that holds the corpus.
-        builder.environment().keySet().removeAll(List.of("GIT_DIR", "GIT_WORK_TREE"));
-        builder.environment().put("GIT_INDEX_FILE", index.toString());
-        Process process = builder.start();
-        byte[] output = process.getInputStream().readAllBytes();
-        if (process.onExit().join().exitValue() != 0) {
-            throw new IOException(
-                    "git says: " + text(Files.readAllBytes(errors)).strip());
-        }
-        return output;
-    }
-
-    private static String text(byte[] output) {
-        return new String(output, StandardCharsets.UTF_8);
+    private static byte[] git(Path folder, Path index, byte[] input, String... arguments) throws IOException {
+        return Git.run(folder, Map.of("GIT_INDEX_FILE", index.toString()), input, arguments);
     }
 
     @Override

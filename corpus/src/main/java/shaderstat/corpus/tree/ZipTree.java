@@ -15,6 +15,7 @@ import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import shaderstat.stats.name.PathNames;
 
 /** A zip archive, read in place. An entry's name never becomes a path on disk. */
 public final class ZipTree implements FileTree {
@@ -34,7 +35,7 @@ public final class ZipTree implements FileTree {
         zip = new ZipFile(parent.onDisk(name).toFile());
         try {
             for (ZipEntry entry : Collections.list(zip.entries())) {
-                String inside = Names.resolve("", entry.getName());
+                String inside = PathNames.resolve("", entry.getName());
                 if (inside == null) {
                     warnings.add(locate(entry.getName()) + ": skipped: the name leads out of the archive");
                 } else if (!entry.isDirectory() && entries.put(inside, entry) != null) {

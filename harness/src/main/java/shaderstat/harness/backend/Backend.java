@@ -2,7 +2,7 @@ package shaderstat.harness.backend;
 
 import java.time.Duration;
 import java.util.List;
-import shaderstat.corpus.Job;
+import shaderstat.corpus.job.Job;
 
 /** A compiler, set up for one or more targets. The runner makes a run for each of them. */
 public interface Backend extends AutoCloseable {

@@ -1,7 +1,7 @@
 package shaderstat.harness.backend;
 
 import java.util.Map;
-import shaderstat.corpus.Fingerprint;
+import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.stats.RunInfo;
 
 /**

@@ -11,13 +11,13 @@ import shaderstat.corpus.Corpus;
 import shaderstat.harness.CorpusSource;
 import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.runner.Runner;
-import shaderstat.ir.UserException;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
-import shaderstat.reports.diff.Outcome;
+import shaderstat.reports.diff.Movement;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.gate.GateResult;
 import shaderstat.reports.gate.Gates;
+import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.Statistic;
 
@@ -81,25 +81,25 @@ public record Bisection(
     Optional<Share> worst() {
         Statistic.Direction direction = statistics.get(0).direction();
         return shares.stream()
-                .filter(share -> new Change(0, share.deltas.get(0)).outcome(direction) == Outcome.WORSE)
+                .filter(share -> new Change(0, share.deltas.get(0)).outcome(direction) == Movement.WORSE)
                 .findFirst();
     }
 
     private static void requireOnlyRevisionsDiffer(RunInfo before, RunInfo after, Differences differences) {
         String runs = "'" + before.name() + "' and '" + after.name() + "'";
         if (!before.compiler().gpuModel().equals(after.compiler().gpuModel())) {
-            throw new UserException(
+            throw new InputException(
                     runs + " have different GPU models; bisect needs runs that differ only in revision");
         }
         if (!before.corpus().fingerprint().equals(after.corpus().fingerprint())
                 || !before.shard().equals(after.shard())) {
-            throw new UserException(runs + " have different shaders; bisect needs runs that differ only in revision");
+            throw new InputException(runs + " have different shaders; bisect needs runs that differ only in revision");
         }
         if (differences.count() == 0) {
-            throw new UserException(runs + " have the same passes and options, so there is nothing to bisect");
+            throw new InputException(runs + " have the same passes and options, so there is nothing to bisect");
         }
         if (differences.count() > MAX_DIFFERENCES) {
-            throw new UserException(
+            throw new InputException(
                     runs + " differ in " + differences.count() + " ways; the limit is " + MAX_DIFFERENCES);
         }
     }
@@ -108,8 +108,9 @@ public record Bisection(
         int stale = Math.max(
                 trials.of(new BitSet()).affected(), trials.of(range(0, count)).unlikeAfter());
         if (stale > 0) {
-            throw new UserException(stale + " of the affected shaders no longer compile as these runs record, since the"
-                    + " sources or shaderstat have changed; make the runs again");
+            throw new InputException(
+                    stale + " of the affected shaders no longer compile as these runs record, since the"
+                            + " sources or shaderstat have changed; make the runs again");
         }
     }
 

@@ -2,7 +2,7 @@ package shaderstat.harness.builtin;
 
 import java.util.List;
 import java.util.function.ObjIntConsumer;
-import shaderstat.corpus.Job;
+import shaderstat.corpus.job.Job;
 import shaderstat.harness.runner.Runner;
 import shaderstat.passes.revision.Revision;
 import shaderstat.stats.RunTable;

@@ -1,16 +1,16 @@
 package shaderstat.harness.builtin;
 
 import java.util.Map;
-import shaderstat.corpus.Hasher;
+import shaderstat.corpus.hash.Hasher;
 import shaderstat.harness.Build;
 import shaderstat.harness.backend.Target;
-import shaderstat.ir.UserException;
-import shaderstat.ir.toml.TomlTable;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.GpuModels;
 import shaderstat.passes.revision.Revision;
 import shaderstat.passes.revision.RevisionReader;
+import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
+import shaderstat.stats.toml.TomlTable;
 
 /**
  * A GPU model and a revision to compile with.
@@ -30,7 +30,7 @@ public record BuiltinSetup(String gpuName, GpuModel gpu, Revision revision) {
     public static BuiltinSetup of(RunInfo run) {
         RunInfo.Compiler compiler = run.compiler();
         if (!compiler.backend().equals(BACKEND)) {
-            throw new UserException(
+            throw new InputException(
                     "'" + run.name() + "' was not made by the built-in compiler, so it has no revision");
         }
         String source = "run '" + run.name() + "'";

@@ -3,13 +3,13 @@ package shaderstat.harness.builtin;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import shaderstat.ir.UserException;
-import shaderstat.ir.toml.TomlTable;
 import shaderstat.passes.revision.Presets;
 import shaderstat.passes.revision.Revision;
 import shaderstat.passes.revision.RevisionFile;
 import shaderstat.passes.revision.RevisionReader;
-import shaderstat.stats.history.Git;
+import shaderstat.stats.InputException;
+import shaderstat.stats.git.Git;
+import shaderstat.stats.toml.TomlTable;
 
 /** Finds the revision that a user names: a preset, a file, or {@code GITREF:path}. */
 public final class Revisions {
@@ -53,7 +53,7 @@ public final class Revisions {
         public TomlTable read() {
             String name = ref + ":" + path;
             if (!exists()) {
-                throw new UserException(name + ": "
+                throw new InputException(name + ": "
                         + (Git.commit(folder, ref).isEmpty()
                                 ? "git knows no commit '" + ref + "' in " + folder.toAbsolutePath()
                                 : "that commit has no such file"));

@@ -6,7 +6,6 @@ import shaderstat.harness.backend.Condition;
 import shaderstat.harness.backend.Executable;
 import shaderstat.harness.backend.Outcome;
 import shaderstat.ir.Shader;
-import shaderstat.ir.UserException;
 import shaderstat.passes.OptionRange;
 import shaderstat.passes.PassContext;
 import shaderstat.passes.loop.InstrCost;
@@ -16,6 +15,7 @@ import shaderstat.passes.measure.Measurer;
 import shaderstat.passes.unroll.UnrollTally;
 import shaderstat.reports.diff.Selection;
 import shaderstat.stats.Catalogue;
+import shaderstat.stats.InputException;
 import shaderstat.stats.Statistic;
 
 /** Gathers the built-in compiler's statistics into a row. */
@@ -57,7 +57,7 @@ public final class Statistics implements SharedPasses.Finisher<Outcome> {
                 names.add(statistic.name());
             }
         }
-        throw new UserException("the built-in compiler has no statistic '" + typed + "'", typed, names);
+        throw new InputException("the built-in compiler has no statistic '" + typed + "'", typed, names);
     }
 
     /** The row of a shader as it stands, with what the passes have decided so far. */

@@ -4,7 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import shaderstat.corpus.Fingerprint;
+import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.harness.backend.Condition;
 import shaderstat.harness.backend.Executable;
 import shaderstat.harness.backend.Outcome;

@@ -15,7 +15,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
-import shaderstat.corpus.Fingerprint;
+import shaderstat.corpus.hash.Fingerprint;
 
 /**
  * An append-only file of checksummed blocks, each filed under a key.

@@ -3,8 +3,8 @@ package shaderstat.harness.cache;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import shaderstat.corpus.Fingerprint;
-import shaderstat.corpus.Hasher;
+import shaderstat.corpus.hash.Fingerprint;
+import shaderstat.corpus.hash.Hasher;
 import shaderstat.harness.Build;
 import shaderstat.harness.backend.Outcome;
 

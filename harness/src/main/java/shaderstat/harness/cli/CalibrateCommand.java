@@ -13,14 +13,14 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import shaderstat.harness.builtin.BuiltinSetup;
-import shaderstat.ir.UserException;
 import shaderstat.passes.gpu.GpuModels;
 import shaderstat.reports.calibration.Calibration;
 import shaderstat.reports.calibration.CalibrationReport;
-import shaderstat.reports.calibration.Scope;
+import shaderstat.reports.calibration.CalibrationScope;
 import shaderstat.reports.calibration.Side;
 import shaderstat.reports.render.OutputFile;
 import shaderstat.stats.Catalogue;
+import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.source.RunPair;
@@ -92,16 +92,16 @@ final class CalibrateCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         if ((modelBefore == null) != (driverBefore == null)) {
-            throw new UserException("--model-before and --driver-before go together");
+            throw new InputException("--model-before and --driver-before go together");
         }
         if (worst < 0 || minInstrs < 0) {
-            throw new UserException((worst < 0 ? "--worst" : "--min-instrs") + " cannot be negative");
+            throw new InputException((worst < 0 ? "--worst" : "--min-instrs") + " cannot be negative");
         }
         Format ofFile = output == null ? format : formatOf(output);
         RunPair runs = common.runs().pair(modelRun, driverRun);
         warnOfMismatch(runs.before().info(), runs.after().info());
         Catalogue catalogue = common.catalogue();
-        Scope scope = new Scope(
+        CalibrationScope scope = new CalibrationScope(
                 catalogue.statistic("Instrs"),
                 minInstrs,
                 stages,
@@ -142,7 +142,7 @@ final class CalibrateCommand implements Callable<Integer> {
             case "html" -> Format.HTML;
             case "csv" -> Format.CSV;
             case "txt" -> Format.TEXT;
-            default -> throw new UserException("-o " + file + ": the name must end in .html, .csv or .txt");
+            default -> throw new InputException("-o " + file + ": the name must end in .html, .csv or .txt");
         };
     }
 

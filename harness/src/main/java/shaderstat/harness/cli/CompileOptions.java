@@ -14,8 +14,8 @@ import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.builtin.Revisions;
 import shaderstat.harness.runner.Runner;
 import shaderstat.harness.vulkan.VulkanOptions;
-import shaderstat.ir.UserException;
 import shaderstat.passes.revision.Revision;
+import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
 
 /** What {@code run} and {@code compare} have in common: the back end, and how it is set up. */
@@ -69,14 +69,14 @@ final class CompileOptions {
         if (name.equalsIgnoreCase(VULKAN)) {
             return vulkan(sides, common);
         }
-        throw new UserException("unknown back end '" + name + "'", name, List.of(BuiltinSetup.BACKEND, VULKAN));
+        throw new InputException("unknown back end '" + name + "'", name, List.of(BuiltinSetup.BACKEND, VULKAN));
     }
 
     private Backend builtin(List<Side> sides, ProjectConfig config) {
         List<Revision> revisions = new ArrayList<>();
         for (Side side : sides) {
             if (vulkanOptions.isSet() || side.setsDriver()) {
-                throw new UserException("a driver's options, such as --icd and --env, need --backend vulkan");
+                throw new InputException("a driver's options, such as --icd and --env, need --backend vulkan");
             }
             revisions.add(Revisions.load(side.rev != null ? side.rev : gpuOptions.rev(config))
                     .with(side.settings));
@@ -96,7 +96,7 @@ final class CompileOptions {
         for (String gpu : gpuOptions.gpus(common.config())) {
             for (Side side : sides) {
                 if (gpuOptions.givesRev() || side.setsRevision()) {
-                    throw new UserException(
+                    throw new InputException(
                             "revisions and --set are for the built-in compiler; set a driver's options with --env");
                 }
                 setups.add(new VulkanOptions.Setup(gpu, side.icd, side.env));
@@ -114,11 +114,11 @@ final class CompileOptions {
         try {
             int count = Integer.parseInt(shard.substring(slash + 1));
             if (count > MAX_SHARDS) {
-                throw new UserException("--shard " + shard + " is past the limit of " + MAX_SHARDS + " shards");
+                throw new InputException("--shard " + shard + " is past the limit of " + MAX_SHARDS + " shards");
             }
             return new RunInfo.Shard(Integer.parseInt(shard.substring(0, Math.max(slash, 0))), count);
         } catch (NumberFormatException e) {
-            throw new UserException("--shard takes I/N, such as 1/4, not '" + shard + "'");
+            throw new InputException("--shard takes I/N, such as 1/4, not '" + shard + "'");
         }
     }
 }

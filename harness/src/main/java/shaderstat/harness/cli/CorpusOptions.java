@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import shaderstat.harness.CorpusSource;
 import shaderstat.harness.ProjectConfig;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 
 /** Which shaders a command compiles. */
 final class CorpusOptions {
@@ -24,7 +24,7 @@ final class CorpusOptions {
 
     CorpusSource source(ProjectConfig config) {
         if (paths.isEmpty() && config.corpus().isEmpty()) {
-            throw new UserException("name the shaders to compile, or set corpus in " + ProjectConfig.FILE_NAME);
+            throw new InputException("name the shaders to compile, or set corpus in " + ProjectConfig.FILE_NAME);
         }
         List<String> excluded = new ArrayList<>(config.exclude());
         excluded.addAll(exclude);

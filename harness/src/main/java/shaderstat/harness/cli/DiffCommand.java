@@ -10,7 +10,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.source.RunPair;
@@ -61,7 +61,8 @@ final class DiffCommand implements Callable<Integer> {
         options.protect(Path.of(before));
         if (after == null) {
             if (!options.needsOneRunOnly() || gpus.size() > 1) {
-                throw new UserException("AFTER is missing: a comparison needs two runs\nSee 'shaderstat diff --help'.");
+                throw new InputException(
+                        "AFTER is missing: a comparison needs two runs\nSee 'shaderstat diff --help'.");
             }
             RunSource source = gpus.isEmpty() ? common.runs() : common.runsOf(gpus.get(0));
             return options.reportAlone(source.one(before), common);
@@ -83,7 +84,8 @@ final class DiffCommand implements Callable<Integer> {
     private Run labelled(Run run, String gpu) {
         RunInfo info = run.info();
         if (info.gpu().isEmpty() && gpus.size() > 1) {
-            throw new UserException("--gpu: '" + info.name() + "' holds the results of one GPU, not of " + gpus.size());
+            throw new InputException(
+                    "--gpu: '" + info.name() + "' holds the results of one GPU, not of " + gpus.size());
         }
         RunInfo.Compiler compiler = GpuNames.labelled(info.compiler(), gpu);
         return new Run(

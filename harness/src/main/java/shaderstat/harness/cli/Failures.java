@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import picocli.CommandLine;
-import shaderstat.ir.UserException;
 import shaderstat.stats.InputException;
 
 /** Turns an exception into a message and an exit code. Only our own fault prints a stack trace. */
@@ -46,9 +45,6 @@ final class Failures {
     }
 
     private static Optional<String> describeMistake(Throwable failure) {
-        if (failure instanceof UserException e) {
-            return Optional.of(e.getMessage() + hint(e.unknown(), e.candidates()));
-        }
         if (failure instanceof InputException e) {
             return Optional.of(e.getMessage() + hint(Optional.ofNullable(e.unknown()), e.candidates()));
         }

@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
 import shaderstat.harness.ProjectConfig;
-import shaderstat.ir.toml.TomlTable;
 import shaderstat.reports.gate.Acceptance;
 import shaderstat.reports.gate.Gates;
 import shaderstat.reports.gate.Limit;
 import shaderstat.reports.gate.Rule;
+import shaderstat.stats.toml.TomlTable;
 
 /** The gates of a comparison: those of the project's {@code [gates]} table, and those of the command line. */
 final class GateOptions {

@@ -6,8 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import shaderstat.harness.ProjectConfig;
-import shaderstat.ir.UserException;
 import shaderstat.passes.gpu.GpuModels;
+import shaderstat.stats.InputException;
 
 /** The GPUs to compile for, and the revision to do it with. */
 final class GpuOptions {
@@ -27,7 +27,7 @@ final class GpuOptions {
     List<String> gpus(ProjectConfig config) {
         List<String> chosen = gpus.isEmpty() ? config.gpus() : gpus;
         if (chosen.isEmpty()) {
-            throw new UserException(
+            throw new InputException(
                     "name a GPU with --gpu, or set gpus in " + ProjectConfig.FILE_NAME, "", GpuModels.SHIPPED);
         }
         return List.copyOf(new LinkedHashSet<>(chosen));

@@ -18,9 +18,9 @@ import shaderstat.corpus.Corpus;
 import shaderstat.corpus.ProjectShaders;
 import shaderstat.harness.ProjectConfig;
 import shaderstat.harness.StarterConfig;
-import shaderstat.ir.UserException;
 import shaderstat.passes.gpu.GpuModels;
 import shaderstat.reports.render.OutputFile;
+import shaderstat.stats.InputException;
 
 @Command(
         name = "init",
@@ -60,7 +60,7 @@ final class InitCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         PrintWriter err = spec.commandLine().getErr();
         if (Files.exists(file) && !replace) {
-            throw new UserException(file + " exists already; give --replace to overwrite it");
+            throw new InputException(file + " exists already; give --replace to overwrite it");
         }
         gpus.forEach(GpuModels::load);
         Path project = file.toAbsolutePath().resolveSibling("").normalize();

@@ -13,7 +13,7 @@ import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import shaderstat.harness.Build;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 
 /** Finds the command, runs it, and maps its outcome to an exit code. */
 public final class Main {
@@ -97,7 +97,7 @@ public final class Main {
     private static CommandLine command(String name) {
         Class<?> type = COMMANDS.get(name);
         if (type == null) {
-            throw new UserException("unknown command '" + name + "'", name, COMMANDS.keySet());
+            throw new InputException("unknown command '" + name + "'", name, COMMANDS.keySet());
         }
         CommandLine command = new CommandLine(type);
         command.getCommandSpec().usageMessage().abbreviateSynopsis(true);

@@ -5,8 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import shaderstat.ir.UserException;
 import shaderstat.reports.render.OutputFile;
+import shaderstat.stats.InputException;
 
 /** Where a command's result goes: standard output, or the file of {@code -o}. */
 final class OutputOption {
@@ -26,7 +26,7 @@ final class OutputOption {
     void protect(Path input) throws IOException {
         Path file = file();
         if (file != null && Files.isRegularFile(file) && Files.exists(input) && Files.isSameFile(input, file)) {
-            throw new UserException("-o " + file + " would overwrite the results that it is made from");
+            throw new InputException("-o " + file + " would overwrite the results that it is made from");
         }
     }
 

@@ -13,7 +13,7 @@ import shaderstat.harness.RunNames;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.cli.CompileOptions.Side;
 import shaderstat.harness.runner.Recorder;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.Status;
@@ -76,7 +76,7 @@ final class RunCommand implements Callable<Integer> {
             store.addAll(runs, replace);
         }
         if (empty != null) {
-            throw new UserException("no shader compiled for " + empty.info().gpu());
+            throw new InputException("no shader compiled for " + empty.info().gpu());
         }
     }
 }

@@ -5,7 +5,7 @@ import picocli.CommandLine.Option;
 import shaderstat.harness.cache.CacheFile;
 import shaderstat.harness.runner.Progress;
 import shaderstat.harness.runner.Runner;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 
 /** How the compiling is done. No result depends on these. */
 final class RunnerOptions {
@@ -24,7 +24,7 @@ final class RunnerOptions {
 
     int threads() {
         if (threads < 1 || threads > MAX_THREADS) {
-            throw new UserException("-j takes a number from 1 to " + MAX_THREADS + ", not " + threads);
+            throw new InputException("-j takes a number from 1 to " + MAX_THREADS + ", not " + threads);
         }
         return threads;
     }

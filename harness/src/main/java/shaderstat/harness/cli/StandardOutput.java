@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 
 /** Keeps the write error that a PrintWriter would swallow, to tell a closed pipe from a full disk. */
 final class StandardOutput extends FilterOutputStream {
@@ -29,7 +29,7 @@ final class StandardOutput extends FilterOutputStream {
     /** A reader such as {@code head} may leave early; the command's exit code, a gate's verdict, then stands. */
     void checkWritten() {
         if (failure != null && !failure.toString().toLowerCase(Locale.ROOT).contains("pipe")) {
-            throw new UserException("cannot write to standard output: " + failure.getMessage());
+            throw new InputException("cannot write to standard output: " + failure.getMessage());
         }
     }
 }

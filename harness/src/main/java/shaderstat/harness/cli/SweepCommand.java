@@ -16,9 +16,9 @@ import shaderstat.harness.builtin.Statistics;
 import shaderstat.harness.sweep.Grid;
 import shaderstat.harness.sweep.Sweep;
 import shaderstat.harness.sweep.SweepReport;
-import shaderstat.ir.UserException;
 import shaderstat.passes.revision.Revision;
 import shaderstat.reports.render.OutputFile;
+import shaderstat.stats.InputException;
 import shaderstat.stats.Statistic;
 
 @Command(
@@ -93,7 +93,7 @@ final class SweepCommand implements Callable<Integer> {
     private static SweepReport formatOf(Path file) {
         String name = file.toString().toLowerCase(Locale.ROOT);
         if (!name.endsWith(".csv") && !name.endsWith(".html")) {
-            throw new UserException("-o " + file + ": the name must end in .csv or .html");
+            throw new InputException("-o " + file + ": the name must end in .csv or .html");
         }
         return name.endsWith(".csv") ? SweepReport.CSV : SweepReport.HTML;
     }

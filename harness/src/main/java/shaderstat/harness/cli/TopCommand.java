@@ -8,10 +8,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import shaderstat.ir.UserException;
 import shaderstat.reports.diff.Extremes;
 import shaderstat.reports.diff.Extremes.End;
 import shaderstat.reports.render.ExtremeLists;
+import shaderstat.stats.InputException;
 import shaderstat.stats.source.RunSource;
 
 @Command(
@@ -44,7 +44,7 @@ final class TopCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         if (limit < 1) {
-            throw new UserException("--limit: " + limit + " is not a positive number");
+            throw new InputException("--limit: " + limit + " is not a positive number");
         }
         RunSource source = gpu == null ? common.runs() : common.runsOf(gpu);
         Map<End, List<String>> wanted = extremes.wanted().isEmpty() ? Map.of(End.WORST, List.of()) : extremes.wanted();

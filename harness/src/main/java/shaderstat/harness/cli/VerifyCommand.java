@@ -11,8 +11,8 @@ import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.builtin.Revisions;
 import shaderstat.harness.runner.Progress;
 import shaderstat.harness.verify.Verification;
-import shaderstat.ir.UserException;
 import shaderstat.passes.revision.Revision;
+import shaderstat.stats.InputException;
 
 @Command(
         name = "verify",
@@ -68,7 +68,7 @@ final class VerifyCommand implements Callable<Integer> {
             return ExitCode.OUR_FAULT;
         }
         if (results.stream().anyMatch(Verification::judgedNothing)) {
-            throw new UserException("no shader could be judged");
+            throw new InputException("no shader could be judged");
         }
         return ExitCode.DONE;
     }

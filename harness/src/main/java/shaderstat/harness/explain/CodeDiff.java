@@ -17,11 +17,11 @@ final class CodeDiff {
     private static final int CONTEXT = 3;
     private static final int FILE_HEADER = 2;
 
-    private final Code before;
-    private final Code after;
+    private final CodeListing before;
+    private final CodeListing after;
     private final Alignment alignment;
 
-    private CodeDiff(Code before, Code after) {
+    private CodeDiff(CodeListing before, CodeListing after) {
         this.before = before;
         this.after = after;
         alignment = new Alignment(before.lines.size());
@@ -36,7 +36,7 @@ final class CodeDiff {
 
     /** The hunks, or nothing if the two differ in numbering at most. */
     static List<String> of(String before, String after) {
-        return before.equals(after) ? List.of() : new CodeDiff(new Code(before), new Code(after)).hunks();
+        return before.equals(after) ? List.of() : new CodeDiff(new CodeListing(before), new CodeListing(after)).hunks();
     }
 
     private List<String> hunks() {
@@ -47,7 +47,7 @@ final class CodeDiff {
         for (int line = 0; line < before.lines.size(); line++) {
             int partner = alignment.partner(line);
             if (partner == Alignment.NONE || !isSame(line, partner)) {
-                shown.add(Code.VALUE
+                shown.add(CodeListing.VALUE
                         .matcher(before.lines.get(line))
                         .replaceAll(value -> Matcher.quoteReplacement(renamed(value.group()))));
                 continue;

@@ -7,15 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import shaderstat.corpus.Job;
+import shaderstat.corpus.job.Job;
 import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.vulkan.DriverListings;
-import shaderstat.ir.UserException;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.Example;
 import shaderstat.reports.Explanation;
 import shaderstat.reports.Explanation.Listing;
 import shaderstat.reports.diff.Diff;
+import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.Status;
@@ -65,7 +65,7 @@ public final class Explainer implements AutoCloseable {
             Explanation explanation;
             try {
                 explanation = contrast(old, now);
-            } catch (UserException e) {
+            } catch (InputException e) {
                 explanation = new Explanation(List.of("There is no explanation: " + e.getMessage() + "."), List.of());
             }
             explanations.put(example.shader().name(), explanation);
@@ -77,7 +77,7 @@ public final class Explainer implements AutoCloseable {
         requireCompiled(before.run());
         requireCompiled(after.run());
         if (before.isBuiltin() != after.isBuiltin()) {
-            throw new UserException(before.quotedRun() + " and " + after.quotedRun()
+            throw new InputException(before.quotedRun() + " and " + after.quotedRun()
                     + " were made by different back ends, whose code cannot be compared; explain each alone");
         }
         Set<String> findings = new LinkedHashSet<>();
@@ -99,7 +99,7 @@ public final class Explainer implements AutoCloseable {
 
     private static void requireCompiled(RunInfo run) {
         if (run.corpus().paths().isEmpty()) {
-            throw new UserException("'" + run.name() + "' holds figures from a file, which does not say how to compile"
+            throw new InputException("'" + run.name() + "' holds figures from a file, which does not say how to compile"
                     + " the shaders again");
         }
     }

@@ -8,8 +8,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.apache.commons.text.similarity.LongestCommonSubsequence;
-import shaderstat.ir.UserException;
 import shaderstat.reports.render.Text;
+import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 
 /** Finds the shader that a user means. */
@@ -33,7 +33,7 @@ final class ShaderNames {
         String wanted = plain(typed);
         List<String> holders = matching(names, name -> plain(name).contains(wanted));
         if (holders.isEmpty()) {
-            throw new UserException("no shader's name has '" + typed + "' in it" + nearest(wanted, names));
+            throw new InputException("no shader's name has '" + typed + "' in it" + nearest(wanted, names));
         }
         List<String> best = matching(holders, name -> plain(name).equals(wanted));
         best = best.isEmpty()
@@ -42,7 +42,7 @@ final class ShaderNames {
         best = best.isEmpty() ? holders : best;
         if (best.size() > 1) {
             int more = best.size() - MOST_LISTED;
-            throw new UserException("'" + typed + "' is part of " + best.size() + " shaders' names:\n  "
+            throw new InputException("'" + typed + "' is part of " + best.size() + " shaders' names:\n  "
                     + String.join("\n  ", best.subList(0, Math.min(best.size(), MOST_LISTED)))
                     + (more > 0 ? "\n  and " + more + " more" : ""));
         }

@@ -5,11 +5,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import shaderstat.corpus.Corpus;
-import shaderstat.corpus.Job;
-import shaderstat.corpus.JobStage;
+import shaderstat.corpus.job.Job;
+import shaderstat.corpus.job.JobStage;
 import shaderstat.harness.CorpusSource;
-import shaderstat.ir.UserException;
 import shaderstat.reports.diff.Row;
+import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
 
 /** Finds the shaders of stored runs again. Each corpus is scanned once, however many runs and shaders share it. */
@@ -39,7 +39,7 @@ final class Sources implements AutoCloseable {
         Row row = subject.row();
         Scanned scanned = scan(subject.run());
         if (!scanned.trouble().isEmpty()) {
-            throw new UserException(
+            throw new InputException(
                     "the shaders of " + subject.quotedRun() + " cannot be read again: " + scanned.trouble());
         }
         Job found = null;
@@ -66,8 +66,8 @@ final class Sources implements AutoCloseable {
         return stage.label().equals(row.stage());
     }
 
-    private static UserException gone(Subject subject) {
-        return new UserException(subject.row().name() + " is no longer in "
+    private static InputException gone(Subject subject) {
+        return new InputException(subject.row().name() + " is no longer in "
                 + String.join(", ", subject.run().corpus().paths()) + ", where " + subject.quotedRun() + " found it");
     }
 
@@ -89,7 +89,7 @@ final class Sources implements AutoCloseable {
                 Corpus corpus = source.scan();
                 opened.add(corpus);
                 return new Scanned(corpus.jobs(), corpus.fingerprint().toString(), "");
-            } catch (UserException e) {
+            } catch (InputException e) {
                 return new Scanned(List.of(), "", String.valueOf(e.getMessage()));
             }
         });

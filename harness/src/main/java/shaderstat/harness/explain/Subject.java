@@ -1,8 +1,8 @@
 package shaderstat.harness.explain;
 
 import shaderstat.harness.builtin.BuiltinSetup;
-import shaderstat.ir.UserException;
 import shaderstat.reports.diff.Row;
+import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
 
@@ -14,7 +14,7 @@ record Subject(RunInfo run, Row row) {
                 return new Subject(run.info(), new Row(run.table(), row));
             }
         }
-        throw new UserException(
+        throw new InputException(
                 name + " is not in '" + run.info().name() + "'; give the other run alone to explain it");
     }
 

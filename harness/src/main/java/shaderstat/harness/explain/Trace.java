@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import shaderstat.corpus.JobStage;
+import shaderstat.corpus.job.JobStage;
 import shaderstat.harness.backend.Executable;
 import shaderstat.harness.backend.Outcome;
 import shaderstat.harness.builtin.BuiltinBackend;

@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import shaderstat.corpus.Corpus;
-import shaderstat.corpus.Job;
+import shaderstat.corpus.job.Job;
 import shaderstat.harness.CorpusSource;
 import shaderstat.harness.backend.Backend;
 import shaderstat.stats.Run;
@@ -56,7 +56,7 @@ public final class Recorder implements AutoCloseable {
             requests.add(new Runner.Request(parts.get(target % parts.size()), target));
         }
         Runner.Results results = runner.run(backend, requests);
-        Tally.printWork(results, err);
+        RunSummary.printWork(results, err);
         Instant now = Instant.now();
         List<Run> runs = new ArrayList<>();
         for (int target = 0; target < names.size(); target++) {
@@ -65,7 +65,7 @@ public final class Recorder implements AutoCloseable {
             RunInfo info = new RunInfo(names.get(target), now, compiler, corpus, origin.get(), shard);
             runs.add(new Run(info, results.tables().get(target)));
         }
-        Tally.print(runs, err);
+        RunSummary.print(runs, err);
         return runs;
     }
 

@@ -6,9 +6,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import shaderstat.corpus.Fingerprint;
-import shaderstat.corpus.Hasher;
-import shaderstat.corpus.Job;
+import shaderstat.corpus.hash.Fingerprint;
+import shaderstat.corpus.hash.Hasher;
+import shaderstat.corpus.job.Job;
 import shaderstat.stats.RunInfo;
 
 /**

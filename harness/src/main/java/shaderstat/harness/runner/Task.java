@@ -3,7 +3,7 @@ package shaderstat.harness.runner;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import shaderstat.corpus.Job;
+import shaderstat.corpus.job.Job;
 import shaderstat.harness.backend.Outcome;
 import shaderstat.harness.backend.Target;
 

@@ -10,7 +10,6 @@ import shaderstat.harness.backend.Backend;
 import shaderstat.harness.backend.Outcome;
 import shaderstat.harness.backend.Target;
 import shaderstat.harness.cache.OutcomeCache;
-import shaderstat.ir.UserException;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Status;
 
@@ -203,7 +202,7 @@ final class Workers {
         private void attempt(Task next) {
             try {
                 deliver(next, backend.compile(next.part, wanted), false);
-            } catch (UserException | InputException e) {
+            } catch (InputException e) {
                 throw e;
             } catch (RuntimeException | AssertionError | VirtualMachineError e) {
                 deliver(next, Collections.nCopies(wanted.size(), Outcome.of(e)), e instanceof OutOfMemoryError);

@@ -6,10 +6,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import shaderstat.ir.UserException;
 import shaderstat.passes.Option;
 import shaderstat.passes.revision.Options;
 import shaderstat.passes.revision.Revision;
+import shaderstat.stats.InputException;
 
 /**
  * Every combination of some options' values.
@@ -27,7 +27,7 @@ public record Grid(List<Option> options, List<Revision> revisions, int base) {
         List<Revision> revisions = List.of(base);
         for (Map.Entry<Option, Set<Long>> axis : axes.entrySet()) {
             if ((long) revisions.size() * axis.getValue().size() > MAX_POINTS) {
-                throw new UserException("--set: the sweep is past the limit of " + MAX_POINTS + " combinations");
+                throw new InputException("--set: the sweep is past the limit of " + MAX_POINTS + " combinations");
             }
             List<Revision> grown = new ArrayList<>();
             for (Revision revision : revisions) {
@@ -51,7 +51,7 @@ public record Grid(List<Option> options, List<Revision> revisions, int base) {
         for (String setting : settings) {
             String[] parts = setting.split("=", 2);
             if (parts.length < 2) {
-                throw new UserException("--set " + setting + ": expected KEY=VALUE,VALUE,...");
+                throw new InputException("--set " + setting + ": expected KEY=VALUE,VALUE,...");
             }
             Option option = Options.named(parts[0].strip(), "--set");
             for (String value : parts[1].split(",", -1)) {

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
-import shaderstat.corpus.Job;
+import shaderstat.corpus.job.Job;
 import shaderstat.harness.builtin.Batches;
 import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.runner.Runner;
-import shaderstat.ir.UserException;
 import shaderstat.stats.Column;
+import shaderstat.stats.InputException;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Statistic;
 import shaderstat.stats.Status;
@@ -41,7 +41,7 @@ public record Sweep(String gpu, Grid grid, List<Statistic> statistics, List<Poin
         });
         int rows = jobs.stream().mapToInt(job -> job.stages().size()).sum();
         if (leftOut.cardinality() == rows) {
-            throw new UserException(
+            throw new InputException(
                     "no shader compiles at every point of the sweep; 'shaderstat run' gives the reasons");
         }
         List<List<Double>> totals =

@@ -2,15 +2,15 @@ package shaderstat.harness.verify;
 
 import java.time.Duration;
 import java.util.List;
-import shaderstat.corpus.Job;
+import shaderstat.corpus.job.Job;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.backend.Executable;
 import shaderstat.harness.backend.Outcome;
 import shaderstat.harness.backend.Target;
 import shaderstat.harness.builtin.BuiltinBackend;
 import shaderstat.harness.builtin.BuiltinSetup;
+import shaderstat.passes.proof.CheckResult;
 import shaderstat.passes.proof.RevisionCheck;
-import shaderstat.passes.proof.Verdict;
 import shaderstat.stats.Status;
 
 /**
@@ -36,14 +36,14 @@ final class CheckingBackend implements Backend {
 
     @Override
     public List<Outcome> compile(Job part, List<Target> wanted) {
-        Verdict verdict = check.check(BuiltinBackend.read(part.stages().get(0)), seed);
-        if (verdict instanceof Verdict.Agrees agrees) {
+        CheckResult verdict = check.check(BuiltinBackend.read(part.stages().get(0)), seed);
+        if (verdict instanceof CheckResult.Agrees agrees) {
             return judged("", agrees.reached(), agrees.instructions());
         }
-        if (verdict instanceof Verdict.Mismatch mismatch) {
+        if (verdict instanceof CheckResult.Mismatch mismatch) {
             return judged("after " + mismatch.pass() + ", " + mismatch.how(), 0, 0);
         }
-        return List.of(Outcome.failure(Status.UNSUPPORTED, ((Verdict.NotJudged) verdict).reason()));
+        return List.of(Outcome.failure(Status.UNSUPPORTED, ((CheckResult.NotJudged) verdict).reason()));
     }
 
     private static List<Outcome> judged(String note, long... values) {

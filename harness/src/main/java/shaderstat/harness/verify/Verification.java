@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import shaderstat.corpus.Job;
+import shaderstat.corpus.job.Job;
 import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.cache.CacheFile;
 import shaderstat.harness.runner.Progress;

@@ -4,19 +4,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import shaderstat.corpus.Job;
-import shaderstat.corpus.RecordedPipeline;
+import shaderstat.corpus.job.Job;
+import shaderstat.corpus.job.RecordedPipeline;
 import shaderstat.harness.backend.Target;
 import shaderstat.harness.cache.CacheFile;
 import shaderstat.harness.vulkan.child.Reply;
 import shaderstat.harness.vulkan.device.VulkanException;
 import shaderstat.harness.vulkan.loose.LoosePipeline;
-import shaderstat.harness.vulkan.pool.Death;
+import shaderstat.harness.vulkan.pool.ChildFailure;
 import shaderstat.harness.vulkan.pool.DriverPool;
 import shaderstat.harness.vulkan.pool.Limits;
 import shaderstat.harness.vulkan.recipe.Recipe;
 import shaderstat.harness.vulkan.recipe.RecordedState;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
 
 /** One driver, known to be the chip that was asked for, and the processes that run it. */
@@ -51,11 +51,11 @@ final class Driver implements AutoCloseable {
      * Starts no process if the cache knows the driver.
      *
      * @param children how many to start otherwise
-     * @throws UserException if there is no such driver or chip
+     * @throws InputException if there is no such driver or chip
      */
     static Driver open(DriverSettings settings, Limits limits, int children, CacheFile cache) {
         if (!System.getProperty("os.name").equals("Linux")) {
-            throw new UserException("the Vulkan back end runs on Linux only; the built-in one runs here");
+            throw new InputException("the Vulkan back end runs on Linux only; the built-in one runs here");
         }
         // A real GPU can be swapped without any file changing, and the loader's own search cannot be followed.
         for (String chip : settings.isHost() ? List.<String>of() : settings.chipNames()) {
@@ -101,7 +101,7 @@ final class Driver implements AutoCloseable {
     }
 
     /** Throws {@link shaderstat.ir.ShaderException} if the job cannot be put to a driver. */
-    Reply compile(Job job, boolean listings) throws Death {
+    Reply compile(Job job, boolean listings) throws ChildFailure {
         RecordedPipeline recorded = job.recorded();
         Recipe recipe = recorded != null
                 ? RecordedState.recipe(recorded, listings)
@@ -122,7 +122,7 @@ final class Driver implements AutoCloseable {
     private void requireSame(Reply.Ready child) {
         if (!identity.describes(child)) {
             DriverIdentity.forget(cache, environment);
-            throw new UserException("the driver or its settings changed on disk during the run; run it again");
+            throw new InputException("the driver or its settings changed on disk during the run; run it again");
         }
     }
 
@@ -132,7 +132,7 @@ final class Driver implements AutoCloseable {
         try {
             Reply.Ready ready = pool.start(children);
             if (!settings.accepts(ready.device())) {
-                throw new UserException("--gpu " + settings.gpu() + ": the driver opened '" + ready.device()
+                throw new InputException("--gpu " + settings.gpu() + ": the driver opened '" + ready.device()
                         + "' instead. A Mesa without RADV_FORCE_FAMILY, or another vendor's chip, needs --drm-shim.");
             }
             DriverIdentity identity = DriverIdentity.of(ready, environment);
@@ -144,12 +144,12 @@ final class Driver implements AutoCloseable {
         }
     }
 
-    private static UserException cannotOpen(DriverSettings settings, String failure) {
+    private static InputException cannotOpen(DriverSettings settings, String failure) {
         String gpu = settings.gpu();
         if (failure.contains("Unknown family") && !settings.variables().containsKey(DriverSettings.FORCE_FAMILY)) {
-            return new UserException("this version of RADV does not know the GPU '" + gpu + "'", gpu, COMMON_GPUS);
+            return new InputException("this version of RADV does not know the GPU '" + gpu + "'", gpu, COMMON_GPUS);
         }
-        return new UserException("no Vulkan device that reports statistics for --gpu " + gpu + ": " + failure + ".\n"
+        return new InputException("no Vulkan device that reports statistics for --gpu " + gpu + ": " + failure + ".\n"
                 + advice(settings));
     }
 

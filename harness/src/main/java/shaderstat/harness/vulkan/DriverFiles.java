@@ -21,8 +21,8 @@ import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
-import shaderstat.corpus.Fingerprint;
-import shaderstat.corpus.Hasher;
+import shaderstat.corpus.hash.Fingerprint;
+import shaderstat.corpus.hash.Hasher;
 
 /**
  * The files that make a driver what it is.

@@ -5,13 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import shaderstat.corpus.Job;
+import shaderstat.corpus.job.Job;
 import shaderstat.harness.cache.CacheFile;
 import shaderstat.harness.vulkan.child.Reply;
-import shaderstat.harness.vulkan.pool.Death;
+import shaderstat.harness.vulkan.pool.ChildFailure;
 import shaderstat.harness.vulkan.pool.Limits;
 import shaderstat.ir.ShaderException;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.Secrets;
 
@@ -20,7 +20,7 @@ public final class DriverListings implements AutoCloseable {
     private final Driver driver;
     private final boolean sameDriver;
 
-    /** Throws {@link UserException} if the driver is gone. */
+    /** Throws {@link InputException} if the driver is gone. */
     public DriverListings(RunInfo.Compiler run) {
         Map<String, String> variables = new TreeMap<>(run.environment());
         variables.values().removeIf(Secrets.REDACTED::equals);
@@ -37,7 +37,7 @@ public final class DriverListings implements AutoCloseable {
 
     /**
      * For each of the job's rows, the texts under the driver's names for them and in its order: on RADV, {@code NIR
-     * Shader(s)}, {@code ACO IR} and {@code Assembly}. Throws {@link UserException} if the job does not compile.
+     * Shader(s)}, {@code ACO IR} and {@code Assembly}. Throws {@link InputException} if the job does not compile.
      */
     public Map<String, Map<String, String>> byStage(Job job) {
         try {
@@ -49,7 +49,7 @@ public final class DriverListings implements AutoCloseable {
             ExecutableNames.byStage(job, compiled.executables())
                     .forEach((stage, made) -> byStage.put(stage, made.listings()));
             return byStage;
-        } catch (Death | ShaderException e) {
+        } catch (ChildFailure | ShaderException e) {
             throw notCompiled(job, e.getMessage());
         }
     }
@@ -59,8 +59,8 @@ public final class DriverListings implements AutoCloseable {
         driver.close();
     }
 
-    private static UserException notCompiled(Job job, @Nullable String reason) {
-        return new UserException(job.app() + "/" + job.shader() + " does not compile: " + reason);
+    private static InputException notCompiled(Job job, @Nullable String reason) {
+        return new InputException(job.app() + "/" + job.shader() + " does not compile: " + reason);
     }
 
     private static @Nullable Path path(RunInfo.Compiler run, String setting) {

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 
 /**
  * Which driver to load, for which chip, with which options.
@@ -152,7 +152,7 @@ record DriverSettings(
 
     private static String existing(Path file, String option) {
         if (!Files.isRegularFile(file)) {
-            throw new UserException(option + " " + file + ": no such file");
+            throw new InputException(option + " " + file + ": no such file");
         }
         return file.toAbsolutePath().toString();
     }

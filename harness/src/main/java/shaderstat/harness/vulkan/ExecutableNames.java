@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import shaderstat.corpus.Job;
+import shaderstat.corpus.job.Job;
 import shaderstat.harness.vulkan.child.DriverExecutable;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;

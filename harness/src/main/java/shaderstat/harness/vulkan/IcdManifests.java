@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 
 /** Finds and reads the JSON files by which the Vulkan loader knows of drivers. */
 final class IcdManifests {
@@ -40,7 +40,7 @@ final class IcdManifests {
                 return String.join(":", found);
             }
         }
-        throw new UserException(
+        throw new InputException(
                 "RADV is not installed: no folder vulkan/icd.d has a radeon_icd manifest. " + INSTALL_HINT);
     }
 
@@ -54,8 +54,8 @@ final class IcdManifests {
                 }
             }
         } catch (IOException e) {
-            throw new UserException(mistake);
+            throw new InputException(mistake);
         }
-        throw new UserException(mistake + " with a library_path");
+        throw new InputException(mistake + " with a library_path");
     }
 }

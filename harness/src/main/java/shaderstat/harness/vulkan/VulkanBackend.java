@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import shaderstat.corpus.Job;
+import shaderstat.corpus.job.Job;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.backend.Executable;
 import shaderstat.harness.backend.Outcome;
@@ -12,7 +12,7 @@ import shaderstat.harness.backend.Target;
 import shaderstat.harness.cache.CacheFile;
 import shaderstat.harness.vulkan.child.DriverExecutable;
 import shaderstat.harness.vulkan.child.Reply;
-import shaderstat.harness.vulkan.pool.Death;
+import shaderstat.harness.vulkan.pool.ChildFailure;
 import shaderstat.harness.vulkan.pool.Limits;
 import shaderstat.ir.ShaderException;
 import shaderstat.stats.Status;
@@ -96,8 +96,9 @@ final class VulkanBackend implements Backend {
             }
             return Outcome.failure(
                     reply instanceof Reply.Unsupported ? Status.UNSUPPORTED : Status.FAILED, reply.reason());
-        } catch (Death death) {
-            return Outcome.failure(death.kind() == Death.Kind.TIMEOUT ? Status.TIMEOUT : Status.FAILED, death.reason());
+        } catch (ChildFailure death) {
+            return Outcome.failure(
+                    death.kind() == ChildFailure.Kind.TIMEOUT ? Status.TIMEOUT : Status.FAILED, death.reason());
         } catch (ShaderException e) {
             return Outcome.of(e);
         }

@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.cache.CacheFile;
 import shaderstat.harness.vulkan.pool.Limits;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 
 /** The options of {@code --backend vulkan}, as a Picocli mixin. */
 public final class VulkanOptions {
@@ -65,7 +65,7 @@ public final class VulkanOptions {
             all.putAll(variables);
             all.putAll(setup.extraEnv());
             if (all.containsKey("")) {
-                throw new UserException("--env needs a name before the '='");
+                throw new InputException("--env needs a name before the '='");
             }
             Path manifest = setup.icdOverride() != null ? setup.icdOverride() : icd;
             settings.add(new DriverSettings(setup.gpu().toLowerCase(Locale.ROOT), manifest, shim, all));
@@ -81,7 +81,7 @@ public final class VulkanOptions {
 
     private static int atLeast(int least, @Nullable Integer given, int otherwise, String option) {
         if (given != null && given < least) {
-            throw new UserException(option + " must be at least " + least + ", not " + given);
+            throw new InputException(option + " must be at least " + least + ", not " + given);
         }
         return given != null ? given : otherwise;
     }

@@ -6,9 +6,9 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import shaderstat.ir.toml.TomlTable;
 import shaderstat.passes.revision.Revision;
 import shaderstat.passes.revision.RevisionReader;
+import shaderstat.stats.toml.TomlTable;
 
 class DifferencesTest {
     private static Revision parse(String text) {

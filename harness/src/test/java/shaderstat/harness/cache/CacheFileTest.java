@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import shaderstat.corpus.Fingerprint;
+import shaderstat.corpus.hash.Fingerprint;
 
 class CacheFileTest {
     private static final Fingerprint KEY = new Fingerprint(1, 2);

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import shaderstat.harness.vulkan.Radv;
-import shaderstat.stats.history.Git;
+import shaderstat.stats.git.Git;
 
 class ExplainCommandTest {
     private static final String BEFORE = "compare-before";

@@ -1,10 +1,10 @@
 package shaderstat.harness.runner;
 
 import java.util.List;
-import shaderstat.corpus.Fingerprint;
-import shaderstat.corpus.Job;
-import shaderstat.corpus.JobStage;
-import shaderstat.corpus.StageInput;
+import shaderstat.corpus.hash.Fingerprint;
+import shaderstat.corpus.job.Job;
+import shaderstat.corpus.job.JobStage;
+import shaderstat.corpus.job.StageInput;
 
 /** A stage whose size is all its content. */
 record FakeStage(String label, long size) implements JobStage {

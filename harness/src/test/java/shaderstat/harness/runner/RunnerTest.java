@@ -18,8 +18,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import shaderstat.corpus.Fingerprint;
-import shaderstat.corpus.Job;
+import shaderstat.corpus.hash.Fingerprint;
+import shaderstat.corpus.job.Job;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.backend.Condition;
 import shaderstat.harness.backend.Executable;
@@ -27,8 +27,8 @@ import shaderstat.harness.backend.Outcome;
 import shaderstat.harness.backend.Target;
 import shaderstat.harness.cache.CacheFile;
 import shaderstat.ir.ShaderException;
-import shaderstat.ir.UserException;
 import shaderstat.stats.Catalogue;
+import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Status;
@@ -176,7 +176,7 @@ class RunnerTest {
     void aRunThatEndsEarlyKeepsItsFinishedWork() {
         assertThatThrownBy(() -> run(JOBS, size -> {
                     if (size == 2) {
-                        throw new UserException("no driver");
+                        throw new InputException("no driver");
                     }
                     return ok(size);
                 }))

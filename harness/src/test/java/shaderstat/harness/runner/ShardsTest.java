@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import shaderstat.corpus.Job;
+import shaderstat.corpus.job.Job;
 import shaderstat.stats.RunInfo;
 
 class ShardsTest {

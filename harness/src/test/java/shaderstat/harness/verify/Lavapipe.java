@@ -69,7 +69,7 @@ import org.lwjgl.vulkan.VkSpecializationInfo;
 import org.lwjgl.vulkan.VkSpecializationMapEntry;
 import org.lwjgl.vulkan.VkSubmitInfo;
 import org.lwjgl.vulkan.VkWriteDescriptorSet;
-import shaderstat.corpus.StageInput;
+import shaderstat.corpus.job.StageInput;
 import shaderstat.harness.vulkan.device.Application;
 import shaderstat.harness.vulkan.device.VulkanDevice;
 import shaderstat.ir.Resource;

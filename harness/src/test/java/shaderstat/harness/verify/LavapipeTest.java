@@ -16,9 +16,9 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import shaderstat.corpus.Corpus;
-import shaderstat.corpus.Job;
-import shaderstat.corpus.StageInput;
-import shaderstat.corpus.shaderc.Compilation;
+import shaderstat.corpus.job.Job;
+import shaderstat.corpus.job.StageInput;
+import shaderstat.corpus.shaderc.CompileRequest;
 import shaderstat.corpus.shaderc.SourceCompiler;
 import shaderstat.harness.vulkan.device.VulkanException;
 import shaderstat.ir.Bits;
@@ -32,7 +32,7 @@ import shaderstat.ir.Stage;
 import shaderstat.ir.edit.Cloner;
 import shaderstat.ir.interpret.Inputs;
 import shaderstat.ir.interpret.Memory;
-import shaderstat.ir.interpret.Temper;
+import shaderstat.ir.interpret.ValueRange;
 import shaderstat.ir.interpret.Workgroup;
 import shaderstat.ir.spirv.SpirvModule;
 import shaderstat.ir.spirv.SpirvReader;
@@ -76,9 +76,9 @@ class LavapipeTest {
         try (Lavapipe driver = open()) {
             for (long seed = FIRST_SEED; seed < FIRST_SEED + PROGRAMS; seed++) {
                 String source = GlslGenerator.generate(seed);
-                SpirvModule module = SourceCompiler.compile(new Compilation(
-                        new Compilation.Text("seed " + seed, source),
-                        Compilation.Dialect.VULKAN_GLSL,
+                SpirvModule module = SourceCompiler.compile(new CompileRequest(
+                        new CompileRequest.Text("seed " + seed, source),
+                        CompileRequest.Dialect.VULKAN_GLSL,
                         Stage.CS,
                         "main",
                         Map.of(),
@@ -132,7 +132,7 @@ class LavapipeTest {
             this.driver = driver;
             this.input = input;
             this.bufferBytes = bufferBytes;
-            inputs = new Inputs(seed, Temper.POSITIVE, bufferBytes);
+            inputs = new Inputs(seed, ValueRange.POSITIVE, bufferBytes);
             original = SpirvReader.read(
                     input.module(), input.entryPoint(), Stage.CS, input.specialization(), driver.subgroupSize());
             for (Block block = original.body().first();

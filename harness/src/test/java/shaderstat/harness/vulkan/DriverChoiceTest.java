@@ -13,10 +13,10 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import shaderstat.corpus.Fingerprint;
+import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.cache.CacheFile;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 
 class DriverChoiceTest {
     @TempDir
@@ -34,7 +34,7 @@ class DriverChoiceTest {
     void anotherChipThanTheOneAskedForIsRefused() {
         Radv.manifest();
         assertThatThrownBy(() -> Radv.open("navi21", CacheFile.none(), "--env", "RADV_FORCE_FAMILY=navi10"))
-                .isInstanceOf(UserException.class)
+                .isInstanceOf(InputException.class)
                 .hasMessageContaining("NAVI10");
     }
 
@@ -43,7 +43,7 @@ class DriverChoiceTest {
         Radv.manifest();
         assertThatThrownBy(() -> Radv.open("navi211", CacheFile.none()))
                 .isInstanceOfSatisfying(
-                        UserException.class, e -> assertThat(e.candidates()).contains("navi21"));
+                        InputException.class, e -> assertThat(e.candidates()).contains("navi21"));
     }
 
     @Test
@@ -51,7 +51,7 @@ class DriverChoiceTest {
         Radv.manifest();
         String manifest = manifestFor(folder.resolve("libvulkan_gone.so"));
         assertThatThrownBy(() -> Radv.navi21("--icd", manifest))
-                .isInstanceOf(UserException.class)
+                .isInstanceOf(InputException.class)
                 .hasMessageContaining("libvulkan_gone.so");
     }
 
@@ -59,7 +59,7 @@ class DriverChoiceTest {
     void withoutALoaderTheMessageSaysWhatToInstall() {
         Radv.manifest();
         assertThatThrownBy(() -> Radv.navi21("--env", "JAVA_TOOL_OPTIONS=-Dorg.lwjgl.vulkan.libname=libabsent.so"))
-                .isInstanceOf(UserException.class)
+                .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("the Vulkan loader cannot be loaded", "libvulkan1 mesa-vulkan-drivers");
     }
 

@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.Map;
 import picocli.CommandLine;
 import shaderstat.corpus.Corpus;
-import shaderstat.corpus.Job;
+import shaderstat.corpus.job.Job;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.cache.CacheFile;
 import shaderstat.harness.runner.Progress;
 import shaderstat.harness.runner.Runner;
-import shaderstat.ir.UserException;
 import shaderstat.stats.Catalogue;
+import shaderstat.stats.InputException;
 import shaderstat.stats.RunTable;
 
 /** The installed RADV, for tests that are skipped without it. */
@@ -26,7 +26,7 @@ public final class Radv {
     public static String manifest() {
         try {
             return IcdManifests.installedRadv().split(":", -1)[0];
-        } catch (UserException e) {
+        } catch (InputException e) {
             assumeTrue(false, "RADV is not installed");
             throw e;
         }

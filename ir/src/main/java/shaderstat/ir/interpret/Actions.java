@@ -11,8 +11,8 @@ import shaderstat.ir.Space;
 import shaderstat.ir.Stage;
 import shaderstat.ir.interpret.Memory.Loaded;
 import shaderstat.ir.interpret.Memory.Place;
-import shaderstat.ir.interpret.Step.Action;
-import shaderstat.ir.interpret.Step.Result;
+import shaderstat.ir.interpret.ProgramStep.Action;
+import shaderstat.ir.interpret.ProgramStep.Result;
 
 /** What one invocation does to the world outside it, and what it learns from there. */
 final class Actions {
@@ -51,7 +51,7 @@ final class Actions {
             case STORE -> store(step, place(step), instr.arg(2).bits(), arg(step, 2), isUndefined(step, 2));
             case ATOMIC, ATOMIC_EXCHANGE, ATOMIC_COMPARE_EXCHANGE -> atomic(step);
             case IMAGE_LOAD, IMAGE_STORE, IMAGE_ATOMIC -> accessImage(step);
-            case INTERPOLATE -> answer(step, Keys.mix(Keys.mix(step.identity(), instr.imm()), lane));
+            case INTERPOLATE -> answer(step, StableHashes.mix(StableHashes.mix(step.identity(), instr.imm()), lane));
             case IS_HELPER -> give(step, helper ? 1 : 0, false);
             case TERMINATE, DEMOTE -> {
                 return !discards(step) || instr.op() == Op.DEMOTE;
@@ -62,7 +62,7 @@ final class Actions {
             }
             case END_PRIMITIVE, MEMORY_BARRIER -> record(step);
             case OPAQUE -> call(step);
-            case OPAQUE_READ -> answer(step, Keys.mix(Keys.mix(step.identity(), lane), opaqueCalls));
+            case OPAQUE_READ -> answer(step, StableHashes.mix(StableHashes.mix(step.identity(), lane), opaqueCalls));
             default -> answer(step, step.identity());
         }
         return true;
@@ -85,7 +85,7 @@ final class Actions {
     private void answer(Action step, long question) {
         long key = question;
         for (int register : step.args()) {
-            key = Keys.mix(key, registers.bits[register]);
+            key = StableHashes.mix(key, registers.bits[register]);
         }
         boolean undefined = registers.anyUndefined(step.args());
         for (Result result : step.results()) {
@@ -96,14 +96,14 @@ final class Actions {
     /** The operands are compared as an effect, so the answer need not depend on them. */
     private void call(Action step) {
         record(step);
-        long key = Keys.mix(Keys.mix(step.identity(), lane), ++opaqueCalls);
+        long key = StableHashes.mix(StableHashes.mix(step.identity(), lane), ++opaqueCalls);
         for (Result result : step.results()) {
             registers.set(result.register(), group.inputs.answer(key, result), false);
         }
     }
 
     void record(Action step) {
-        long object = Keys.mix(Keys.mix(-1, lane), recorded++);
+        long object = StableHashes.mix(StableHashes.mix(-1, lane), recorded++);
         memory.store(new Place(object, 0, step.instr(), lane), 32, step.identity(), false);
         for (int i = 0; i < step.args().length; i++) {
             Place place = new Place(object, (i + 1L) * CELL_BYTES, step.instr(), lane);
@@ -133,7 +133,7 @@ final class Actions {
         return switch (space) {
             case UNIFORM, BUFFER -> new Place(handle, address, instr, lane);
             case GLOBAL -> new Place(0, handle + address, instr, lane);
-            default -> new Place(Keys.mix(owner(step, space), handle), address, instr, lane);
+            default -> new Place(StableHashes.mix(owner(step, space), handle), address, instr, lane);
         };
     }
 
@@ -143,9 +143,12 @@ final class Actions {
         boolean common = stage == Stage.TCS || stage.hasWorkgroups();
         return switch (space) {
             case INPUT ->
-                Keys.mix(step.identity(), step.instr().resource().has(Resource.FLAT) ? lane / Workgroup.QUAD : lane);
-            case OUTPUT -> common ? step.identity() : Keys.mix(Keys.mix(step.identity(), lane), emittedVertices);
-            case PAYLOAD -> common ? step.identity() : Keys.mix(Keys.mix(step.identity(), lane), opaqueCalls);
+                StableHashes.mix(
+                        step.identity(), step.instr().resource().has(Resource.FLAT) ? lane / Workgroup.QUAD : lane);
+            case OUTPUT ->
+                common ? step.identity() : StableHashes.mix(StableHashes.mix(step.identity(), lane), emittedVertices);
+            case PAYLOAD ->
+                common ? step.identity() : StableHashes.mix(StableHashes.mix(step.identity(), lane), opaqueCalls);
             default -> step.identity();
         };
     }
@@ -197,7 +200,7 @@ final class Actions {
         boolean lost = false;
         for (int i = 0; i < roles.size(); i++) {
             if (roles.get(i) != ImageAccess.Role.DATA) {
-                texel = Keys.mix(texel, arg(step, i));
+                texel = StableHashes.mix(texel, arg(step, i));
                 lost |= isUndefined(step, i);
             }
         }

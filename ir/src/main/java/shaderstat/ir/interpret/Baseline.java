@@ -16,8 +16,14 @@ import shaderstat.ir.interpret.Workgroup.Limits;
  * leaves defined ones.
  */
 public final class Baseline {
-    private static final List<Temper> TEMPERS =
-            List.of(Temper.SMALL, Temper.WILD, Temper.POSITIVE, Temper.LARGE, Temper.BINARY, Temper.SMALL, Temper.ZERO);
+    private static final List<ValueRange> VALUE_RANGES = List.of(
+            ValueRange.SMALL,
+            ValueRange.WILD,
+            ValueRange.POSITIVE,
+            ValueRange.LARGE,
+            ValueRange.BINARY,
+            ValueRange.SMALL,
+            ValueRange.ZERO);
 
     /** So many runs are kept in any case. Later ones are kept only if they reach something new. */
     private static final int FIRST_RUNS = 4;
@@ -73,11 +79,12 @@ public final class Baseline {
             // One invocation that goes astray spoils a run, so the later ones have as few as derivatives allow.
             Limits limits =
                     new Limits(wrapping, i < FIRST_RUNS ? Workgroup.MAX_QUADS : 1, true, STEPS_EACH, STEPS_IN_ALL);
-            tryInputs(new Inputs(Keys.mix(seed, i), TEMPERS.get(i % TEMPERS.size())), limits);
+            tryInputs(new Inputs(StableHashes.mix(seed, i), VALUE_RANGES.get(i % VALUE_RANGES.size())), limits);
         }
-        for (Temper temper : List.of(Temper.POSITIVE, Temper.ZERO)) {
+        for (ValueRange valueRange : List.of(ValueRange.POSITIVE, ValueRange.ZERO)) {
             if (!hasEvidence && lastFailure == Unjudged.ENDLESS) {
-                tryInputs(new Inputs(seed, temper), new Limits(wrapping, 1, true, PATIENT_STEPS / 8, PATIENT_STEPS));
+                tryInputs(
+                        new Inputs(seed, valueRange), new Limits(wrapping, 1, true, PATIENT_STEPS / 8, PATIENT_STEPS));
             }
         }
     }
@@ -88,9 +95,9 @@ public final class Baseline {
             return false;
         }
         if (steps > ENOUGH_STEPS) {
-            return tries < TEMPERS.size();
+            return tries < VALUE_RANGES.size();
         }
-        return tries < MAX_TRIES && (!hasEvidence || tries < TEMPERS.size() + unreached / UNREACHED_PER_TRY);
+        return tries < MAX_TRIES && (!hasEvidence || tries < VALUE_RANGES.size() + unreached / UNREACHED_PER_TRY);
     }
 
     private void tryInputs(Inputs inputs, Limits limits) {
@@ -118,12 +125,14 @@ public final class Baseline {
 
     private boolean hasEffects() {
         return Arrays.stream(program.steps)
-                .anyMatch(step -> step instanceof Step.Action action
+                .anyMatch(step -> step instanceof ProgramStep.Action action
                         && Memory.isEvidence(action.instr().op()));
     }
 
-    private static boolean isInstruction(Step step) {
-        return step instanceof Step.Alu || step instanceof Step.Action || step instanceof Step.Meet;
+    private static boolean isInstruction(ProgramStep step) {
+        return step instanceof ProgramStep.Alu
+                || step instanceof ProgramStep.Action
+                || step instanceof ProgramStep.Meet;
     }
 
     /** The shader's instructions, less phis and extracts. */

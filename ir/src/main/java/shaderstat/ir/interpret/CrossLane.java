@@ -16,7 +16,7 @@ final class CrossLane {
     /** By lane of the subgroup, the first operand; null for a lane that is not there. */
     private final @Nullable Value[] operands;
 
-    private CrossLane(Workgroup group, Step.Action action) {
+    private CrossLane(Workgroup group, ProgramStep.Action action) {
         this.instr = action.instr();
         this.inputs = group.inputs;
         this.operands = new Value[Math.max(group.subgroupSize, 4)];
@@ -31,7 +31,7 @@ final class CrossLane {
         };
     }
 
-    static void perform(Workgroup group, Step.Action action, List<Invocation> met) {
+    static void perform(Workgroup group, ProgramStep.Action action, List<Invocation> met) {
         int width = group.subgroupSize;
         int[] args = action.args();
         CrossLane[] subgroups = new CrossLane[(group.size + width - 1) / width];

@@ -22,18 +22,18 @@ public final class Inputs {
     final int bufferBytes;
 
     private final long seed;
-    private final Temper temper;
+    private final ValueRange valueRange;
     private final Map<Long, Long> drawn = new HashMap<>();
 
-    Inputs(long seed, Temper temper) {
-        this(seed, temper, BUFFER_BYTES);
+    Inputs(long seed, ValueRange valueRange) {
+        this(seed, valueRange, BUFFER_BYTES);
     }
 
     /** Every buffer gives {@code bufferBytes} as its size, though accesses are not held to that. */
-    public Inputs(long seed, Temper temper, int bufferBytes) {
+    public Inputs(long seed, ValueRange valueRange, int bufferBytes) {
         this.bufferBytes = bufferBytes;
         this.seed = seed;
-        this.temper = temper;
+        this.valueRange = valueRange;
     }
 
     /** A word of a buffer, or of the push constants, as it was at the start. */
@@ -43,14 +43,14 @@ public final class Inputs {
 
     /** The aligned word at the address. If it is new, it is filled with values of the given size. */
     int word(long object, long address, int bits, Usage usage) {
-        long key = Keys.mix(object, address);
+        long key = StableHashes.mix(object, address);
         Long known = drawn.get(key);
         if (known != null) {
             return known.intValue();
         }
         long word = 0;
         if (bits == 64) {
-            word = draw(Keys.mix(object, address & ~7L), bits, usage) >>> (8 * (address & 4));
+            word = draw(StableHashes.mix(object, address & ~7L), bits, usage) >>> (8 * (address & 4));
         }
         for (int shift = 0; bits < 64 && shift < 32; shift += Math.max(bits, 8)) {
             word |= draw(key + shift, bits, usage) << shift;
@@ -60,9 +60,9 @@ public final class Inputs {
     }
 
     /** The answer to a question whose every part has gone into the key. */
-    long answer(long key, Step.Result result) {
+    long answer(long key, ProgramStep.Result result) {
         return drawn.computeIfAbsent(
-                Keys.mix(Keys.mix(key, result.index()), result.bits()),
+                StableHashes.mix(StableHashes.mix(key, result.index()), result.bits()),
                 full -> draw(full, result.bits(), result.usage()));
     }
 
@@ -72,26 +72,28 @@ public final class Inputs {
 
     /** Bits for a value that is undefined. They are noise, so that a result which wrongly depends on them shows it. */
     long noise(long key, int bits) {
-        return Keys.mix(seed, key) & Bits.mask(bits);
+        return StableHashes.mix(seed, key) & Bits.mask(bits);
     }
 
     private long draw(long key, int bits, Usage usage) {
-        long choice = Keys.mix(seed, key);
-        long random = Keys.mix(choice, 1);
+        long choice = StableHashes.mix(seed, key);
+        long random = StableHashes.mix(choice, 1);
         if (bits == 1) {
             return random & 1;
         }
         // A value that is read both ways is a float in some runs and an integer in others.
-        boolean isFloat = !usage.isInteger() || (usage.isFloat() && (temper == Temper.LARGE || temper == Temper.WILD));
-        boolean special = temper.aimsAtTests() && (choice & 7) == 0;
+        boolean isFloat = !usage.isInteger()
+                || (usage.isFloat() && (valueRange == ValueRange.LARGE || valueRange == ValueRange.WILD));
+        boolean special = valueRange.aimsAtTests() && (choice & 7) == 0;
         if (isFloat && bits >= 16) {
-            double[] specials = temper == Temper.WILD ? EXTREME_FLOATS : COMMON_FLOATS;
-            return Bits.ofFloat(special ? specials[Math.floorMod(random, specials.length)] : temper.real(random), bits);
+            double[] specials = valueRange == ValueRange.WILD ? EXTREME_FLOATS : COMMON_FLOATS;
+            return Bits.ofFloat(
+                    special ? specials[Math.floorMod(random, specials.length)] : valueRange.real(random), bits);
         }
         List<Long> tested = usage.tested();
-        if (temper.aimsAtTests() && !tested.isEmpty() && (choice & 8) == 0) {
+        if (valueRange.aimsAtTests() && !tested.isEmpty() && (choice & 8) == 0) {
             return tested.get(Math.floorMod(random, tested.size())) & Bits.mask(bits);
         }
-        return (special && temper == Temper.WILD ? random : temper.integer(random)) & Bits.mask(bits);
+        return (special && valueRange == ValueRange.WILD ? random : valueRange.integer(random)) & Bits.mask(bits);
     }
 }

@@ -18,7 +18,7 @@ final class Invocation {
      */
     private final int[] position;
 
-    private Step.@Nullable Meet waitingAt;
+    private ProgramStep.@Nullable Meet waitingAt;
     private int next;
     private long steps;
 
@@ -33,17 +33,17 @@ final class Invocation {
 
     /** Runs until it must wait for others, and returns true, or until it ends. */
     boolean advance() {
-        Step[] program = group.program.steps;
+        ProgramStep[] program = group.program.steps;
         boolean[] reached = group.reached;
         waitingAt = null;
         while (next < program.length && waitingAt == null) {
             reached[next] = true;
             steps++;
             group.countStep();
-            Step step = program[next++];
-            if (step instanceof Step.Alu alu) {
+            ProgramStep step = program[next++];
+            if (step instanceof ProgramStep.Alu alu) {
                 registers.compute(alu);
-            } else if (step instanceof Step.Action action) {
+            } else if (step instanceof ProgramStep.Action action) {
                 next = actions.perform(action) ? next : program.length;
             } else {
                 steer(step);
@@ -52,26 +52,26 @@ final class Invocation {
         return waitingAt != null;
     }
 
-    private void steer(Step step) {
-        if (step instanceof Step.Jump jump) {
+    private void steer(ProgramStep step) {
+        if (step instanceof ProgramStep.Jump jump) {
             registers.move(jump.from(), jump.to());
             next = jump.target().index;
-        } else if (step instanceof Step.Branch branch) {
+        } else if (step instanceof ProgramStep.Branch branch) {
             group.requireDefined(registers.undefined[branch.condition()]);
             next = registers.bits[branch.condition()] != 0 ? next : branch.otherwise().index;
-        } else if (step instanceof Step.Iterate iterate) {
+        } else if (step instanceof ProgramStep.Iterate iterate) {
             position[2 * iterate.depth() + 1]++;
             group.requireWithinLimits(steps);
-        } else if (step instanceof Step.Enter enter) {
+        } else if (step instanceof ProgramStep.Enter enter) {
             position[2 * enter.depth()] = next;
             position[2 * enter.depth() + 1] = 0;
         } else {
-            waitingAt = (Step.Meet) step;
+            waitingAt = (ProgramStep.Meet) step;
             position[2 * waitingAt.depth()] = next;
         }
     }
 
-    Step.Meet waitingAt() {
+    ProgramStep.Meet waitingAt() {
         return Objects.requireNonNull(waitingAt);
     }
 

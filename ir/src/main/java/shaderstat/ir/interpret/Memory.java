@@ -45,18 +45,18 @@ public final class Memory {
 
     /** The 32-bit value of a descriptor, from the key of its resource. */
     static long handle(long resource, long index) {
-        return Keys.mix(resource, index) & Bits.mask(32);
+        return StableHashes.mix(resource, index) & Bits.mask(32);
     }
 
     /** The object of a resource that is no array. */
     static long objectOf(Resource resource) {
-        long key = Keys.of(resource);
-        return resource.space() == Space.PUSH_CONSTANT ? Keys.mix(key, 0) : handle(key, 0);
+        long key = StableHashes.of(resource);
+        return resource.space() == Space.PUSH_CONSTANT ? StableHashes.mix(key, 0) : handle(key, 0);
     }
 
     /** A word of a buffer as it is now. */
     public int word(Resource resource, long address) {
-        Word word = words.get(Keys.mix(objectOf(resource), address));
+        Word word = words.get(StableHashes.mix(objectOf(resource), address));
         return word == null ? inputs.word(resource, address) : word.bits;
     }
 
@@ -94,7 +94,7 @@ public final class Memory {
 
     /** Returns the key of the word that holds the address. */
     private long touch(Place place, long address, boolean writes) {
-        long key = Keys.mix(place.object(), address & ~3L);
+        long key = StableHashes.mix(place.object(), address & ~3L);
         if (races != null) {
             races.touch(key, place.lane(), writes);
         }

@@ -14,18 +14,18 @@ import shaderstat.ir.Op;
 import shaderstat.ir.Region;
 import shaderstat.ir.Shader;
 import shaderstat.ir.ShaderInfo;
-import shaderstat.ir.interpret.Step.Target;
+import shaderstat.ir.interpret.ProgramStep.Target;
 
 /** A shader as a flat list of steps in program order, so that an invocation can stop anywhere and go on later. */
 final class Program {
     final ShaderInfo info;
     final int slotCount;
-    final Step[] steps;
+    final ProgramStep[] steps;
 
     /** The value in each register. */
     final List<Instr> values = new ArrayList<>();
 
-    private final List<Step> emitted = new ArrayList<>();
+    private final List<ProgramStep> emitted = new ArrayList<>();
     private final IdentityHashMap<Label, Target> targets = new IdentityHashMap<>();
     private final IdentityHashMap<Instr, List<Instr>> extracts = new IdentityHashMap<>();
     private final Usage.Table usages;
@@ -52,7 +52,7 @@ final class Program {
             }
         }
         region(shader.body(), 0);
-        steps = emitted.toArray(new Step[0]);
+        steps = emitted.toArray(new ProgramStep[0]);
     }
 
     /** The most loops around any step. */
@@ -79,7 +79,7 @@ final class Program {
     private void branch(If branch, int depth) {
         Target otherwise = new Target();
         Target end = new Target();
-        emitted.add(new Step.Branch(register(branch.condition()), otherwise));
+        emitted.add(new ProgramStep.Branch(register(branch.condition()), otherwise));
         region(branch.thenRegion(), depth);
         jump(end, branch.after(), 0);
         otherwise.index = emitted.size();
@@ -95,10 +95,10 @@ final class Program {
         targets.put(loop.continues(), latch);
         targets.put(loop.breaks(), exit);
         maxDepth = Math.max(maxDepth, depth + 1);
-        emitted.add(new Step.Enter(depth));
+        emitted.add(new ProgramStep.Enter(depth));
         jump(header, loop.header(), 0);
         header.index = emitted.size();
-        emitted.add(new Step.Iterate(depth));
+        emitted.add(new ProgramStep.Iterate(depth));
         region(loop.body(), depth + 1);
         if (loop.latch() != loop.body()) {
             jump(latch, loop.latch().first(), loop.continues().jumpCount());
@@ -120,16 +120,16 @@ final class Program {
             from[--count] = register(phi.arg(edge));
             to[count] = register(phi);
         }
-        emitted.add(new Step.Jump(target, from, to));
+        emitted.add(new ProgramStep.Jump(target, from, to));
     }
 
     private void block(Block block, int depth) {
         for (Instr instr = block.firstAfterPhis(); instr != null; instr = instr.next()) {
             if (instr.op().isAlu()) {
-                emitted.add(
-                        new Step.Alu(instr, register(instr), operand(instr, 0), operand(instr, 1), operand(instr, 2)));
+                emitted.add(new ProgramStep.Alu(
+                        instr, register(instr), operand(instr, 0), operand(instr, 1), operand(instr, 2)));
             } else if (instr.op() != Op.EXTRACT) {
-                emitted.add(CrossLane.meets(instr.op()) ? new Step.Meet(action(instr), depth) : action(instr));
+                emitted.add(CrossLane.meets(instr.op()) ? new ProgramStep.Meet(action(instr), depth) : action(instr));
             }
         }
         Label label = block.jump();
@@ -141,19 +141,19 @@ final class Program {
         }
     }
 
-    private Step.Action action(Instr instr) {
+    private ProgramStep.Action action(Instr instr) {
         int[] args = new int[instr.argCount()];
         for (int i = 0; i < args.length; i++) {
             args[i] = register(instr.arg(i));
         }
         List<Instr> given = instr.bits() > 0 ? List.of(instr) : extracts.getOrDefault(instr, List.of());
-        Step.Result[] results = new Step.Result[given.size()];
+        ProgramStep.Result[] results = new ProgramStep.Result[given.size()];
         for (int i = 0; i < results.length; i++) {
             Instr value = given.get(i);
             int index = value == instr ? 0 : (int) value.imm();
-            results[i] = new Step.Result(register(value), index, value.bits(), usages.of(value));
+            results[i] = new ProgramStep.Result(register(value), index, value.bits(), usages.of(value));
         }
-        return new Step.Action(instr, Keys.of(instr), args, results);
+        return new ProgramStep.Action(instr, StableHashes.of(instr), args, results);
     }
 
     private int operand(Instr instr, int index) {

@@ -79,7 +79,7 @@ final class Registers {
         }
     }
 
-    void compute(Step.Alu step) {
+    void compute(ProgramStep.Alu step) {
         Instr instr = step.instr();
         long a = bits[step.a()];
         long result = instr.op().evaluate(instr.bits(), instr.arg(0).bits(), a, bits[step.b()], bits[step.c()]);
@@ -90,7 +90,7 @@ final class Registers {
     }
 
     /** Some operand is undefined. A guard that is false still decides a select or a conjunction. */
-    private boolean dependsOnUndefined(Step.Alu step) {
+    private boolean dependsOnUndefined(ProgramStep.Alu step) {
         int defined = undefined[step.a()] ? step.b() : step.a();
         return switch (step.instr().op()) {
             case SELECT -> undefined[step.a()] || undefined[bits[step.a()] != 0 ? step.b() : step.c()];
@@ -102,7 +102,7 @@ final class Registers {
     }
 
     /** Arithmetic gives one NaN whichever it was given, so dropping it, as in {@code -(-x)}, may change a NaN's bits. */
-    private boolean losesPayload(Step.Alu step, long result) {
+    private boolean losesPayload(ProgramStep.Alu step, long result) {
         int size = step.instr().bits();
         if (step.instr().op().signature().result().kind() != Signature.Kind.FLOAT
                 || !Double.isNaN(Bits.toFloat(result, size))) {
@@ -116,8 +116,8 @@ final class Registers {
         return Double.isNaN(Bits.toFloat(bits[register], size)) && bits[register] != Bits.ofFloat(Double.NaN, size);
     }
 
-    void loadVariable(Step.Action step) {
-        Step.Result result = step.results()[0];
+    void loadVariable(ProgramStep.Action step) {
+        ProgramStep.Result result = step.results()[0];
         int slot = slot(step, 0, result.bits());
         if (slot < 0) {
             set(result.register(), inputs.noise(0, result.bits()), true);
@@ -127,7 +127,7 @@ final class Registers {
     }
 
     /** A store that is out of range may be dropped or may land anywhere in its variable. */
-    void storeVariable(Step.Action step) {
+    void storeVariable(ProgramStep.Action step) {
         int[] args = step.args();
         for (int i = 1; i < args.length; i++) {
             int slot = slot(step, i - 1, step.instr().arg(i).bits());
@@ -142,7 +142,7 @@ final class Registers {
     }
 
     /** The register of a slot, or -1 if the access is out of range. */
-    private int slot(Step.Action step, int component, int size) {
+    private int slot(ProgramStep.Action step, int component, int size) {
         Instr instr = step.instr();
         Variable variable = instr.variable();
         long index = bits[step.args()[0]];

@@ -97,7 +97,7 @@ public final class Workgroup {
             List<Invocation> met = waiting.stream()
                     .filter(other -> other.compareProgress(last) == 0)
                     .toList();
-            Step.Action action = last.waitingAt().action();
+            ProgramStep.Action action = last.waitingAt().action();
             if (action.instr().op() == Op.BARRIER) {
                 met.forEach(Invocation::recordMeeting);
                 if (races != null && met.size() == waiting.size()) {
@@ -137,7 +137,7 @@ public final class Workgroup {
 
     private boolean advance(Invocation invocation) {
         requireWithinLimits(0);
-        schedule = Keys.mix(schedule, invocation.lane);
+        schedule = StableHashes.mix(schedule, invocation.lane);
         return invocation.advance();
     }
 

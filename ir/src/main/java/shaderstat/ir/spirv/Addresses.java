@@ -56,7 +56,7 @@ final class Addresses {
     /** The distance from what the id points to, to its neighbour in an array. */
     long elementStride(Pointer pointer, int id) {
         int stride = decorations.value(reading.values.type(id).id, Decoration.ARRAY_STRIDE);
-        boolean explicit = pointer.layout == Layout.EXPLICIT && stride != Decorations.ABSENT;
+        boolean explicit = pointer.layout == MemoryLayout.EXPLICIT && stride != Decorations.ABSENT;
         return explicit ? stride : pointer.layout.size(pointer.type);
     }
 
@@ -106,12 +106,12 @@ final class Addresses {
         pointer.matrixStride = traits.matrixStride;
         pointer.rowMajor = traits.rowMajor;
         pointer.flags |= traits.access;
-        if (pointer.layout == Layout.LOCATIONS) {
+        if (pointer.layout == MemoryLayout.LOCATIONS) {
             Resource outer = pointer.resource;
             int qualifiers = outer.qualifiers() | traits.qualifiers;
             pointer.resource = new Resource(outer.space(), Resource.NONE, Resource.NONE, traits.builtIn, qualifiers);
             if (traits.builtIn != Resource.NONE) {
-                pointer.layout = Layout.NATURAL;
+                pointer.layout = MemoryLayout.NATURAL;
                 pointer.constant = 0;
             }
         }
@@ -140,7 +140,7 @@ final class Addresses {
     /** The distance between the elements, the columns or the components of what is pointed to. */
     long stride(Pointer pointer) {
         Type sequence = pointer.type;
-        boolean explicit = pointer.layout == Layout.EXPLICIT;
+        boolean explicit = pointer.layout == MemoryLayout.EXPLICIT;
         int scalar = pointer.layout.scalarSize(sequence.bits);
         if (sequence.kind == Kind.VECTOR) {
             return explicit && pointer.rowMajor ? pointer.matrixStride : scalar;

@@ -63,7 +63,7 @@ final class CompositeReader {
             }
             Type child = type.child(index);
             from += type.kind == Type.Kind.STRUCT
-                    ? type.memberOffsets(Layout.SLOTS)[index]
+                    ? type.memberOffsets(MemoryLayout.SLOTS)[index]
                     : (long) index * child.slots;
             type = child;
         }

@@ -90,15 +90,17 @@ final class Globals {
                     case StorageClass.OUTPUT -> output(in, type, traits);
                     case StorageClass.UNIFORM_CONSTANT, StorageClass.UNIFORM, StorageClass.STORAGE_BUFFER ->
                         descriptor(in, type, traits);
-                    case StorageClass.PUSH_CONSTANT -> memory(type, Layout.EXPLICIT, Resource.of(Space.PUSH_CONSTANT));
+                    case StorageClass.PUSH_CONSTANT ->
+                        memory(type, MemoryLayout.EXPLICIT, Resource.of(Space.PUSH_CONSTANT));
                     case StorageClass.WORKGROUP -> shared(in, type);
                     case StorageClass.INCOMING_RAY_PAYLOAD_KHR,
                             StorageClass.INCOMING_CALLABLE_DATA_KHR,
                             StorageClass.HIT_ATTRIBUTE_KHR,
                             StorageClass.HIT_OBJECT_ATTRIBUTE_NV,
                             StorageClass.HIT_OBJECT_ATTRIBUTE_EXT,
-                            StorageClass.TASK_PAYLOAD_WORKGROUP_EXT -> memory(type, Layout.NATURAL, payload(storage));
-                    case StorageClass.SHADER_RECORD_BUFFER_KHR -> memory(type, Layout.EXPLICIT, payload(storage));
+                            StorageClass.TASK_PAYLOAD_WORKGROUP_EXT ->
+                        memory(type, MemoryLayout.NATURAL, payload(storage));
+                    case StorageClass.SHADER_RECORD_BUFFER_KHR -> memory(type, MemoryLayout.EXPLICIT, payload(storage));
                     default -> throw in.unsupported("in storage class " + storage);
                 };
         pointer.flags |= traits.access;
@@ -112,7 +114,8 @@ final class Globals {
             throw in.unsupported("with no data type");
         }
         Type unknown = reading.types.pointee(reading.types.get(in.operand(0)));
-        Pointer pointer = memory(unknown, Layout.EXPLICIT, new Resource(Space.IMAGE, builtIn, 0, Resource.NONE, 0));
+        Pointer pointer =
+                memory(unknown, MemoryLayout.EXPLICIT, new Resource(Space.IMAGE, builtIn, 0, Resource.NONE, 0));
         pointer.handleLevels = 1;
         return pointer;
     }
@@ -133,7 +136,7 @@ final class Globals {
         return new Resource(Space.PAYLOAD, Resource.NONE, storage, Resource.NONE, 0);
     }
 
-    private static Pointer memory(Type type, Layout layout, Resource resource) {
+    private static Pointer memory(Type type, MemoryLayout layout, Resource resource) {
         Pointer pointer = new Pointer(type, layout);
         pointer.resource = resource;
         return pointer;
@@ -183,7 +186,9 @@ final class Globals {
         }
         int qualifiers = (traits.access & Instr.VOLATILE) != 0 && space == Space.IMAGE ? Resource.COHERENT : 0;
         Pointer pointer = memory(
-                type, Layout.EXPLICIT, new Resource(space, traits.set, traits.binding, Resource.NONE, qualifiers));
+                type,
+                MemoryLayout.EXPLICIT,
+                new Resource(space, traits.set, traits.binding, Resource.NONE, qualifiers));
         pointer.handleLevels = levels;
         return pointer;
     }
@@ -191,8 +196,8 @@ final class Globals {
     private Pointer shared(Instruction in, Type type) {
         // Blocks with an explicit layout all lie over one another.
         boolean block = index.decorations.has(type.id, Decoration.BLOCK);
-        Pointer pointer = memory(type, block ? Layout.EXPLICIT : Layout.NATURAL, Resource.SHARED);
-        pointer.constant = block ? 0 : Layout.align(sharedBytes, pointer.layout.alignment(type));
+        Pointer pointer = memory(type, block ? MemoryLayout.EXPLICIT : MemoryLayout.NATURAL, Resource.SHARED);
+        pointer.constant = block ? 0 : MemoryLayout.align(sharedBytes, pointer.layout.alignment(type));
         long size = pointer.layout.size(type);
         if (size < 0 || pointer.constant + size > Integer.MAX_VALUE) {
             throw ShaderException.unsupported("its workgroup memory is past the limit of 2 GiB");
@@ -237,14 +242,14 @@ final class Globals {
         int qualifiers = traits.qualifiers | (arrayed ? Resource.ARRAYED : 0);
         boolean builtIn = traits.builtIn != Resource.NONE;
         Resource resource = new Resource(space, Resource.NONE, Resource.NONE, traits.builtIn, qualifiers);
-        Pointer pointer = memory(type, builtIn ? Layout.NATURAL : Layout.LOCATIONS, resource);
+        Pointer pointer = memory(type, builtIn ? MemoryLayout.NATURAL : MemoryLayout.LOCATIONS, resource);
         pointer.handleLevels = arrayed ? 1 : 0;
         Type block = arrayed ? type.child(0) : type;
         boolean placedByMembers =
                 block.kind == Kind.STRUCT && block.length > 0 && block.traits(0).location != Decorations.ABSENT;
         if (!builtIn && !placedByMembers) {
-            pointer.constant = (long) Math.max(traits.location, 0) * Layout.LOCATION_BYTES
-                    + (long) traits.component * Layout.COMPONENT_BYTES;
+            pointer.constant = (long) Math.max(traits.location, 0) * MemoryLayout.LOCATION_BYTES
+                    + (long) traits.component * MemoryLayout.COMPONENT_BYTES;
         }
         return pointer;
     }

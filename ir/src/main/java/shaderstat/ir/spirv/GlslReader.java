@@ -242,7 +242,7 @@ final class GlslReader {
         for (int i = 0; i < row.length; i++) {
             Instr[] args = new Instr[2 + place.length];
             args[0] = reading.addresses.handle(input);
-            args[1] = emitter.alu(Op.IADD, offset, emitter.int32((long) i * Layout.COMPONENT_BYTES));
+            args[1] = emitter.alu(Op.IADD, offset, emitter.int32((long) i * MemoryLayout.COMPONENT_BYTES));
             System.arraycopy(place, 0, args, 2, place.length);
             row[i] = emitter.builder.emit(Op.INTERPOLATE, input.type.bits, args).setDetail(input.resource);
         }

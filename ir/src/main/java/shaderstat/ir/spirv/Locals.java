@@ -38,7 +38,7 @@ final class Locals {
     }
 
     Pointer declare(Type type) {
-        Pointer pointer = new Pointer(type, Layout.SLOTS);
+        Pointer pointer = new Pointer(type, MemoryLayout.SLOTS);
         pointer.local = new Local(emitter.shader.newVariable(type.slotBits()));
         int slots = emitter.shader.slotCount();
         if (slots > known.length) {

@@ -1,9 +1,11 @@
 package shaderstat.ir.spirv;
 
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Scanner;
 import org.jspecify.annotations.Nullable;
-import shaderstat.ir.Resources;
 
 /** The names of SPIR-V's opcodes, and the shapes of those that become opaque intrinsics, from {@code opcodes.txt}. */
 final class OpcodeTable {
@@ -26,10 +28,14 @@ final class OpcodeTable {
     private static Map<Integer, Row> load() {
         Map<Integer, Row> rows = new HashMap<>();
 
-        for (String line : Resources.text(OpcodeTable.class, "opcodes.txt").split("\n", -1)) {
-            if (!line.isBlank() && !line.startsWith("#")) {
-                String[] cells = (line.strip() + "  ").split(" ", -1);
-                rows.put(Integer.valueOf(cells[0]), new Row(cells[1], cells[2], cells[3]));
+        try (Scanner lines = new Scanner(
+                Objects.requireNonNull(OpcodeTable.class.getResourceAsStream("opcodes.txt")), StandardCharsets.UTF_8)) {
+            while (lines.hasNextLine()) {
+                String line = lines.nextLine();
+                if (!line.isBlank() && !line.startsWith("#")) {
+                    String[] cells = (line.strip() + "  ").split(" ", -1);
+                    rows.put(Integer.valueOf(cells[0]), new Row(cells[1], cells[2], cells[3]));
+                }
             }
         }
 

@@ -10,7 +10,7 @@ import shaderstat.ir.Resource;
  */
 final class Pointer {
     Type type;
-    Layout layout;
+    MemoryLayout layout;
 
     /** The variable that it points into; if there is none, {@link #resource} says where it points. */
     Locals.@Nullable Local local;
@@ -38,7 +38,7 @@ final class Pointer {
     /** {@link Instr}'s flags, for the accesses and the descriptor. */
     int flags;
 
-    Pointer(Type type, Layout layout) {
+    Pointer(Type type, MemoryLayout layout) {
         this.type = type;
         this.layout = layout;
     }

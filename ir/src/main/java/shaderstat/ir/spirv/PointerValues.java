@@ -22,7 +22,7 @@ final class PointerValues {
     private final Emitter emitter;
 
     // What the scalars do not carry. A module's workgroup variables either all have an explicit layout or none does.
-    private Layout sharedLayout = Layout.NATURAL;
+    private MemoryLayout sharedLayout = MemoryLayout.NATURAL;
     private int volatility;
 
     PointerValues(Translation reading, Emitter emitter) {
@@ -55,7 +55,7 @@ final class PointerValues {
         if (type.kind != Kind.POINTER) {
             throw ShaderException.invalid(emitter.opcodeName() + " needs a pointer");
         }
-        Pointer pointer = new Pointer(reading.types.pointee(type), Layout.EXPLICIT);
+        Pointer pointer = new Pointer(reading.types.pointee(type), MemoryLayout.EXPLICIT);
         switch (reading.types.storageClass(type)) {
             case StorageClass.PHYSICAL_STORAGE_BUFFER -> {
                 pointer.handle = scalars[0];

@@ -54,8 +54,8 @@ final class Type {
 
     private byte @Nullable [] slotBits;
 
-    /** By {@link Layout}: the offset of each member, then the size. */
-    private final long[] @Nullable [] offsets = new long[Layout.COUNT][];
+    /** By {@link MemoryLayout}: the offset of each member, then the size. */
+    private final long[] @Nullable [] offsets = new long[MemoryLayout.COUNT][];
 
     private Type(
             Kind kind,
@@ -122,7 +122,7 @@ final class Type {
         return traits[member + 1];
     }
 
-    long[] memberOffsets(Layout layout) {
+    long[] memberOffsets(MemoryLayout layout) {
         long[] known = offsets[layout.index];
         if (known == null) {
             known = layout.arrange(this);

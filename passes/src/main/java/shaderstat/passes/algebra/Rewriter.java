@@ -19,7 +19,7 @@ public final class Rewriter {
     private final Shader shader;
     private final PassContext context;
     private final UnaryOperator<Instr> simplifier;
-    private final @Nullable Instr[] bound = new Instr[Rule.MAX_VARIABLES];
+    private final @Nullable Instr[] bound = new Instr[RewriteRule.MAX_VARIABLES];
 
     /** The simplifier is given each instruction that a rule adds, and returns the value to use for it. */
     public Rewriter(Shader shader, PassContext context, UnaryOperator<Instr> simplifier) {
@@ -35,7 +35,7 @@ public final class Rewriter {
             return null;
         }
         for (long candidates = table.candidates(instr); candidates != 0; candidates &= candidates - 1) {
-            Rule rule = table.rules.get(Long.numberOfTrailingZeros(candidates));
+            RewriteRule rule = table.rules.get(Long.numberOfTrailingZeros(candidates));
             Arrays.fill(bound, null);
             if (rule.pattern().matches(instr, bound, rule.inexact() ? Instr.EXACT : 0)
                     && (!rule.inexact() || context.isOn(INEXACT))) {
@@ -46,7 +46,7 @@ public final class Rewriter {
         return null;
     }
 
-    Instr apply(Rule rule, Instr root, @Nullable Instr[] values) {
+    Instr apply(RewriteRule rule, Instr root, @Nullable Instr[] values) {
         return build(rule.result(), root.bits(), values, root);
     }
 

@@ -18,7 +18,7 @@ final class RuleParser {
     }
 
     /** A rule for each order of the pattern's commutative operands. */
-    static List<Rule> parse(String line) {
+    static List<RewriteRule> parse(String line) {
         boolean inexact = line.startsWith("~");
         RuleParser parser = new RuleParser(line.substring(inexact ? 1 : 0));
         Term pattern = parser.term();
@@ -27,9 +27,9 @@ final class RuleParser {
         if (!arrow || parser.tokens.hasMoreTokens()) {
             throw new IllegalArgumentException("wrong number of operands in " + parser.line);
         }
-        List<Rule> rules = new ArrayList<>();
+        List<RewriteRule> rules = new ArrayList<>();
         for (Term order : pattern.orders()) {
-            rules.add(new Rule(order, result, inexact, line));
+            rules.add(new RewriteRule(order, result, inexact, line));
         }
         return rules;
     }

@@ -6,7 +6,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
-import shaderstat.ir.Resources;
+import shaderstat.stats.Resources;
 
 /**
  * The rules whose pattern has one opcode at its root. For each operand a table gives, by that operand's opcode, the set
@@ -15,10 +15,10 @@ import shaderstat.ir.Resources;
 final class RuleTable {
     private static final int OP_COUNT = Op.values().length;
 
-    static final List<Rule> RULES = read();
+    static final List<RewriteRule> RULES = read();
     private static final @Nullable RuleTable[] BY_ROOT = index();
 
-    final List<Rule> rules = new ArrayList<>();
+    final List<RewriteRule> rules = new ArrayList<>();
     private final long[][] possible;
 
     private RuleTable(Op root) {
@@ -38,7 +38,7 @@ final class RuleTable {
         return candidates;
     }
 
-    private void add(Rule rule) {
+    private void add(RewriteRule rule) {
         if (rules.size() == Long.SIZE) {
             throw new IllegalStateException("too many rules for one opcode at " + rule.text());
         }
@@ -55,8 +55,8 @@ final class RuleTable {
         }
     }
 
-    private static List<Rule> read() {
-        List<Rule> rules = new ArrayList<>();
+    private static List<RewriteRule> read() {
+        List<RewriteRule> rules = new ArrayList<>();
 
         for (String line : Resources.text(RuleTable.class, "rules.txt").split("\n", -1)) {
             if (!line.isBlank() && !line.startsWith(";")) {
@@ -69,7 +69,7 @@ final class RuleTable {
 
     private static @Nullable RuleTable[] index() {
         @Nullable RuleTable[] tables = new RuleTable[OP_COUNT];
-        for (Rule rule : RULES) {
+        for (RewriteRule rule : RULES) {
             Op root = Objects.requireNonNull(rule.pattern().op);
             RuleTable table = tables[root.index()];
             if (table == null) {

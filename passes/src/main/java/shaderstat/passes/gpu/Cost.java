@@ -1,7 +1,7 @@
 package shaderstat.passes.gpu;
 
 import java.util.List;
-import shaderstat.ir.toml.TomlTable;
+import shaderstat.stats.toml.TomlTable;
 
 /**
  * The machine instructions that something becomes.

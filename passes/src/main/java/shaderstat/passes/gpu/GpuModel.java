@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.Set;
 import shaderstat.ir.Op;
 import shaderstat.ir.Space;
-import shaderstat.ir.toml.TomlTable;
+import shaderstat.stats.toml.TomlTable;
 
 /** A chip's limits, features and costs. It is immutable; {@link GpuModels} loads it. */
 public final class GpuModel {
@@ -30,7 +30,7 @@ public final class GpuModel {
     private final String name;
     private final String summary;
     private final boolean calibrated;
-    private final Map<Limit, Integer> limits = new EnumMap<>(Limit.class);
+    private final Map<HardwareLimit, Integer> limits = new EnumMap<>(HardwareLimit.class);
     private final Set<Feature> features = EnumSet.noneOf(Feature.class);
     private final Map<Space, OffsetRule> offsets = new EnumMap<>(Space.class);
     private final Lowering lowering;
@@ -65,10 +65,10 @@ public final class GpuModel {
     }
 
     private void readLimits(Settings table) {
-        Map<String, Limit> names = Keys.index(Limit.values());
+        Map<String, HardwareLimit> names = ModelKeys.index(HardwareLimit.values());
         table.allowOnly(names.keySet());
-        for (Map.Entry<String, Limit> entry : names.entrySet()) {
-            Limit limit = entry.getValue();
+        for (Map.Entry<String, HardwareLimit> entry : names.entrySet()) {
+            HardwareLimit limit = entry.getValue();
             String key = entry.getKey();
             TomlTable owner = table.owner(key);
             if (!owner.has(key)) {
@@ -77,25 +77,25 @@ public final class GpuModel {
             }
             limits.put(limit, owner.integer(key, limit.min, limit.max));
         }
-        requireAtMost(table, Limit.SMALL_WAVE_SIZE, Limit.WAVE_SIZE);
-        requireAtMost(table, Limit.VGPR_GRANULE, Limit.MAX_VGPRS);
-        requireAtMost(table, Limit.MAX_VGPRS, Limit.VGPR_FILE);
-        requireAtMost(table, Limit.MAX_SGPRS, Limit.SGPR_FILE);
+        requireAtMost(table, HardwareLimit.SMALL_WAVE_SIZE, HardwareLimit.WAVE_SIZE);
+        requireAtMost(table, HardwareLimit.VGPR_GRANULE, HardwareLimit.MAX_VGPRS);
+        requireAtMost(table, HardwareLimit.MAX_VGPRS, HardwareLimit.VGPR_FILE);
+        requireAtMost(table, HardwareLimit.MAX_SGPRS, HardwareLimit.SGPR_FILE);
     }
 
-    private void requireAtMost(Settings table, Limit small, Limit large) {
+    private void requireAtMost(Settings table, HardwareLimit small, HardwareLimit large) {
         if (limit(small) > limit(large)) {
-            String key = table.newer(Keys.of(small), Keys.of(large));
+            String key = table.newer(ModelKeys.of(small), ModelKeys.of(large));
             throw table.owner(key)
                     .error(
                             key,
-                            Keys.of(small) + ", " + limit(small) + ", is more than " + Keys.of(large) + ", "
+                            ModelKeys.of(small) + ", " + limit(small) + ", is more than " + ModelKeys.of(large) + ", "
                                     + limit(large));
         }
     }
 
     private void readFeatures(Settings table) {
-        Map<String, Feature> names = Keys.index(Feature.values());
+        Map<String, Feature> names = ModelKeys.index(Feature.values());
         for (String key : table.allowOnly(names.keySet()).keys()) {
             if (table.flag(key)) {
                 features.add(names.get(key));
@@ -104,7 +104,7 @@ public final class GpuModel {
     }
 
     private void readOffsets(Settings table) {
-        Map<String, Space> spaces = Keys.index(Space.values());
+        Map<String, Space> spaces = ModelKeys.index(Space.values());
         for (String key : table.allowOnly(spaces.keySet()).keys()) {
             TomlTable rule = table.owner(key).table(key).allowOnly("max", "wrap");
             offsets.put(
@@ -132,7 +132,7 @@ public final class GpuModel {
         return text;
     }
 
-    public int limit(Limit limit) {
+    public int limit(HardwareLimit limit) {
         return Objects.requireNonNull(limits.get(limit));
     }
 

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import shaderstat.ir.Resources;
-import shaderstat.ir.UserException;
-import shaderstat.ir.toml.TomlTable;
+import shaderstat.stats.InputException;
+import shaderstat.stats.Resources;
+import shaderstat.stats.toml.TomlTable;
 
 /** Finds GPU models: the shipped ones by name or alias, and a user's by the path of its file. */
 public final class GpuModels {
@@ -54,7 +54,7 @@ public final class GpuModels {
             if (isFile(next)) {
                 from = from.resolveSibling(next).normalize();
                 if (!seen.add(from.toAbsolutePath())) {
-                    throw new UserException(place + "leads back to " + from);
+                    throw new InputException(place + "leads back to " + from);
                 }
                 layer = TomlTable.read(from);
             } else {
@@ -85,7 +85,7 @@ public final class GpuModels {
         if (!SHIPPED.contains(name)) {
             List<String> known = new ArrayList<>(SHIPPED);
             known.addAll(ALIASES.keySet().stream().sorted().toList());
-            throw new UserException(place + "unknown GPU model '" + typed + "'", typed, known);
+            throw new InputException(place + "unknown GPU model '" + typed + "'", typed, known);
         }
         return name;
     }

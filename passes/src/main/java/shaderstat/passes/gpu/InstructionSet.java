@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Op;
-import shaderstat.ir.toml.TomlTable;
+import shaderstat.stats.toml.TomlTable;
 
 /** The tables from which machine instructions are selected. */
 @SuppressWarnings("EnumOrdinal") // They are read for every instruction, and an EnumMap's checks would show.
@@ -28,7 +28,7 @@ public final class InstructionSet {
         read(new Settings(files, "scalar"), ops, true, scalar);
         read(new Settings(files, "scalar-64"), ops, true, scalar64);
         Arrays.fill(sequences, Cost.NOTHING);
-        read(new Settings(files, "sequences"), Keys.index(Sequence.values()), false, sequences);
+        read(new Settings(files, "sequences"), ModelKeys.index(Sequence.values()), false, sequences);
         Settings pairs = new Settings(files, "fusions").allowOnly(ops.keySet());
         for (Map.Entry<String, Op> outer : ops.entrySet()) {
             for (Op inner : pairs.choices(outer.getKey(), ops)) {

@@ -21,7 +21,7 @@ public final class Lowering {
         table.allowOnly(List.of("fp64", "soft-fp64", "int64", "flrp", "unindexable"));
         fp64.addAll(table.choices("fp64", ops));
         int64.addAll(table.choices("int64", ops));
-        unindexable.addAll(table.choices("unindexable", Keys.index(Space.values())));
+        unindexable.addAll(table.choices("unindexable", ModelKeys.index(Space.values())));
         flrpSizes = table.choices("flrp", FLOAT_TYPES);
         softFp64 = table.flag("soft-fp64");
     }

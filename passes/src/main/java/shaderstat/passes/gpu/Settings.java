@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeSet;
-import shaderstat.ir.UserException;
-import shaderstat.ir.toml.TomlTable;
+import shaderstat.stats.InputException;
+import shaderstat.stats.toml.TomlTable;
 
 /**
  * One table of a model, as the files of an {@code extends} chain give it together. An entry replaces the inherited one
@@ -67,7 +67,7 @@ final class Settings {
         for (String typed : owner.strings(key)) {
             T choice = known.get(typed);
             if (choice == null) {
-                throw new UserException(owner.place(key) + ": unknown name '" + typed + "'", typed, known.keySet());
+                throw new InputException(owner.place(key) + ": unknown name '" + typed + "'", typed, known.keySet());
             }
             chosen.add(choice);
         }

@@ -1,6 +1,6 @@
 package shaderstat.passes.measure;
 
-import shaderstat.passes.gpu.Limit;
+import shaderstat.passes.gpu.HardwareLimit;
 
 /**
  * The VGPRs that a shader ends up with.
@@ -22,12 +22,12 @@ record Allocation(int vgprs, int spilled) {
 
     static Allocation of(Pressure pressure, Target target, WaveLimits limits, long lds, int stageVgprs) {
         int demand = Math.max(stageVgprs, pressure.vgprs());
-        int most = target.gpu().limit(Limit.MAX_VGPRS);
+        int most = target.gpu().limit(HardwareLimit.MAX_VGPRS);
         if (demand > most) {
             return new Allocation(most, demand - most);
         }
         int ldsWaves = limits.wavesByLds(lds);
-        int units = Math.max(1, target.gpu().limit(Limit.VGPR_FILE) * target.registerScale() / FILE_UNIT);
+        int units = Math.max(1, target.gpu().limit(HardwareLimit.VGPR_FILE) * target.registerScale() / FILE_UNIT);
         int aim = units * (LIGHT_WAVES - (demand >= MEDIUM_DEMAND ? 1 : 0) - (demand >= HEAVY_DEMAND ? 1 : 0));
         int room = limits.vgprsFor(Math.min(aim, Math.min(ldsWaves, limits.wavesByVgprs(demand)))) - RESERVE;
         int scheduled = Math.max(demand, Math.min(room, pressure.hoistedVgprs()));

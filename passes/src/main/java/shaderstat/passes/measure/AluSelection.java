@@ -7,8 +7,8 @@ import shaderstat.ir.Op;
 import shaderstat.passes.gpu.Cost;
 import shaderstat.passes.gpu.Feature;
 import shaderstat.passes.gpu.GpuModel;
+import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.gpu.InstructionSet;
-import shaderstat.passes.gpu.Limit;
 import shaderstat.passes.gpu.Sequence;
 
 /** Selects the instructions for arithmetic, and the copies that their operands need. */
@@ -49,7 +49,7 @@ final class AluSelection {
         expansions = new Expansions(program, tally);
         this.tally = tally;
         instructions = gpu.instructions();
-        scalarOperands = gpu.limit(Limit.SCALAR_OPERANDS);
+        scalarOperands = gpu.limit(HardwareLimit.SCALAR_OPERANDS);
         longLiterals = gpu.has(Feature.LONG_LITERALS);
         packs = gpu.has(Feature.PACKED_16_BIT);
         vectorCopies = new Reuse(listing);

@@ -2,7 +2,7 @@ package shaderstat.passes.measure;
 
 import shaderstat.ir.Shader;
 import shaderstat.passes.gpu.GpuModel;
-import shaderstat.passes.gpu.Limit;
+import shaderstat.passes.gpu.HardwareLimit;
 
 /** Measures a shader by going through a back end's steps, and counting the instructions instead of making them. */
 public final class Measurer {
@@ -21,7 +21,7 @@ public final class Measurer {
         long limitingLds =
                 switch (target.stage()) {
                     case CS, TASK -> lds;
-                    case FS -> (long) selection.fragmentInputs() * gpu.limit(Limit.LDS_PER_INPUT);
+                    case FS -> (long) selection.fragmentInputs() * gpu.limit(HardwareLimit.LDS_PER_INPUT);
                     default -> 0;
                 };
 
@@ -46,8 +46,8 @@ public final class Measurer {
                 allocation.vgprs(),
                 sgprs,
                 allocation.spilled(),
-                WaveLimits.roundUp(lds, gpu.limit(Limit.LDS_UNIT)),
-                WaveLimits.roundUp(scratch * target.waveSize(), gpu.limit(Limit.SCRATCH_GRANULE)),
+                WaveLimits.roundUp(lds, gpu.limit(HardwareLimit.LDS_UNIT)),
+                WaveLimits.roundUp(scratch * target.waveSize(), gpu.limit(HardwareLimit.SCRATCH_GRANULE)),
                 selection.latency(),
                 limits.occupancy(allocation.vgprs(), sgprs, limitingLds),
                 hash);

@@ -5,7 +5,7 @@ import shaderstat.ir.Op;
 import shaderstat.ir.Resource;
 import shaderstat.ir.Space;
 import shaderstat.ir.Stage;
-import shaderstat.passes.gpu.Limit;
+import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.gpu.Sequence;
 
 /** Selects the instructions for loads, stores, atomics, descriptors, variables, and a stage's inputs and outputs. */
@@ -106,7 +106,7 @@ final class MemorySelection {
             // Either the pointer or the offset may be per lane. If both are, they are added first.
             tally.valu(placement.inVgpr(handle) && !listing.isFloating(offset) ? 2 : 0);
         } else if (!listing.isFloating(offset)
-                && listing.imm(entry) > target.gpu().limit(Limit.BUFFER_OFFSET)) {
+                && listing.imm(entry) > target.gpu().limit(HardwareLimit.BUFFER_OFFSET)) {
             tally.salu(1);
         }
         if (space == Space.PUSH_CONSTANT) {

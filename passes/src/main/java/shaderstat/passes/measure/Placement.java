@@ -9,8 +9,8 @@ import shaderstat.ir.Space;
 import shaderstat.ir.Stage;
 import shaderstat.passes.gpu.Feature;
 import shaderstat.passes.gpu.GpuModel;
+import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.gpu.InstructionSet;
-import shaderstat.passes.gpu.Limit;
 
 /**
  * Divergence analysis, and what follows from it: which unit makes each value, and which register file holds it.
@@ -53,7 +53,7 @@ final class Placement {
         this.arrays = arrays;
         instructions = gpu.instructions();
         scalarUnit = gpu.has(Feature.SCALAR_UNIT);
-        inlinedPushConstants = inlinedPushConstants(gpu.limit(Limit.INLINE_PUSH_CONSTANTS));
+        inlinedPushConstants = inlinedPushConstants(gpu.limit(HardwareLimit.INLINE_PUSH_CONSTANTS));
         units = new Unit[listing.size];
         states = new byte[listing.size];
         partial = new boolean[listing.size];

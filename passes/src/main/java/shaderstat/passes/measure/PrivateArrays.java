@@ -7,7 +7,7 @@ import shaderstat.ir.Op;
 import shaderstat.ir.Shader;
 import shaderstat.ir.Variable;
 import shaderstat.passes.gpu.GpuModel;
-import shaderstat.passes.gpu.Limit;
+import shaderstat.passes.gpu.HardwareLimit;
 
 /** Decides where each variable lives that the passes have left in the code. */
 final class PrivateArrays {
@@ -56,7 +56,7 @@ final class PrivateArrays {
         for (Usage usage : all) {
             if (usage.indexed && usage.onlyConstants && usage.bytes() >= MIN_TABLE_BYTES) {
                 usage.home = Home.TABLE;
-            } else if (usage.indexed && usage.bytes() > gpu.limit(Limit.REGISTER_ARRAY_BYTES)) {
+            } else if (usage.indexed && usage.bytes() > gpu.limit(HardwareLimit.REGISTER_ARRAY_BYTES)) {
                 usage.home = Home.SCRATCH;
             }
         }

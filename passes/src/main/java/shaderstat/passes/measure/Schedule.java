@@ -4,7 +4,7 @@ import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
 import shaderstat.ir.Space;
 import shaderstat.passes.gpu.GpuModel;
-import shaderstat.passes.gpu.Limit;
+import shaderstat.passes.gpu.HardwareLimit;
 
 /**
  * The order in which the needed entries are emitted, and how early each load can be issued.
@@ -77,7 +77,7 @@ final class Schedule {
                 emit(entry);
             }
         }
-        hoistLoads(gpu.limit(Limit.LOAD_WINDOW), gpu.limit(Limit.SCALAR_LOAD_WINDOW));
+        hoistLoads(gpu.limit(HardwareLimit.LOAD_WINDOW), gpu.limit(HardwareLimit.SCALAR_LOAD_WINDOW));
     }
 
     private void findBlocks() {

@@ -5,7 +5,7 @@ import shaderstat.ir.Op;
 import shaderstat.ir.Space;
 import shaderstat.ir.Stage;
 import shaderstat.ir.spirv.BuiltIn;
-import shaderstat.passes.gpu.Limit;
+import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.gpu.Sequence;
 
 /** The code that the driver wraps around a shader because of its stage and of what it does. */
@@ -59,7 +59,9 @@ final class StageCode {
     }
 
     long lds() {
-        return culls() ? target.gpu().limit(Limit.CULLING_LDS) : target.info().sharedBytes();
+        return culls()
+                ? target.gpu().limit(HardwareLimit.CULLING_LDS)
+                : target.info().sharedBytes();
     }
 
     /**

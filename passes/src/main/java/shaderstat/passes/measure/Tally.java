@@ -3,8 +3,8 @@ package shaderstat.passes.measure;
 import shaderstat.passes.gpu.Cost;
 import shaderstat.passes.gpu.Feature;
 import shaderstat.passes.gpu.GpuModel;
+import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.gpu.InstructionSet;
-import shaderstat.passes.gpu.Limit;
 import shaderstat.passes.gpu.Sequence;
 
 /** Counts the machine instructions as they are selected, and the cycles that issuing them takes. */
@@ -32,8 +32,8 @@ final class Tally {
         GpuModel gpu = target.gpu();
         instructions = gpu.instructions();
         scalarUnit = gpu.has(Feature.SCALAR_UNIT);
-        valuCycles = Math.max(1, gpu.limit(Limit.VALU_CYCLES) / target.registerScale());
-        saluCycles = gpu.limit(Limit.SALU_CYCLES);
+        valuCycles = Math.max(1, gpu.limit(HardwareLimit.VALU_CYCLES) / target.registerScale());
+        saluCycles = gpu.limit(HardwareLimit.SALU_CYCLES);
     }
 
     void add(Sequence sequence) {

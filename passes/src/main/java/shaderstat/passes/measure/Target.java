@@ -3,16 +3,16 @@ package shaderstat.passes.measure;
 import shaderstat.ir.ShaderInfo;
 import shaderstat.ir.Stage;
 import shaderstat.passes.gpu.GpuModel;
-import shaderstat.passes.gpu.Limit;
+import shaderstat.passes.gpu.HardwareLimit;
 
 /** A GPU model, with what it decides for one shader before looking at its code. */
 record Target(GpuModel gpu, ShaderInfo info, int waveSize) {
     static Target of(GpuModel gpu, ShaderInfo info) {
-        int small = gpu.limit(Limit.SMALL_WAVE_SIZE);
+        int small = gpu.limit(HardwareLimit.SMALL_WAVE_SIZE);
         boolean fitsSmall = info.subgroupSize() == 0
                 ? info.stage().hasWorkgroups() && info.workgroupSize() <= small
                 : info.subgroupSize() <= small;
-        return new Target(gpu, info, fitsSmall ? small : gpu.limit(Limit.WAVE_SIZE));
+        return new Target(gpu, info, fitsSmall ? small : gpu.limit(HardwareLimit.WAVE_SIZE));
     }
 
     Stage stage() {
@@ -21,6 +21,6 @@ record Target(GpuModel gpu, ShaderInfo info, int waveSize) {
 
     /** How many registers of this shader's waves take the room of one of a full-size wave. */
     int registerScale() {
-        return gpu.limit(Limit.WAVE_SIZE) / waveSize;
+        return gpu.limit(HardwareLimit.WAVE_SIZE) / waveSize;
     }
 }

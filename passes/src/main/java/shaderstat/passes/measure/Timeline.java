@@ -2,7 +2,7 @@ package shaderstat.passes.measure;
 
 import shaderstat.ir.Op;
 import shaderstat.passes.gpu.GpuModel;
-import shaderstat.passes.gpu.Limit;
+import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.loop.LoopAnalysis;
 import shaderstat.passes.loop.TripCount;
 
@@ -54,11 +54,11 @@ final class Timeline {
         schedule = program.schedule();
         groups = program.groups();
         GpuModel gpu = program.target().gpu();
-        aluLatency = gpu.limit(Limit.ALU_LATENCY);
-        smemLatency = gpu.limit(Limit.SMEM_LATENCY);
-        smemMissLatency = gpu.limit(Limit.SMEM_MISS_LATENCY);
-        vmemLatency = gpu.limit(Limit.VMEM_LATENCY);
-        ldsLatency = gpu.limit(Limit.LDS_LATENCY);
+        aluLatency = gpu.limit(HardwareLimit.ALU_LATENCY);
+        smemLatency = gpu.limit(HardwareLimit.SMEM_LATENCY);
+        smemMissLatency = gpu.limit(HardwareLimit.SMEM_MISS_LATENCY);
+        vmemLatency = gpu.limit(HardwareLimit.VMEM_LATENCY);
+        ldsLatency = gpu.limit(HardwareLimit.LDS_LATENCY);
         ready = new long[listing.size];
         reached = new long[schedule.length];
         weights = new double[listing.size];

@@ -3,7 +3,7 @@ package shaderstat.passes.measure;
 import shaderstat.ir.Stage;
 import shaderstat.passes.gpu.Feature;
 import shaderstat.passes.gpu.GpuModel;
-import shaderstat.passes.gpu.Limit;
+import shaderstat.passes.gpu.HardwareLimit;
 
 /** RADV's rule for how many waves of a shader fit on a SIMD, and its inverse. Waves here are of the shader's own size. */
 final class WaveLimits {
@@ -16,9 +16,9 @@ final class WaveLimits {
     WaveLimits(Target target) {
         this.target = target;
         gpu = target.gpu();
-        slots = gpu.limit(Limit.WAVE_SLOTS);
-        vgprFile = gpu.limit(Limit.VGPR_FILE) * target.registerScale();
-        vgprGranule = gpu.limit(Limit.VGPR_GRANULE) * target.registerScale();
+        slots = gpu.limit(HardwareLimit.WAVE_SLOTS);
+        vgprFile = gpu.limit(HardwareLimit.VGPR_FILE) * target.registerScale();
+        vgprGranule = gpu.limit(HardwareLimit.VGPR_GRANULE) * target.registerScale();
     }
 
     static long roundUp(long value, long granule) {
@@ -30,15 +30,16 @@ final class WaveLimits {
     }
 
     int allocateVgprs(int demand) {
-        return (int) Math.min(gpu.limit(Limit.MAX_VGPRS), roundUp(Math.max(1, demand), vgprGranule));
+        return (int) Math.min(gpu.limit(HardwareLimit.MAX_VGPRS), roundUp(Math.max(1, demand), vgprGranule));
     }
 
     int allocateSgprs(int demand) {
         if (!gpu.has(Feature.SCALAR_UNIT)) {
             return 0;
         }
-        int needed = Math.min(Math.max(1, demand), gpu.limit(Limit.MAX_SGPRS)) + gpu.limit(Limit.RESERVED_SGPRS);
-        return (int) roundUp(needed, gpu.limit(Limit.SGPR_GRANULE));
+        int needed = Math.min(Math.max(1, demand), gpu.limit(HardwareLimit.MAX_SGPRS))
+                + gpu.limit(HardwareLimit.RESERVED_SGPRS);
+        return (int) roundUp(needed, gpu.limit(HardwareLimit.SGPR_GRANULE));
     }
 
     int wavesByVgprs(int demand) {
@@ -47,16 +48,16 @@ final class WaveLimits {
 
     /** The most VGPRs with which this many waves fit. */
     int vgprsFor(int waves) {
-        return Math.min(gpu.limit(Limit.MAX_VGPRS), vgprFile / waves / vgprGranule * vgprGranule);
+        return Math.min(gpu.limit(HardwareLimit.MAX_VGPRS), vgprFile / waves / vgprGranule * vgprGranule);
     }
 
     private int wavesBySgprs(int allocated) {
-        return allocated == 0 ? slots : clamp(gpu.limit(Limit.SGPR_FILE) / allocated);
+        return allocated == 0 ? slots : clamp(gpu.limit(HardwareLimit.SGPR_FILE) / allocated);
     }
 
     int wavesByLds(long bytes) {
-        long perWave = roundUp(bytes, gpu.limit(Limit.LDS_GRANULE)) / wavesSharingLds();
-        return perWave == 0 ? slots : clamp(divideUp(gpu.limit(Limit.LDS_PER_SIMD), perWave));
+        long perWave = roundUp(bytes, gpu.limit(HardwareLimit.LDS_GRANULE)) / wavesSharingLds();
+        return perWave == 0 ? slots : clamp(divideUp(gpu.limit(HardwareLimit.LDS_PER_SIMD), perWave));
     }
 
     private long wavesSharingLds() {
@@ -77,8 +78,8 @@ final class WaveLimits {
         }
         if (waves == wavesByLds(lds)) {
             // The largest share of a wave at which the quotient still rounds up to more waves.
-            long perWave = (gpu.limit(Limit.LDS_PER_SIMD) - 1L) / waves;
-            int granule = gpu.limit(Limit.LDS_GRANULE);
+            long perWave = (gpu.limit(HardwareLimit.LDS_PER_SIMD) - 1L) / waves;
+            int granule = gpu.limit(HardwareLimit.LDS_GRANULE);
             long fitting = ((perWave + 1) * wavesSharingLds() - 1) / granule * granule;
             return report(waves, Occupancy.Limiter.LDS, lds, fitting, waves(vgprs, sgprs, fitting));
         }
@@ -86,8 +87,8 @@ final class WaveLimits {
             int fitting = vgprsFor(waves + 1);
             return report(waves, Occupancy.Limiter.VGPRS, vgprs, fitting, waves(fitting, sgprs, lds));
         }
-        int granule = gpu.limit(Limit.SGPR_GRANULE);
-        int fitting = gpu.limit(Limit.SGPR_FILE) / (waves + 1) / granule * granule;
+        int granule = gpu.limit(HardwareLimit.SGPR_GRANULE);
+        int fitting = gpu.limit(HardwareLimit.SGPR_FILE) / (waves + 1) / granule * granule;
         return report(waves, Occupancy.Limiter.SGPRS, sgprs, fitting, waves(vgprs, fitting, lds));
     }
 
@@ -96,7 +97,8 @@ final class WaveLimits {
     }
 
     private Occupancy report(int waves, Occupancy.Limiter limiter, long used, long fitting, int nextWaves) {
-        int scale = gpu.has(Feature.COUNTS_SMALL_WAVES) ? target.waveSize() / gpu.limit(Limit.SMALL_WAVE_SIZE) : 1;
+        int scale =
+                gpu.has(Feature.COUNTS_SMALL_WAVES) ? target.waveSize() / gpu.limit(HardwareLimit.SMALL_WAVE_SIZE) : 1;
         return new Occupancy(waves * scale, target.waveSize(), limiter, used, used - fitting, nextWaves * scale);
     }
 }

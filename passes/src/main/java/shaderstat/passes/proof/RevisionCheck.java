@@ -31,10 +31,10 @@ public final class RevisionCheck {
     private static final class Blame extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        private final transient Verdict.Mismatch mismatch;
+        private final transient CheckResult.Mismatch mismatch;
 
         Blame(Pass pass, String how) {
-            this.mismatch = new Verdict.Mismatch(pass.name(), how);
+            this.mismatch = new CheckResult.Mismatch(pass.name(), how);
         }
     }
 
@@ -54,7 +54,7 @@ public final class RevisionCheck {
     }
 
     /** Leaves the shader as it is. */
-    public Verdict check(Shader shader, long seed) {
+    public CheckResult check(Shader shader, long seed) {
         Verifier.verify(shader);
         try {
             if (!asGiven.options().equals(exact.options())) {
@@ -69,8 +69,8 @@ public final class RevisionCheck {
                 throw new IllegalStateException("the passes gave another result when they were repeated");
             }
             return outcome instanceof Outcome.Unknown unknown
-                    ? new Verdict.NotJudged(unknown.why().reason())
-                    : new Verdict.Agrees(baseline.reachedCount(), baseline.instructionCount());
+                    ? new CheckResult.NotJudged(unknown.why().reason())
+                    : new CheckResult.Agrees(baseline.reachedCount(), baseline.instructionCount());
         } catch (Blame blame) {
             return blame.mismatch;
         }

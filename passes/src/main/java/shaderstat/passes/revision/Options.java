@@ -3,9 +3,9 @@ package shaderstat.passes.revision;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
-import shaderstat.ir.UserException;
 import shaderstat.passes.Option;
 import shaderstat.passes.Pass;
+import shaderstat.stats.InputException;
 
 /** Every option that a revision can set, and how their values are written. */
 public final class Options {
@@ -35,7 +35,7 @@ public final class Options {
     public static Option named(String name, String place) {
         Option option = ALL.get(name);
         if (option == null) {
-            throw new UserException(place + ": unknown option '" + name + "'", name, ALL.keySet());
+            throw new InputException(place + ": unknown option '" + name + "'", name, ALL.keySet());
         }
         return option;
     }
@@ -47,7 +47,8 @@ public final class Options {
                     return choice;
                 }
             }
-            throw new UserException(place + ": " + option.name() + " cannot be '" + text + "'", text, option.choices());
+            throw new InputException(
+                    place + ": " + option.name() + " cannot be '" + text + "'", text, option.choices());
         }
         try {
             long value = Long.parseLong(text);
@@ -57,7 +58,7 @@ public final class Options {
         } catch (NumberFormatException e) {
             // Refused below, in the same words as a number out of range.
         }
-        throw new UserException(place + ": " + option.name() + " takes a whole number from " + option.min() + " to "
+        throw new InputException(place + ": " + option.name() + " takes a whole number from " + option.min() + " to "
                 + option.max() + ", not '" + text + "'");
     }
 

@@ -1,9 +1,9 @@
 package shaderstat.passes.revision;
 
 import java.util.List;
-import shaderstat.ir.Resources;
-import shaderstat.ir.UserException;
-import shaderstat.ir.toml.TomlTable;
+import shaderstat.stats.InputException;
+import shaderstat.stats.Resources;
+import shaderstat.stats.toml.TomlTable;
 
 /** The revisions that ship with shaderstat. Each is a resource beside this class. */
 public final class Presets {
@@ -24,7 +24,7 @@ public final class Presets {
 
     public static Revision named(String name) {
         if (!NAMES.contains(name)) {
-            throw new UserException("no preset or file is named '" + name + "'", name, NAMES);
+            throw new InputException("no preset or file is named '" + name + "'", name, NAMES);
         }
         return RevisionReader.read(name, TomlTable.parse(name, Resources.text(Presets.class, name + ".toml")));
     }

@@ -4,8 +4,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import shaderstat.ir.UserException;
 import shaderstat.passes.Option;
+import shaderstat.stats.InputException;
 
 /**
  * A pass configuration, with all that it extends resolved.
@@ -33,7 +33,7 @@ public record Revision(String name, String description, List<Step> steps, Map<St
         for (String setting : settings) {
             int equals = setting.indexOf('=');
             if (equals < 0) {
-                throw new UserException("--set " + setting + ": expected KEY=VALUE");
+                throw new InputException("--set " + setting + ": expected KEY=VALUE");
             }
             Option option = Options.named(setting.substring(0, equals).strip(), "--set");
             changed.put(

@@ -1,7 +1,7 @@
 package shaderstat.passes.revision;
 
 import java.nio.file.Path;
-import shaderstat.ir.toml.TomlTable;
+import shaderstat.stats.toml.TomlTable;
 
 /** A revision's file, on disk or in a commit. */
 public interface RevisionFile {

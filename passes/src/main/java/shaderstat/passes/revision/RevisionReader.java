@@ -5,10 +5,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import shaderstat.ir.UserException;
-import shaderstat.ir.toml.TomlTable;
 import shaderstat.passes.Option;
 import shaderstat.passes.Pass;
+import shaderstat.stats.InputException;
+import shaderstat.stats.toml.TomlTable;
 
 /** Reads a revision's TOML, and that of the revisions it extends. */
 public final class RevisionReader {
@@ -52,7 +52,7 @@ public final class RevisionReader {
             return Presets.named(parent);
         }
         if (file == null || !(parent.contains(".") || parent.contains("/"))) {
-            throw new UserException(
+            throw new InputException(
                     table.place("extends") + ": unknown preset '" + parent + "'", parent, Presets.NAMES);
         }
         if (depth == MAX_EXTENDS) {
@@ -94,7 +94,7 @@ public final class RevisionReader {
             }
             names.add(pass.name());
         }
-        throw new UserException(place + ": unknown pass '" + name + "'", name, names);
+        throw new InputException(place + ": unknown pass '" + name + "'", name, names);
     }
 
     /** An option's name has dots, which TOML reads as nested tables unless it is in quotes. */

@@ -10,7 +10,7 @@ sealed interface UnrollDecision {
     String describe(PassContext context);
 
     /** How the loop was measured, if it came to that. */
-    default @Nullable Weight weight() {
+    default @Nullable WeighedLoop weight() {
         return null;
     }
 
@@ -42,7 +42,7 @@ sealed interface UnrollDecision {
     record Unroll(
             Kind kind,
             long growth,
-            @Nullable Weight weight,
+            @Nullable WeighedLoop weight,
             boolean hinted,
             @Nullable Space forcedBy) implements UnrollDecision {
         @Override
@@ -63,14 +63,14 @@ sealed interface UnrollDecision {
     }
 
     /** It has too many trips, or they cost too much. */
-    record OverLimit(Weight weight) implements UnrollDecision {
+    record OverLimit(WeighedLoop weight) implements UnrollDecision {
         @Override
         public String describe(PassContext context) {
             return "not unrolled: " + weight.describe(context);
         }
     }
 
-    record OverGrowthBudget(Weight weight, long growth, long spent) implements UnrollDecision {
+    record OverGrowthBudget(WeighedLoop weight, long growth, long spent) implements UnrollDecision {
         @Override
         public String describe(PassContext context) {
             return "not unrolled: it would add " + growth + " instructions to the " + spent + " added so far, past "

@@ -95,7 +95,7 @@ final class UnrollPolicy {
         LoopProfile profile = new LoopProfile(shader, analysis, context.gpu().lowering());
         long trips = analysis.count().trips();
         Option limit = rule == SizeRule.COST ? limitFor(analysis, profile) : MAX_ITERATIONS;
-        Weight weight = new Weight(rule, size(rule, analysis, profile), trips, limit);
+        WeighedLoop weight = new WeighedLoop(rule, size(rule, analysis, profile), trips, limit);
         boolean hinted = analysis.loop().hint() == Loop.Hint.UNROLL;
         Space forcedBy = hinted ? null : analysis.forcingArray(context.gpu().lowering());
         if (!hinted && !context.atLeast(limit, forcedBy == null ? weight.neededLimit() : trips)) {

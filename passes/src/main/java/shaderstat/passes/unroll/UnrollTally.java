@@ -22,7 +22,7 @@ public record UnrollTally(int unrolled, long growth, List<Long> costs) {
                     unrolled++;
                     growth += unroll.growth();
                 }
-                Weight weight = loop.verdict().weight();
+                WeighedLoop weight = loop.verdict().weight();
                 if (weight != null) {
                     costs.add(weight.size());
                 }

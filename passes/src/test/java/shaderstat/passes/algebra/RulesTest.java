@@ -32,7 +32,7 @@ class RulesTest {
     @Test
     void everyRuleKeepsTheValue() {
         List<String> wrong = new ArrayList<>();
-        for (Rule rule : RuleTable.RULES) {
+        for (RewriteRule rule : RuleTable.RULES) {
             if (!holds(rule)) {
                 wrong.add(rule.text());
             }
@@ -51,10 +51,10 @@ class RulesTest {
     }
 
     /** An exact rule must give the same bits for any values, and an inexact one nearly the same for ordinary ones. */
-    private boolean holds(Rule rule) {
+    private boolean holds(RewriteRule rule) {
         for (int trial = 0; trial < 300; trial++) {
             Shader shader = new Shader(ShaderInfo.of(Stage.CS));
-            Instr[] values = new Instr[Rule.MAX_VARIABLES];
+            Instr[] values = new Instr[RewriteRule.MAX_VARIABLES];
             Instr root = build(new Builder(shader), rule.pattern(), 0, Signature.Kind.UNSIGNED, values, rule);
             Instr result = new Rewriter(shader, context, added -> added).apply(rule, root, values);
             if (result.bits() != root.bits() || !agree(rule, root, evaluate(root), evaluate(result))) {
@@ -64,7 +64,7 @@ class RulesTest {
         return true;
     }
 
-    private static boolean agree(Rule rule, Instr root, long expected, long actual) {
+    private static boolean agree(RewriteRule rule, Instr root, long expected, long actual) {
         if (expected == actual || root.bits() < 16) {
             return expected == actual;
         }
@@ -76,7 +76,7 @@ class RulesTest {
     }
 
     /** A size of 0 leaves the choice open. */
-    private Instr build(Builder builder, Term term, int size, Signature.Kind kind, Instr[] values, Rule rule) {
+    private Instr build(Builder builder, Term term, int size, Signature.Kind kind, Instr[] values, RewriteRule rule) {
         int bits = term.bits != 0 ? term.bits : size != 0 ? size : 32;
         if (term.kind == Term.Kind.VARIABLE) {
             int number = (int) term.number;
@@ -134,7 +134,7 @@ class RulesTest {
                 && condition.number == other.number;
     }
 
-    private long pick(Term variable, int bits, Signature.Kind kind, Rule rule) {
+    private long pick(Term variable, int bits, Signature.Kind kind, RewriteRule rule) {
         if (variable.demand == Term.Demand.POWER_OF_TWO) {
             return 1L << random.nextInt(bits);
         }

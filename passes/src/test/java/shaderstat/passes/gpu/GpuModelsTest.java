@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import shaderstat.ir.Op;
 import shaderstat.ir.Space;
-import shaderstat.ir.UserException;
+import shaderstat.stats.InputException;
 
 class GpuModelsTest {
     @TempDir
@@ -49,8 +49,8 @@ class GpuModelsTest {
         GpuModel gpu = load("mine.toml", "extends = 'base/wide.toml'\n[offsets]\nshared = { max = 255 }\n");
 
         assertThat(gpu.name()).isEqualTo("mine");
-        assertThat(gpu.limit(Limit.VGPR_FILE)).isEqualTo(1024);
-        assertThat(gpu.limit(Limit.WAVE_SLOTS)).isEqualTo(16);
+        assertThat(gpu.limit(HardwareLimit.VGPR_FILE)).isEqualTo(1024);
+        assertThat(gpu.limit(HardwareLimit.WAVE_SLOTS)).isEqualTo(16);
         assertThat(gpu.instructions().vector(Op.FRCP, false).valu()).isEqualTo(3);
         assertThat(gpu.offsets(Space.SHARED)).isEqualTo(new OffsetRule(255, false));
         assertThat(gpu.isCalibrated()).isFalse();
@@ -92,7 +92,7 @@ class GpuModelsTest {
             })
     void aMistakeIsNamedWithItsFileAndKey(String line, String message) {
         assertThatThrownBy(() -> load("bad.toml", "extends = 'navi21'\n" + line))
-                .isInstanceOf(UserException.class)
+                .isInstanceOf(InputException.class)
                 .hasMessageContaining("bad.toml: " + message);
     }
 
@@ -110,6 +110,6 @@ class GpuModelsTest {
     void anUnknownNameComesWithTheKnownOnes() {
         assertThatThrownBy(() -> GpuModels.load("navi12"))
                 .isInstanceOfSatisfying(
-                        UserException.class, e -> assertThat(e.candidates()).contains("navi21", "sienna_cichlid"));
+                        InputException.class, e -> assertThat(e.candidates()).contains("navi21", "sienna_cichlid"));
     }
 }

@@ -47,9 +47,9 @@ class GeneratedProgramsTest {
             } catch (RuntimeException e) {
                 verdict = e + " " + List.of(e.getStackTrace()).subList(0, Math.min(3, e.getStackTrace().length));
             }
-            if (verdict instanceof Verdict.Agrees) {
+            if (verdict instanceof CheckResult.Agrees) {
                 judged++;
-            } else if (!(verdict instanceof Verdict.NotJudged)) {
+            } else if (!(verdict instanceof CheckResult.NotJudged)) {
                 String summary = "seed " + seed + " on " + gpu.name() + ": " + verdict;
                 failures.add(new Failure(summary, revision.toToml() + IrPrinter.print(shader)));
             }

@@ -12,8 +12,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
-import shaderstat.ir.UserException;
-import shaderstat.ir.toml.TomlTable;
+import shaderstat.stats.InputException;
+import shaderstat.stats.toml.TomlTable;
 
 class RevisionTest {
     @TempDir
@@ -81,7 +81,7 @@ class RevisionTest {
             """)
     void aMistakeIsNamedWithItsPlace(String text, String message) {
         assertThatThrownBy(() -> parse(text.replace(';', '\n')))
-                .isInstanceOf(UserException.class)
+                .isInstanceOf(InputException.class)
                 .hasMessageContaining(message);
     }
 }

@@ -20,11 +20,11 @@ import shaderstat.stats.Status;
  * @param groups all shaders, and then, if some apps are held out, those apps and the others
  * @param unmatched the driver's shaders in scope that the model's run lacks or could not compile
  */
-public record Calibration(Side model, Side driver, Scope scope, List<Group> groups, int unmatched) {
+public record Calibration(Side model, Side driver, CalibrationScope scope, List<Group> groups, int unmatched) {
     /** Some of the shaders, and the statistics that both sides have for them. */
     public record Group(String title, int shaders, List<Agreement> agreements) {}
 
-    public static Calibration of(Side model, Side driver, Scope scope) {
+    public static Calibration of(Side model, Side driver, CalibrationScope scope) {
         RunTable reference = driver.run().table();
         List<Integer> inScope = rowsInScope(driver.run(), scope);
         RunTable estimates = model.run().table();
@@ -66,7 +66,7 @@ public record Calibration(Side model, Side driver, Scope scope, List<Group> grou
         return "'" + model.run().info().name() + "' and '" + driver.run().info().name() + "'";
     }
 
-    private static List<Integer> rowsInScope(Run driver, Scope scope) {
+    private static List<Integer> rowsInScope(Run driver, CalibrationScope scope) {
         RunTable table = driver.table();
         List<String> stages = scope.stages().stream()
                 .map(stage -> stage.toLowerCase(Locale.ROOT))
@@ -92,7 +92,7 @@ public record Calibration(Side model, Side driver, Scope scope, List<Group> grou
         }
     }
 
-    private static List<Statistic> statistics(Side model, Side driver, Scope scope) {
+    private static List<Statistic> statistics(Side model, Side driver, CalibrationScope scope) {
         List<Statistic> shared = model.run().table().columns().stream()
                 .map(Column::statistic)
                 .filter(statistic -> !statistic.isHash() && driver.run().table().column(statistic) != null)

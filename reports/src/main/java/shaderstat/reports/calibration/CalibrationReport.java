@@ -100,7 +100,7 @@ public record CalibrationReport(Calibration calibration, int worst) {
     }
 
     private List<String> heading() {
-        Scope scope = calibration.scope();
+        CalibrationScope scope = calibration.scope();
         List<String> lines = new ArrayList<>();
         lines.add("Model: " + describe(calibration.model()));
         lines.add("Driver: " + describe(calibration.driver()));

@@ -35,15 +35,15 @@ public record Dashboard(Path db, Catalogue catalogue, String version) {
         try (Store store = Store.open(db, catalogue)) {
             List<StoredRun> runs = choose(store.runs(), branches);
             Site site = new Site(folder);
-            site.requireWritable(Addresses.FRONT_PAGE);
-            List<Scope> tracks = tracks(runs, new StepCache(store, site, version + catalogue));
+            site.requireWritable(SiteAddresses.FRONT_PAGE);
+            List<Scope> tracks = tracks(runs, new NightChangeCache(store, site, version + catalogue));
             for (Scope track : tracks) {
                 writeTrack(site, track);
             }
-            site.write(Addresses.FRONT_CSV, TrendCsv.of(tracks));
-            site.write(Addresses.FRONT_PAGE, SitePages.front(tracks).html());
+            site.write(SiteAddresses.FRONT_CSV, TrendCsv.of(tracks));
+            site.write(SiteAddresses.FRONT_PAGE, SitePages.front(tracks).html());
             site.finish();
-            return new Result(folder.resolve(Addresses.FRONT_PAGE), runs.size(), site.written());
+            return new Result(folder.resolve(SiteAddresses.FRONT_PAGE), runs.size(), site.written());
         }
     }
 
@@ -68,7 +68,7 @@ public record Dashboard(Path db, Catalogue catalogue, String version) {
     }
 
     /** Those with the most runs first, which puts the nightly ones before merge requests. */
-    private static List<Scope> tracks(List<StoredRun> runs, StepCache steps) throws IOException {
+    private static List<Scope> tracks(List<StoredRun> runs, NightChangeCache steps) throws IOException {
         Map<String, List<StoredRun>> byTrack = runs.stream()
                 .collect(Collectors.groupingBy(run -> Track.idOf(run.info()), TreeMap::new, Collectors.toList()));
         boolean severalBackends =
@@ -86,10 +86,10 @@ public record Dashboard(Path db, Catalogue catalogue, String version) {
         List<Scope> apps =
                 track.apps().stream().map(app -> Scope.of(track, app)).toList();
         for (Scope app : apps) {
-            site.write(Addresses.csv(app), TrendCsv.of(List.of(app)));
-            site.write(Addresses.page(app), SitePages.app(app, scope).html());
+            site.write(SiteAddresses.csv(app), TrendCsv.of(List.of(app)));
+            site.write(SiteAddresses.page(app), SitePages.app(app, scope).html());
         }
-        site.write(Addresses.csv(scope), TrendCsv.of(List.of(scope)));
-        site.write(Addresses.page(scope), SitePages.track(scope, apps).html());
+        site.write(SiteAddresses.csv(scope), TrendCsv.of(List.of(scope)));
+        site.write(SiteAddresses.page(scope), SitePages.track(scope, apps).html());
     }
 }

@@ -7,7 +7,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import shaderstat.reports.diff.Change;
-import shaderstat.reports.diff.Outcome;
+import shaderstat.reports.diff.Movement;
 import shaderstat.reports.number.Figures;
 import shaderstat.reports.page.Table;
 import shaderstat.reports.page.Table.Cell;
@@ -43,8 +43,8 @@ final class HistoryTables {
     }
 
     private static String largestMoves(Night night) {
-        Step step = night.step();
-        List<Step.Move> moves = step == null ? List.of() : step.moves();
+        NightChange step = night.step();
+        List<NightChange.Move> moves = step == null ? List.of() : step.moves();
         return moves.stream()
                 .filter(move -> move.total().moved())
                 .sorted(Comparator.comparingDouble(
@@ -56,7 +56,7 @@ final class HistoryTables {
 
     /** Each app's chained change since the first run, in the statistics that have moved in any. */
     static Table apps(Track track, List<Scope> apps, String up) {
-        List<Step.Move> moved = track.statistics().values().stream()
+        List<NightChange.Move> moved = track.statistics().values().stream()
                 .filter(statistic -> apps.stream()
                         .map(app -> app.trends().get(statistic.key()))
                         .anyMatch(trend -> trend != null && trend.moved()))
@@ -67,8 +67,8 @@ final class HistoryTables {
         List<List<Cell>> rows = new ArrayList<>();
         for (Scope app : apps) {
             List<Cell> row = new ArrayList<>();
-            row.add(Cell.text(Scope.appName(String.valueOf(app.app()))).linked(up + Addresses.page(app)));
-            for (Step.Move statistic : moved) {
+            row.add(Cell.text(Scope.appName(String.valueOf(app.app()))).linked(up + SiteAddresses.page(app)));
+            for (NightChange.Move statistic : moved) {
                 Trend trend = app.trends().get(statistic.key());
                 row.add(trend == null || !trend.moved() ? Cell.figure("", 0) : chained(trend, newest));
             }
@@ -79,14 +79,14 @@ final class HistoryTables {
 
     private static Cell chained(Trend trend, int night) {
         double change = trend.isRelative() ? trend.percent(night) : trend.amount(night);
-        Outcome outcome = new Change(0, Figures.rounded(change)).outcome(trend.direction());
+        Movement outcome = new Change(0, Figures.rounded(change)).outcome(trend.direction());
         return Cell.figure(trend.changeText(night), change).toned(Tone.of(outcome));
     }
 
     static Table runs(Track track, String up) {
         List<List<Cell>> rows = new ArrayList<>();
         for (Night night : track.nights()) {
-            Step step = night.step();
+            NightChange step = night.step();
             rows.add(
                     0,
                     List.of(
@@ -111,7 +111,7 @@ final class HistoryTables {
     static Table tracks(List<Scope> tracks) {
         List<List<Cell>> rows = tracks.stream()
                 .map(scope -> List.of(
-                        Cell.text(scope.title()).linked(Addresses.page(scope)),
+                        Cell.text(scope.title()).linked(SiteAddresses.page(scope)),
                         Cell.figure(scope.track().nights().size()),
                         Cell.text(scope.track().newest().caption())))
                 .toList();

@@ -15,11 +15,11 @@ import shaderstat.stats.store.StoredRun;
  * @param step from the run before; the first run has none
  * @param mark the few characters that name it on a chart: its commit, or its name where the commit is not new
  */
-record Night(StoredRun run, @Nullable Step step, String date, String mark) {
+record Night(StoredRun run, @Nullable NightChange step, String date, String mark) {
     private static final int COMMIT_CHARS = 7;
     private static final int NAME_CHARS = 18;
 
-    static Night of(StoredRun run, @Nullable StoredRun before, @Nullable Step step) {
+    static Night of(StoredRun run, @Nullable StoredRun before, @Nullable NightChange step) {
         RunInfo info = run.info();
         String commit = info.origin().commit();
         boolean newCommit = !commit.isEmpty()

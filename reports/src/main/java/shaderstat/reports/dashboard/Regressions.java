@@ -7,7 +7,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shaderstat.reports.dashboard.SitePage.Link;
-import shaderstat.reports.diff.Outcome;
+import shaderstat.reports.diff.Movement;
 import shaderstat.reports.number.Figures;
 import shaderstat.reports.page.Table;
 import shaderstat.reports.page.Table.Cell;
@@ -25,8 +25,8 @@ final class Regressions {
 
     static SitePage.Status status(Scope scope, String up) {
         Night newest = scope.track().newest();
-        Step night = newest.step();
-        Step week = scope.track().week();
+        NightChange night = newest.step();
+        NightChange week = scope.track().week();
         List<Link> reports = new ArrayList<>();
         String detail = newest.caption();
         if (night != null && !night.report().isEmpty()) {
@@ -37,13 +37,13 @@ final class Regressions {
         if (week != null && !week.report().isEmpty() && !week.equals(night)) {
             reports.add(new Link("The week's report", up + week.report()));
         }
-        Link track = new Link(scope.title(), up + Addresses.page(scope));
+        Link track = new Link(scope.title(), up + SiteAddresses.page(scope));
         return night == null
                 ? new SitePage.Status(track, "The first run", Tone.PLAIN, detail, reports)
                 : new SitePage.Status(track, headline(night), tone(night), detail, reports);
     }
 
-    static String headline(Step step) {
+    static String headline(NightChange step) {
         if (step.counts().newlyFailing() > 0) {
             return Figures.count(step.counts().newlyFailing(), "shader") + " stopped compiling";
         }
@@ -52,27 +52,27 @@ final class Regressions {
         }
         return step.counts().affected() == 0
                 ? "No changes"
-                : Figures.count(totals(step, Outcome.BETTER), "total") + " better, " + totals(step, Outcome.WORSE)
+                : Figures.count(totals(step, Movement.BETTER), "total") + " better, " + totals(step, Movement.WORSE)
                         + " worse";
     }
 
-    static Tone tone(Step step) {
-        if (step.counts().newlyFailing() > 0 || totals(step, Outcome.WORSE) > 0) {
+    static Tone tone(NightChange step) {
+        if (step.counts().newlyFailing() > 0 || totals(step, Movement.WORSE) > 0) {
             return Tone.WORSE;
         }
-        return totals(step, Outcome.BETTER) > 0 ? Tone.BETTER : Tone.PLAIN;
+        return totals(step, Movement.BETTER) > 0 ? Tone.BETTER : Tone.PLAIN;
     }
 
-    private static int totals(Step step, Outcome outcome) {
+    private static int totals(NightChange step, Movement outcome) {
         return (int)
                 step.moves().stream().filter(move -> move.outcome() == outcome).count();
     }
 
     /** A row for shaders that stopped compiling, and for each statistic that got worse in total or in some app. */
-    static Table table(String caption, List<Scope> scopes, Function<Track, @Nullable Step> period, String up) {
+    static Table table(String caption, List<Scope> scopes, Function<Track, @Nullable NightChange> period, String up) {
         List<List<Cell>> rows = new ArrayList<>();
         for (Scope scope : scopes) {
-            Step step = period.apply(scope.track());
+            NightChange step = period.apply(scope.track());
             if (step != null) {
                 addRows(rows, scope.track(), step, up);
             }
@@ -80,7 +80,7 @@ final class Regressions {
         return new Table(caption, COLUMNS, rows);
     }
 
-    private static void addRows(List<List<Cell>> rows, Track track, Step step, String up) {
+    private static void addRows(List<List<Cell>> rows, Track track, NightChange step, String up) {
         Cell name = Cell.text(track.name());
         Cell none = Cell.text("");
         int failing = step.counts().newlyFailing();
@@ -95,15 +95,16 @@ final class Regressions {
                     none,
                     Cell.text(step.firstFailure())));
         }
-        Comparator<Step.Move> worstFirst = Comparator.comparingDouble(move -> (move.outcome() == Outcome.WORSE ? -1 : 1)
-                * Math.abs(move.total().percent()));
-        for (Step.Move move : step.moves().stream().sorted(worstFirst).toList()) {
+        Comparator<NightChange.Move> worstFirst =
+                Comparator.comparingDouble(move -> (move.outcome() == Movement.WORSE ? -1 : 1)
+                        * Math.abs(move.total().percent()));
+        for (NightChange.Move move : step.moves().stream().sorted(worstFirst).toList()) {
             IntStream.range(0, step.apps().size())
-                    .filter(app -> move.byApp().get(app).outcome(move.direction()) == Outcome.WORSE)
+                    .filter(app -> move.byApp().get(app).outcome(move.direction()) == Movement.WORSE)
                     .boxed()
                     .max(Comparator.comparingDouble(
                             app -> Math.abs(move.byApp().get(app).percent())))
-                    .filter(app -> move.outcome() == Outcome.WORSE
+                    .filter(app -> move.outcome() == Movement.WORSE
                             || Math.abs(move.byApp().get(app).percent()) >= APP_PERCENT)
                     .ifPresent(app -> rows.add(List.of(
                             name,

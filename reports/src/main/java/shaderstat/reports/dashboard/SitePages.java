@@ -16,8 +16,8 @@ final class SitePages {
     /** Every app's page is written again each night, so together they must stay small. */
     private static final int APP_RUNS = 30;
 
-    private static final String UP = Addresses.UP;
-    private static final Link HOME = new Link("Dashboard", UP + Addresses.FRONT_PAGE);
+    private static final String UP = SiteAddresses.UP;
+    private static final Link HOME = new Link("Dashboard", UP + SiteAddresses.FRONT_PAGE);
 
     private SitePages() {}
 
@@ -40,7 +40,7 @@ final class SitePages {
                         failures(charts),
                         steps(shown, ""),
                         others),
-                Addresses.FRONT_CSV);
+                SiteAddresses.FRONT_CSV);
     }
 
     static SitePage track(Scope scope, List<Scope> apps) {
@@ -58,16 +58,16 @@ final class SitePages {
                         steps(alone, UP),
                         tables("apps", "Apps", "The chained change since the first run.", appTable),
                         tables("runs", "Runs", "Each against the run before.", HistoryTables.runs(scope.track(), UP))),
-                UP + Addresses.csv(scope));
+                UP + SiteAddresses.csv(scope));
     }
 
     static SitePage app(Scope app, Scope track) {
         return new SitePage(
                 app.title(),
-                List.of(HOME, new Link(track.title(), UP + Addresses.page(track))),
+                List.of(HOME, new Link(track.title(), UP + SiteAddresses.page(track))),
                 List.of(),
                 List.of(trends(new TrendCharts(List.of(app), UP, APP_RUNS), List.of())),
-                UP + Addresses.csv(app));
+                UP + SiteAddresses.csv(app));
     }
 
     private static Section regressions(List<Scope> tracks, String up) {

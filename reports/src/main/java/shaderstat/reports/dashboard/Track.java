@@ -21,8 +21,8 @@ record Track(
         String id,
         String name,
         List<Night> nights,
-        @Nullable Step week,
-        Map<String, Step.Move> statistics) {
+        @Nullable NightChange week,
+        Map<String, NightChange.Move> statistics) {
     /** Half a day short, since a nightly job does not start at the same minute every night. */
     private static final Duration WEEK = Duration.ofDays(7).minusHours(12);
 
@@ -30,18 +30,18 @@ record Track(
         return run.backend() + "\0" + run.gpu() + "\0" + run.origin().branch();
     }
 
-    static Track of(List<StoredRun> runs, boolean nameBackend, StepCache steps) throws IOException {
+    static Track of(List<StoredRun> runs, boolean nameBackend, NightChangeCache steps) throws IOException {
         List<Night> nights = new ArrayList<>(List.of(Night.of(runs.get(0), null, null)));
         for (int i = 1; i < runs.size(); i++) {
             StoredRun run = runs.get(i);
-            Step step = steps.between(
-                    runs.get(i - 1), run, Addresses.nightReport(run.info().name()));
+            NightChange step = steps.between(
+                    runs.get(i - 1), run, SiteAddresses.nightReport(run.info().name()));
             nights.add(Night.of(run, runs.get(i - 1), step));
         }
-        Map<String, Step.Move> statistics = new LinkedHashMap<>();
+        Map<String, NightChange.Move> statistics = new LinkedHashMap<>();
         for (int i = nights.size() - 1; i > 0; i--) {
-            Step step = nights.get(i).step();
-            for (Step.Move move : step == null ? List.<Step.Move>of() : step.moves()) {
+            NightChange step = nights.get(i).step();
+            for (NightChange.Move move : step == null ? List.<NightChange.Move>of() : step.moves()) {
                 statistics.putIfAbsent(move.key(), move);
             }
         }
@@ -57,7 +57,7 @@ record Track(
         return String.join(" · ", parts);
     }
 
-    private static @Nullable Step week(List<Night> nights, StepCache steps) throws IOException {
+    private static @Nullable NightChange week(List<Night> nights, NightChangeCache steps) throws IOException {
         Night newest = nights.get(nights.size() - 1);
         Instant weekAgo = newest.info().time().minus(WEEK);
         int baseline = nights.size() - 1;
@@ -70,7 +70,7 @@ record Track(
         return steps.between(
                 nights.get(baseline).run(),
                 newest.run(),
-                Addresses.weekReport(newest.info().name()));
+                SiteAddresses.weekReport(newest.info().name()));
     }
 
     Night newest() {
@@ -79,7 +79,7 @@ record Track(
 
     /** The apps that the newest run shares with the one before. */
     List<String> apps() {
-        Step step = newest().step();
+        NightChange step = newest().step();
         return step == null ? List.of() : step.apps();
     }
 }

@@ -29,7 +29,7 @@ final class Trend {
     private boolean relative = true;
     private boolean moved;
 
-    Trend(List<Night> nights, Step.Move statistic, @Nullable String app) {
+    Trend(List<Night> nights, NightChange.Move statistic, @Nullable String app) {
         name = statistic.name();
         direction = statistic.direction();
         steps = new Change[nights.size()];
@@ -37,7 +37,7 @@ final class Trend {
         amount = new double[nights.size()];
         double ratio = 1;
         for (int night = 1; night < steps.length; night++) {
-            Step step = nights.get(night).step();
+            NightChange step = nights.get(night).step();
             Change change = step == null ? null : step.change(statistic.key(), app);
             steps[night] = change;
             amount[night] = amount[night - 1];

@@ -166,7 +166,7 @@ final class TrendCharts {
         for (int index = 0; index < nights.size(); index++) {
             if (index >= nights.size() - recent || index % THINNED_EVERY == 0 || needed.contains(index)) {
                 Night night = nights.get(index);
-                Step step = night.step();
+                NightChange step = night.step();
                 String label = night.caption() + "\n" + describe.apply(index)
                         + (step != null && step.reshapes(scope.app()) ? "\nCorpus: " + night.corpusChange() : "");
                 points.add(

@@ -53,7 +53,7 @@ final class TrendCsv {
         csv.text(info.backend()).text(info.gpu()).text(info.origin().branch());
         csv.text(info.name()).text(info.time().toString()).text(info.origin().commit());
         if (counts) {
-            Step step = night.step();
+            NightChange step = night.step();
             csv.number(night.run().shaders()).number(night.failed());
             csv.number(step == null ? 0 : step.counts().added());
             csv.number(step == null ? 0 : step.counts().removed());

@@ -37,7 +37,7 @@ public record Change(double before, double after) {
         return Figures.grouped(before) + " → " + Figures.grouped(after) + (moved() ? " (" + percentText() + ")" : "");
     }
 
-    public Outcome outcome(Direction direction) {
-        return Outcome.of(after - before, direction);
+    public Movement outcome(Direction direction) {
+        return Movement.of(after - before, direction);
     }
 }

@@ -58,7 +58,7 @@ public final class StatisticDiff {
     }
 
     /** What the grand total did. */
-    public Outcome outcome() {
+    public Movement outcome() {
         return total.all().outcome(direction());
     }
 

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Selection;
 import shaderstat.stats.Statistic;
+import shaderstat.stats.name.Glob;
 
 /** A regression that someone has decided to live with. Gates take it as no change; reports still show it. */
 public final class Acceptance {
@@ -30,7 +31,7 @@ public final class Acceptance {
      */
     public Acceptance(String shaders, List<String> covers, @Nullable Limit upTo, String reason) {
         this.shaders = shaders;
-        this.glob = new Glob(shaders);
+        this.glob = Glob.ofShaders(shaders);
         this.covers = covers;
         this.upTo = upTo;
         this.reason = reason;

@@ -16,10 +16,10 @@ final class CountGates {
 
     private final Uncompared uncompared;
     private final int shadersBefore;
-    private final Excuses excuses;
+    private final AcceptedShaders acceptedShaders;
 
-    CountGates(Diff diff, Excuses excuses) {
-        this.excuses = excuses;
+    CountGates(Diff diff, AcceptedShaders acceptedShaders) {
+        this.acceptedShaders = acceptedShaders;
         uncompared = diff.uncompared();
         shadersBefore = diff.compared() + uncompared.lost().size();
     }
@@ -51,7 +51,7 @@ final class CountGates {
     private List<Offender> newlyFailing() {
         List<Offender> offenders = new ArrayList<>();
         for (Uncompared.Failure failure : uncompared.newlyFailing()) {
-            if (!excuses.accepts(failure.compiled(), Acceptance.FAILING)) {
+            if (!acceptedShaders.accepts(failure.compiled(), Acceptance.FAILING)) {
                 offenders.add(
                         new Offender(failure.compiled().name(), failure.failed().trouble()));
             }
@@ -68,7 +68,7 @@ final class CountGates {
 
     private void addAlone(List<Offender> offenders, List<Row> rows, Predicate<Row> counts, String detail) {
         for (Row row : rows) {
-            if (counts.test(row) && !excuses.accepts(row, Acceptance.UNMATCHED)) {
+            if (counts.test(row) && !acceptedShaders.accepts(row, Acceptance.UNMATCHED)) {
                 offenders.add(new Offender(row.name(), detail));
             }
         }

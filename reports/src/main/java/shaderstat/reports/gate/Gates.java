@@ -5,26 +5,26 @@ import java.util.List;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Row;
 
-/** The rules that a comparison must keep, and the regressions that are excused from them. */
+/** The rules that a comparison must keep, and the regressions that are accepted from them. */
 public record Gates(List<Rule> rules, List<Acceptance> acceptances) {
     public static final Gates NONE = new Gates(List.of(), List.of());
 
     /** Throws an {@code InputException} for a rule that has nothing to measure, since that gate could never fail. */
     public Verdict judge(Diff diff) {
-        Excuses excuses = new Excuses(diff.compared() > 0 ? acceptances : List.of());
-        CountGates counts = new CountGates(diff, excuses);
+        AcceptedShaders acceptedShaders = new AcceptedShaders(diff.compared() > 0 ? acceptances : List.of());
+        CountGates counts = new CountGates(diff, acceptedShaders);
         List<GateResult> results = new ArrayList<>();
         results.add(counts.stillCompiling());
         // Where every shader broke there are no figures for the rules, and nothing excuses the failure above.
         if (diff.compared() == 0) {
-            return new Verdict(!rules.isEmpty(), results, excuses.used());
+            return new Verdict(!rules.isEmpty(), results, acceptedShaders.used());
         }
         for (Rule rule : rules) {
             results.add(
                     switch (rule.scope()) {
-                        case TOTAL -> new StatisticGate(rule, diff, excuses).onTotal();
-                        case APP -> new StatisticGate(rule, diff, excuses).onApps();
-                        case SHADER -> new StatisticGate(rule, diff, excuses).onShaders();
+                        case TOTAL -> new StatisticGate(rule, diff, acceptedShaders).onTotal();
+                        case APP -> new StatisticGate(rule, diff, acceptedShaders).onApps();
+                        case SHADER -> new StatisticGate(rule, diff, acceptedShaders).onShaders();
                         case LOST -> counts.lost(rule);
                         case UNMATCHED -> counts.unmatched(rule);
                     });
@@ -32,7 +32,7 @@ public record Gates(List<Rule> rules, List<Acceptance> acceptances) {
         if (guardsPipelines(diff)) {
             results.add(counts.pipelinesMatch());
         }
-        return new Verdict(!rules.isEmpty(), results, excuses.used());
+        return new Verdict(!rules.isEmpty(), results, acceptedShaders.used());
     }
 
     /** A rule of the user's own on unmatched shaders takes the place of ours. */

@@ -9,12 +9,13 @@ import java.util.stream.IntStream;
 import shaderstat.reports.diff.App;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
-import shaderstat.reports.diff.Outcome;
+import shaderstat.reports.diff.Movement;
 import shaderstat.reports.diff.Ranking;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.gate.GateResult.Offender;
 import shaderstat.reports.number.Figures;
 import shaderstat.stats.InputException;
+import shaderstat.stats.name.Glob;
 
 /** Judges one rule on a statistic. */
 final class StatisticGate {
@@ -29,15 +30,15 @@ final class StatisticGate {
     /** The hurt pairs that do not. */
     private final BitSet accepted = new BitSet();
 
-    StatisticGate(Rule rule, Diff diff, Excuses excuses) {
+    StatisticGate(Rule rule, Diff diff, AcceptedShaders acceptedShaders) {
         this.rule = rule;
         this.diff = diff;
-        names = new Glob(rule.names());
+        names = Glob.ofShaders(rule.names());
         statistic = diff.statistic(rule.statistic(), rule.place());
         if (!statistic.isJudged()) {
             throw new InputException(rule.place() + ": " + statistic.name() + " is neither better high nor better low");
         }
-        hurt = excuses.unacceptedHurt(diff, statistic);
+        hurt = acceptedShaders.unacceptedHurt(diff, statistic);
         if (hurt.length < statistic.total().hurt()) {
             Arrays.stream(statistic.hurt()).forEach(accepted::set);
             Arrays.stream(hurt).forEach(accepted::clear);
@@ -111,7 +112,7 @@ final class StatisticGate {
     }
 
     private boolean breaks(Change change) {
-        return change.outcome(statistic.direction()) == Outcome.WORSE
+        return change.outcome(statistic.direction()) == Movement.WORSE
                 && rule.limit().isExceededBy(change);
     }
 

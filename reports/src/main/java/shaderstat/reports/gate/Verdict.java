@@ -10,7 +10,7 @@ import java.util.List;
  * @param accepted the acceptances that some gate made use of
  */
 public record Verdict(boolean gated, List<GateResult> gates, List<Accepted> accepted) {
-    /** An acceptance, and how many shaders it excused. */
+    /** An acceptance, and how many shaders it accepted. */
     public record Accepted(String shaders, String reason, int count) {}
 
     public boolean passed() {

@@ -1,8 +1,8 @@
 package shaderstat.reports.html;
 
 import java.util.List;
-import shaderstat.reports.Block;
 import shaderstat.reports.Comparison;
+import shaderstat.reports.GpuBlock;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.page.Pages;
 import shaderstat.stats.Resources;
@@ -13,14 +13,14 @@ import shaderstat.stats.RunInfo;
  *
  * @param blocks finished, escaped HTML for each distinct GPU
  */
-public record HtmlReport(String title, List<Block> blocks) {
+public record HtmlReport(String title, List<GpuBlock> blocks) {
     public static final String STYLE = Resources.text(HtmlReport.class, "report.css");
     public static final String SCRIPT = Resources.text(HtmlReport.class, "report.js");
 
     public static String render(List<Comparison> comparisons) {
         int gpus = comparisons.size();
-        List<Block> blocks =
-                Block.merged(comparisons, each -> Pages.render("report/gpu.jte", new GpuSection(each, gpus)));
+        List<GpuBlock> blocks =
+                GpuBlock.merged(comparisons, each -> Pages.render("report/gpu.jte", new GpuSection(each, gpus)));
         Diff first = comparisons.get(0).diff();
         String title = name(first.before().info()) + " → " + name(first.after().info());
         return Pages.render("report/report.jte", new HtmlReport(title, blocks));

@@ -8,7 +8,7 @@ import shaderstat.reports.Comparison;
 import shaderstat.reports.diff.App;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
-import shaderstat.reports.diff.Outcome;
+import shaderstat.reports.diff.Movement;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.diff.Totals;
 import shaderstat.reports.diff.Uncompared;
@@ -32,11 +32,11 @@ public final class ReportTables {
         List<List<Cell>> rows = new ArrayList<>();
         for (StatisticDiff statistic : diff.changedStatistics()) {
             Totals totals = statistic.total();
-            Outcome outcome = statistic.outcome();
+            Movement outcome = statistic.outcome();
             double mean = statistic.geometricMeanPercent();
             rows.add(List.of(
                     Cell.text(statistic.name()),
-                    Cell.text(outcome == Outcome.SAME ? "cancels" : outcome.label())
+                    Cell.text(outcome == Movement.SAME ? "cancels" : outcome.label())
                             .toned(Tone.of(outcome)),
                     Cell.percent(totals.all(), statistic.direction()),
                     Cell.figure(totals.all().before()),

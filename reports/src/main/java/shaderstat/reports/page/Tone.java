@@ -1,7 +1,7 @@
 package shaderstat.reports.page;
 
 import java.util.Locale;
-import shaderstat.reports.diff.Outcome;
+import shaderstat.reports.diff.Movement;
 
 /** What a colour means. Better is blue and worse is orange, which nearly everyone can tell apart. */
 public enum Tone {
@@ -12,7 +12,7 @@ public enum Tone {
     BETTER,
     WORSE;
 
-    public static Tone of(Outcome outcome) {
+    public static Tone of(Movement outcome) {
         return switch (outcome) {
             case BETTER -> BETTER;
             case WORSE -> WORSE;

@@ -6,7 +6,7 @@ import java.util.function.IntToDoubleFunction;
 import shaderstat.reports.diff.App;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
-import shaderstat.reports.diff.Outcome;
+import shaderstat.reports.diff.Movement;
 import shaderstat.reports.diff.Ranking;
 import shaderstat.reports.diff.Sizes;
 import shaderstat.reports.diff.StatisticDiff;
@@ -88,7 +88,7 @@ final class ChangeLists {
         text.heading(" " + Text.left(title, width) + cell("Before") + cell("After") + cell("Delta") + "Percentage");
         for (int pair : listed) {
             Change change = statistic.of(pair);
-            Outcome outcome = change.outcome(statistic.direction());
+            Movement outcome = change.outcome(statistic.direction());
             text.add(" " + Text.left(diff.name(pair), width))
                     .add(cell(Figures.plain(change.before())) + cell(Figures.plain(change.after())))
                     .add(cell(Figures.signed(change.delta())) + cell(change.percentText()), outcome)

@@ -2,8 +2,8 @@ package shaderstat.reports.render;
 
 import java.util.ArrayList;
 import java.util.List;
-import shaderstat.reports.Block;
 import shaderstat.reports.Comparison;
+import shaderstat.reports.GpuBlock;
 import shaderstat.reports.diff.Diff;
 
 /** What goes into a Mesa commit message. */
@@ -12,7 +12,7 @@ final class CommitFormat {
 
     static String render(List<Comparison> comparisons) {
         List<String> blocks = new ArrayList<>();
-        for (Block block : Block.merged(comparisons, comparison -> body(comparison.diff()))) {
+        for (GpuBlock block : GpuBlock.merged(comparisons, comparison -> body(comparison.diff()))) {
             String gpus = block.label().isEmpty() ? "" : " (" + Text.printable(block.label()) + ")";
             blocks.add("fossil-db" + gpus + ":\n" + block.body());
         }

@@ -1,7 +1,7 @@
 package shaderstat.reports.render;
 
 import shaderstat.reports.Explanation;
-import shaderstat.reports.diff.Outcome;
+import shaderstat.reports.diff.Movement;
 import shaderstat.reports.number.Figures;
 
 /** An explanation for a terminal. */
@@ -19,7 +19,7 @@ public final class ExplanationText {
                 // Assembly is indented with tabs, which would be spelt out as control characters.
                 String shown = line.replace("\t", "    ");
                 if (line.startsWith("+") || line.startsWith("-")) {
-                    text.add(shown, line.startsWith("+") ? Outcome.BETTER : Outcome.WORSE)
+                    text.add(shown, line.startsWith("+") ? Movement.BETTER : Movement.WORSE)
                             .end();
                 } else {
                     text.line(shown);

@@ -8,13 +8,13 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import shaderstat.reports.Block;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.Example;
+import shaderstat.reports.GpuBlock;
 import shaderstat.reports.diff.App;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
-import shaderstat.reports.diff.Outcome;
+import shaderstat.reports.diff.Movement;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.diff.Totals;
 import shaderstat.reports.diff.Uncompared;
@@ -62,13 +62,13 @@ final class MarkdownFormat {
 
     private static String render(List<Comparison> comparisons, int rowLimit) {
         StringBuilder comment = new StringBuilder(MARKER);
-        List<Block> blocks = Block.merged(comparisons, each -> new MarkdownFormat(each, rowLimit).body());
+        List<GpuBlock> blocks = GpuBlock.merged(comparisons, each -> new MarkdownFormat(each, rowLimit).body());
         long failed =
                 comparisons.stream().filter(each -> !each.verdict().passed()).count();
         if (blocks.size() > 1 && failed > 0) {
             comment.append("## ❌ Failed on " + failed + " of " + comparisons.size() + " GPUs\n\n");
         }
-        for (Block block : blocks) {
+        for (GpuBlock block : blocks) {
             String gpus = block.label().isEmpty() ? "" : " on " + escape(block.label());
             comment.append("### Shader statistics").append(gpus).append(": ").append(block.body());
         }
@@ -138,7 +138,7 @@ final class MarkdownFormat {
         more(changed.size() - rows.size(), "statistic");
     }
 
-    private static String mark(Outcome outcome) {
+    private static String mark(Movement outcome) {
         return switch (outcome) {
             case BETTER -> "better";
             case WORSE -> "**worse**";
@@ -148,7 +148,7 @@ final class MarkdownFormat {
     }
 
     private static String percent(StatisticDiff statistic, Change change) {
-        return change.outcome(statistic.direction()) == Outcome.WORSE
+        return change.outcome(statistic.direction()) == Movement.WORSE
                 ? "**" + change.percentText() + "**"
                 : change.percentText();
     }

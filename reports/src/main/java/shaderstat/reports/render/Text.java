@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
-import shaderstat.reports.Block;
 import shaderstat.reports.Comparison;
-import shaderstat.reports.diff.Outcome;
+import shaderstat.reports.GpuBlock;
+import shaderstat.reports.diff.Movement;
 import shaderstat.reports.page.Table;
 import shaderstat.stats.TextTable;
 
@@ -27,7 +27,7 @@ public final class Text {
     /** One comparison's text as it is, or each distinct text of several under the names of its GPUs. */
     static String perGpu(List<Comparison> comparisons, Function<Comparison, String> render) {
         List<String> blocks = new ArrayList<>();
-        for (Block block : Block.merged(comparisons, render)) {
+        for (GpuBlock block : GpuBlock.merged(comparisons, render)) {
             if (!block.body().isEmpty()) {
                 blocks.add((comparisons.size() > 1 ? printable(block.label()) + ":\n" : "") + block.body());
             }
@@ -40,8 +40,8 @@ public final class Text {
         return this;
     }
 
-    Text add(String words, Outcome outcome) {
-        return paint(words, outcome == Outcome.BETTER ? GREEN : outcome == Outcome.WORSE ? RED : "");
+    Text add(String words, Movement outcome) {
+        return paint(words, outcome == Movement.BETTER ? GREEN : outcome == Movement.WORSE ? RED : "");
     }
 
     Text line(String words) {

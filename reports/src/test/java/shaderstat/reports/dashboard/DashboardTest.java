@@ -108,14 +108,14 @@ class DashboardTest {
     @Test
     void aRebuildWritesOnlyWhatIsNew() throws IOException {
         build();
-        Path old = site.resolve(Addresses.nightReport("day 2"));
+        Path old = site.resolve(SiteAddresses.nightReport("day 2"));
         Files.setLastModifiedTime(old, FileTime.fromMillis(0));
         assertThat(build().written()).isZero();
 
         night(10, 120, 100, 880);
         build();
 
-        assertThat(site.resolve(Addresses.nightReport("day 10"))).exists();
+        assertThat(site.resolve(SiteAddresses.nightReport("day 10"))).exists();
         assertThat(Files.getLastModifiedTime(old).toMillis()).isZero();
         assertThat(csvColumn("Instrs chained %")).containsExactly("0", "10", "10", "21", "21");
     }
@@ -124,7 +124,7 @@ class DashboardTest {
     void aReplacedRunAndADamagedSummaryAreWorkedOutAgain() throws IOException {
         build();
         night(9, 120, 100, 780);
-        Path summary = site.resolve(Addresses.summary(Addresses.nightReport("day 2")));
+        Path summary = site.resolve(SiteAddresses.summary(SiteAddresses.nightReport("day 2")));
         Files.writeString(summary, Files.readString(summary).substring(0, 120));
 
         build();
@@ -143,7 +143,7 @@ class DashboardTest {
 
         build();
 
-        assertThat(site.resolve(Addresses.nightReport("day 2"))).doesNotExist();
+        assertThat(site.resolve(SiteAddresses.nightReport("day 2"))).doesNotExist();
         assertThat(mine).hasContent("mine");
         assertThat(db).exists();
     }

@@ -30,7 +30,9 @@ class DiffTest {
     void moreWavesIsHelpedAndMoreInstructionsIsHurt() {
         Diff diff = Diff.of(run("MaxWaves Instrs", "a/x/fs 8 10"), run("MaxWaves Instrs", "a/x/fs 16 11"));
 
-        assertThat(diff.statistics()).extracting(StatisticDiff::outcome).containsExactly(Outcome.BETTER, Outcome.WORSE);
+        assertThat(diff.statistics())
+                .extracting(StatisticDiff::outcome)
+                .containsExactly(Movement.BETTER, Movement.WORSE);
         assertThat(diff.find("MaxWaves").helped()).containsExactly(0);
         assertThat(diff.find("Instrs").hurt()).containsExactly(0);
     }

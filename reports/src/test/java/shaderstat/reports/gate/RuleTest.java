@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shaderstat.stats.InputException;
+import shaderstat.stats.name.Glob;
 
 class RuleTest {
     @ParameterizedTest
@@ -59,6 +60,6 @@ class RuleTest {
         "a.c,abc,false"
     })
     void aStarIsTheOnlyWildcard(String pattern, String name, boolean matches) {
-        assertThat(new Glob(pattern).matches(name)).isEqualTo(matches);
+        assertThat(Glob.ofShaders(pattern).matches(name)).isEqualTo(matches);
     }
 }

@@ -9,6 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo.Origin;
+import shaderstat.stats.git.Git;
 
 /** The user's project as GitLab's and GitHub's variables describe it, and otherwise as git does. */
 public record Checkout(Path folder, Map<String, String> environment) {

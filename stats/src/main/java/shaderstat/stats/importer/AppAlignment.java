@@ -10,6 +10,7 @@ import java.util.Set;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.TableBuilder;
+import shaderstat.stats.name.PathNames;
 
 /**
  * Gives an app one name in two runs. A run's archives are named from its own paths alone, so that runs made in different
@@ -41,8 +42,8 @@ public final class AppAlignment {
         if (!Collections.disjoint(wanted, apps)) {
             return Map.of();
         }
-        int root = ArchiveNames.commonFolder(apps).length();
-        String otherRoot = ArchiveNames.commonFolder(others);
+        int root = PathNames.commonFolder(apps).length();
+        String otherRoot = PathNames.commonFolder(others);
         Map<String, String> names = new HashMap<>();
         for (String app : apps) {
             names.put(app, otherRoot + app.substring(root));

@@ -8,6 +8,7 @@ import java.util.Set;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Stages;
 import shaderstat.stats.TableBuilder;
+import shaderstat.stats.name.ArchiveNames;
 
 /** A {@code fossilize-replay} row is one executable of one pipeline of one archive. */
 final class ReplayKeys implements RowKeys {
@@ -90,6 +91,6 @@ final class ReplayKeys implements RowKeys {
     @Override
     public void finish(TableBuilder table) {
         hashes.finish(source, true);
-        table.renameApps(ArchiveNames.shorten(archives));
+        table.renameApps(ArchiveNames.appsByPath(archives));
     }
 }

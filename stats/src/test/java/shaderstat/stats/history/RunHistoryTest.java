@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.RunInfo.Origin;
 import shaderstat.stats.RunSelector;
+import shaderstat.stats.git.Git;
 import shaderstat.stats.store.StoredRun;
 
 class RunHistoryTest {

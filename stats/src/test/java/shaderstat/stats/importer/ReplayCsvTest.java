@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Runs;
+import shaderstat.stats.name.ArchiveNames;
 
 class ReplayCsvTest {
     private static final String HEADER = "Database,Pipeline type,Pipeline hash,PSO duration (ns),Executable name,"
@@ -115,7 +116,7 @@ class ReplayCsvTest {
 
     @Test
     void anArchiveKeepsTheSuffixesThatTellItFromAnother() {
-        assertThat(ArchiveNames.shorten(Set.of("f/a/x.1.foz", "f/a/x.2.foz", "f/b/y.abc.1.foz"))
+        assertThat(ArchiveNames.appsByPath(Set.of("f/a/x.1.foz", "f/a/x.2.foz", "f/b/y.abc.1.foz"))
                         .values())
                 .containsExactlyInAnyOrder("a/x.1", "a/x.2", "b/y");
     }

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import shaderstat.corpus.StageInput;
+import shaderstat.corpus.job.StageInput;
 import shaderstat.harness.vulkan.device.Application;
 import shaderstat.harness.vulkan.recipe.Handle;
 import shaderstat.harness.vulkan.recipe.ObjectKind;

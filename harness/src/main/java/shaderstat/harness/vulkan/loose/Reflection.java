@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import shaderstat.corpus.StageInput;
+import shaderstat.corpus.job.StageInput;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
 import shaderstat.ir.spirv.Decoration;

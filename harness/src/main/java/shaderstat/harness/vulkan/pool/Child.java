@@ -45,7 +45,7 @@ final class Child {
     private long waitedMillis;
     private long residentMebibytes;
     private long settledMebibytes;
-    private @Nullable Death sentence;
+    private @Nullable ChildFailure sentence;
 
     /** The kernel ties the child's life to the thread that calls this, so that thread must outlive it. */
     Child(Map<String, String> environment, Limits limits) throws IOException {
@@ -74,11 +74,11 @@ final class Child {
     }
 
     /** Waits for the child's first words. */
-    Reply greeting() throws Death {
+    Reply greeting() throws ChildFailure {
         return exchange(null, START_SECONDS);
     }
 
-    Reply compile(Recipe recipe) throws Death {
+    Reply compile(Recipe recipe) throws ChildFailure {
         output.forget();
         Reply reply = exchange(recipe, limits.seconds());
         answers++;
@@ -108,10 +108,11 @@ final class Child {
         waitedMillis += elapsedMillis;
         residentMebibytes = readResidentKibibytes() >> 10;
         if (residentMebibytes > limits.mebibytes()) {
-            sentence =
-                    new Death(Death.Kind.KILL, "the driver passed the memory limit of " + limits.mebibytes() + " MiB");
+            sentence = new ChildFailure(
+                    ChildFailure.Kind.KILL, "the driver passed the memory limit of " + limits.mebibytes() + " MiB");
         } else if (waitedMillis > 1000L * allowedSeconds) {
-            sentence = new Death(Death.Kind.TIMEOUT, "the driver passed the time limit of " + allowedSeconds + " s");
+            sentence = new ChildFailure(
+                    ChildFailure.Kind.TIMEOUT, "the driver passed the time limit of " + allowedSeconds + " s");
         }
         if (sentence != null) {
             kill();
@@ -152,7 +153,7 @@ final class Child {
         }
     }
 
-    private Reply exchange(@Nullable Recipe recipe, int seconds) throws Death {
+    private Reply exchange(@Nullable Recipe recipe, int seconds) throws ChildFailure {
         setWaiting(true, seconds);
         try {
             if (recipe != null) {

@@ -56,19 +56,20 @@ final class ChildOutput extends Thread {
     }
 
     /** Call when the process has ended and this thread with it. */
-    Death explain(int exitCode) {
+    ChildFailure explain(int exitCode) {
         Matcher signal = Pattern.compile("# +(SIG[A-Z]+) ").matcher(faultReport);
         if (signal.find()) {
             Matcher frame = Pattern.compile("# C +\\[(.+?)] *(\\S*)").matcher(faultReport);
             String place = frame.find() ? (" in " + frame.group(1) + " " + frame.group(2)).stripTrailing() : "";
-            return new Death(Death.Kind.CRASH, "the driver crashed with " + signal.group(1) + place + quote());
+            return new ChildFailure(
+                    ChildFailure.Kind.CRASH, "the driver crashed with " + signal.group(1) + place + quote());
         }
         String fault = FAULTS.get(exitCode - SIGNALLED);
         if (fault != null) {
-            return new Death(Death.Kind.CRASH, "the driver crashed with " + fault + quote());
+            return new ChildFailure(ChildFailure.Kind.CRASH, "the driver crashed with " + fault + quote());
         }
         String how =
                 exitCode > SIGNALLED ? "was killed by signal " + (exitCode - SIGNALLED) : "exited with " + exitCode;
-        return new Death(Death.Kind.KILL, "the driver's process " + how + quote());
+        return new ChildFailure(ChildFailure.Kind.KILL, "the driver's process " + how + quote());
     }
 }

@@ -64,13 +64,13 @@ public final class DriverPool implements AutoCloseable {
      * @param vetNewChild sees what a new child has loaded before it compiles, and may throw
      * @throws VulkanException if a new child cannot open a device
      */
-    public Reply compile(Recipe recipe, Consumer<Reply.Ready> vetNewChild) throws Death {
+    public Reply compile(Recipe recipe, Consumer<Reply.Ready> vetNewChild) throws ChildFailure {
         Child used = idle.poll();
         if (used != null) {
             try {
                 return compileIn(used, recipe);
-            } catch (Death death) {
-                if (death.kind() != Death.Kind.CRASH || used.isFresh()) {
+            } catch (ChildFailure death) {
+                if (death.kind() != ChildFailure.Kind.CRASH || used.isFresh()) {
                     throw death;
                 }
             }
@@ -96,7 +96,7 @@ public final class DriverPool implements AutoCloseable {
         watchdog.shutdownNow();
     }
 
-    private Reply compileIn(Child child, Recipe recipe) throws Death {
+    private Reply compileIn(Child child, Recipe recipe) throws ChildFailure {
         boolean reusable = false;
         try {
             Reply reply = child.compile(recipe);
@@ -133,7 +133,7 @@ public final class DriverPool implements AutoCloseable {
                 return ready;
             }
             failure = ((Reply.Refused) greeting).reason();
-        } catch (Death death) {
+        } catch (ChildFailure death) {
             failure = death.reason();
         }
         retire(child);

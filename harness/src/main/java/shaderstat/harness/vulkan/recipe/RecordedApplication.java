@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import shaderstat.corpus.RecordedPipeline;
+import shaderstat.corpus.job.RecordedPipeline;
 import shaderstat.harness.vulkan.device.Application;
 
 /** Reads the application info and the device features under which an archive was recorded. */

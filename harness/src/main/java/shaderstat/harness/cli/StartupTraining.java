@@ -1,0 +1,64 @@
+package shaderstat.harness.cli;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import shaderstat.corpus.BundledShaders;
+import shaderstat.corpus.Corpus;
+import shaderstat.corpus.job.Job;
+
+/**
+ * Goes through the commands on a few shaders, in the working folder, which must be empty. The launcher notes the
+ * classes that this loads, and keeps them in an archive from which later processes start in a fraction of the time.
+ */
+public final class StartupTraining {
+    private static final int SAMPLE = 24;
+
+    private static final List<String> COMMANDS = List.of(
+            "run spirv --gpu navi21 --name a --rev no-unroll",
+            "run spirv --gpu navi21 --name b --set unroll.max-iterations=16",
+            "run spirv --gpu navi21 --name part --shard 1/2 --db 1.db",
+            "run spirv --gpu navi21 --name part --shard 2/2 --db 2.db --no-cache",
+            "compare spirv --gpu sienna_cichlid --before no-unroll --format commit --fail-on Instrs>1%",
+            "run spirv --backend vulkan --gpu navi21 --name v",
+            "export a -o a.csv",
+            "import a.csv --name d",
+            "diff a.csv b",
+            "diff a latest --format json",
+            "diff a b --format markdown",
+            "diff a b --format csv",
+            "diff a b --format junit",
+            "diff a b --format shader-db",
+            "diff a b -o report.html",
+            "top a",
+            "calibrate a a.csv --min-instrs 0",
+            "runs",
+            "explain app/0.spv a b",
+            "merge 1.db 2.db",
+            "dashboard --out site");
+
+    private StartupTraining() {}
+
+    public static void main(String[] args) throws IOException {
+        writeSample(BundledShaders.copyTo(Path.of("bundled")), Path.of("spirv", "app"));
+        for (String command : COMMANDS) {
+            Main.run(OutputStream.nullOutputStream(), System.err, command.split(" ", -1));
+        }
+    }
+
+    private static void writeSample(Path sources, Path folder) throws IOException {
+        Files.createDirectories(folder);
+        try (Corpus corpus = Corpus.scan(List.of(sources), List.of(), List.of())) {
+            List<Job> jobs = corpus.jobs();
+            for (int i = 0; i < jobs.size(); i += jobs.size() / SAMPLE) {
+                int[] words = jobs.get(i).stages().get(0).load().module().words();
+                ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * words.length);
+                bytes.asIntBuffer().put(words);
+                Files.write(folder.resolve(i + ".spv"), bytes.array());
+            }
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Reads the TOML files that users write: revisions, GPU models, manifests and project settings. */
-@NullMarked
-package shaderstat.ir.toml;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,38 @@
+package shaderstat.reports;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * A report's text for one GPU, or for several that came out equal.
+ *
+ * @param label the GPUs as a commit message names them, such as {@code Navi21, Sienna Cichlid}; empty if unknown
+ */
+public record GpuBlock(String label, String body) {
+    /** Renders each comparison, and merges those whose text is equal. */
+    public static List<GpuBlock> merged(List<Comparison> comparisons, Function<Comparison, String> render) {
+        Map<String, String> labels = new LinkedHashMap<>();
+        for (Comparison comparison : comparisons) {
+            String body = render.apply(comparison);
+            String earlier = labels.get(body);
+            labels.put(body, (earlier == null ? "" : earlier + ", ") + label(comparison.gpu()));
+        }
+        List<GpuBlock> blocks = new ArrayList<>();
+        for (Map.Entry<String, String> entry : labels.entrySet()) {
+            blocks.add(new GpuBlock(entry.getValue(), entry.getKey()));
+        }
+        return blocks;
+    }
+
+    private static String label(String gpu) {
+        List<String> words = new ArrayList<>();
+        for (String word : gpu.replace('_', ' ').split(" ", -1)) {
+            boolean asItIs = word.isEmpty() || word.equals("to");
+            words.add(asItIs ? word : Character.toUpperCase(word.charAt(0)) + word.substring(1));
+        }
+        return String.join(" ", words);
+    }
+}

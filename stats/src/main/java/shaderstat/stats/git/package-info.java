@@ -1,0 +1,5 @@
+/** Runs git. */
+@NullMarked
+package shaderstat.stats.git;
+
+import org.jspecify.annotations.NullMarked;
