@@ -1,6 +1,7 @@
 package shaderstat.harness.builtin;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import shaderstat.harness.backend.Condition;
 import shaderstat.harness.backend.Executable;
@@ -8,9 +9,8 @@ import shaderstat.harness.backend.Outcome;
 import shaderstat.ir.Shader;
 import shaderstat.passes.OptionRange;
 import shaderstat.passes.PassContext;
-import shaderstat.passes.loop.InstrCost;
 import shaderstat.passes.manager.SharedPasses;
-import shaderstat.passes.measure.Measurement;
+import shaderstat.passes.measure.Figure;
 import shaderstat.passes.measure.Measurer;
 import shaderstat.passes.unroll.UnrollTally;
 import shaderstat.reports.diff.Selection;
@@ -20,28 +20,9 @@ import shaderstat.stats.Statistic;
 
 /** Gathers the built-in compiler's statistics into a row. */
 public final class Statistics implements SharedPasses.Finisher<Outcome> {
-    /** In the order of the values in {@link #measure}. */
-    private static final List<Executable.Field> FIELDS = fields(
-            "Instrs",
-            "IrInstrs",
-            "InstrCost",
-            "Loops",
-            "LoopsUnrolled",
-            "LoopCost",
-            "Branches",
-            "VALU",
-            "SALU",
-            "VMEM",
-            "SMEM",
-            "CodeSize",
-            "VGPRs",
-            "SGPRs",
-            "SpillVGPRs",
-            "LDS",
-            "Scratch",
-            "Latency",
-            "MaxWaves",
-            "Hash");
+    private static final List<Executable.Field> FIELDS = Arrays.stream(Figure.values())
+            .map(figure -> new Executable.Field(figure.statistic(), false))
+            .toList();
 
     Statistics() {}
 
@@ -62,36 +43,12 @@ public final class Statistics implements SharedPasses.Finisher<Outcome> {
 
     /** The row of a shader as it stands, with what the passes have decided so far. */
     public static Executable measure(Shader shader, PassContext context) {
-        Measurement measured = Measurer.measure(shader, context.gpu());
         UnrollTally tally = UnrollTally.of(context.decisions());
-        long loopCost = 0;
         StringBuilder note = new StringBuilder(tally.costs().isEmpty() ? "" : "loop costs:");
         for (long cost : tally.costs()) {
-            loopCost += cost;
             note.append(' ').append(cost);
         }
-        long[] values = {
-            measured.instrs(),
-            measured.irInstrs(),
-            InstrCost.of(shader, context.gpu()),
-            measured.loops(),
-            tally.unrolled(),
-            loopCost,
-            measured.branches(),
-            measured.valu(),
-            measured.salu(),
-            measured.vmem(),
-            measured.smem(),
-            measured.codeSize(),
-            measured.vgprs(),
-            measured.sgprs(),
-            measured.spillVgprs(),
-            measured.lds(),
-            measured.scratch(),
-            measured.latency(),
-            measured.occupancy().maxWaves(),
-            measured.hash()
-        };
+        long[] values = Measurer.measure(shader, context.gpu(), tally).values();
         return new Executable(Executable.SAME_STAGE, note.toString(), FIELDS, values);
     }
 
@@ -111,13 +68,5 @@ public final class Statistics implements SharedPasses.Finisher<Outcome> {
             conditions.add(new Condition(range.option().name(), range.min(), range.max()));
         }
         return conditions;
-    }
-
-    private static List<Executable.Field> fields(String... names) {
-        List<Executable.Field> fields = new ArrayList<>();
-        for (String name : names) {
-            fields.add(new Executable.Field(name, false));
-        }
-        return List.copyOf(fields);
     }
 }

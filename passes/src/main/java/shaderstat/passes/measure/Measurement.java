@@ -1,26 +1,21 @@
 package shaderstat.passes.measure;
 
-/**
- * The statistics of one shader on one GPU model.
- *
- * @param codeSize in bytes, as are {@code lds} and {@code scratch}
- * @param hash of the code alone: ids, origins and the numbering of variables do not enter it
- */
-public record Measurement(
-        long instrs,
-        long irInstrs,
-        long loops,
-        long branches,
-        long valu,
-        long salu,
-        long vmem,
-        long smem,
-        long codeSize,
-        long vgprs,
-        long sgprs,
-        long spillVgprs,
-        long lds,
-        long scratch,
-        long latency,
-        Occupancy occupancy,
-        long hash) {}
+import java.util.Map;
+import shaderstat.passes.measure.registers.Occupancy;
+
+/** The statistics of one shader on one GPU model. */
+public record Measurement(Map<Figure, Long> figures, Occupancy occupancy) {
+    public long get(Figure figure) {
+        return figures.getOrDefault(figure, 0L);
+    }
+
+    /** One for each {@link Figure}, in that order. */
+    public long[] values() {
+        Figure[] all = Figure.values();
+        long[] values = new long[all.length];
+        for (int i = 0; i < all.length; i++) {
+            values[i] = get(all[i]);
+        }
+        return values;
+    }
+}

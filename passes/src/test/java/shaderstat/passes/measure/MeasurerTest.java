@@ -69,8 +69,10 @@ class MeasurerTest {
     void selectsArithmetic(String behaviour, String gpu, int valu, int salu, String code) {
         Measurement bare = measure(gpu, "%r = inot %x");
         Measurement measured = measure(gpu, code);
-        assertThat(measured.valu() - (bare.valu() - 1)).as("VALU").isEqualTo(valu);
-        assertThat(measured.salu() - bare.salu()).as("SALU").isEqualTo(salu);
+        assertThat(measured.get(Figure.VALU) - (bare.get(Figure.VALU) - 1))
+                .as("VALU")
+                .isEqualTo(valu);
+        assertThat(measured.get(Figure.SALU) - bare.get(Figure.SALU)).as("SALU").isEqualTo(salu);
     }
 
     @Test
@@ -80,8 +82,8 @@ class MeasurerTest {
                 %c = fmul.16 %a, %a / %d = fmul.16 %b, %b
                 %r = pack %c, %d
                 """;
-        assertThat(measure("vega10", code).valu())
-                .isEqualTo(measure("polaris10", code).valu() - 1);
+        assertThat(measure("vega10", code).get(Figure.VALU))
+                .isEqualTo(measure("polaris10", code).get(Figure.VALU) - 1);
     }
 
     @ParameterizedTest
@@ -91,8 +93,8 @@ class MeasurerTest {
                 16, i -> "%l" + i + " = load buffer(set=0 binding=0) %out, " + offset + " base=" + 4 * i + " readonly");
         String sums = repeat(16, i -> "%s" + (i + 1) + " = fmin %s" + i + ", %l" + i);
         Measurement measured = measure(loads + "%s0 = inot %x\n" + sums + "%r = inot %s16");
-        assertThat(measured.vmem()).as("with the store").isEqualTo(vmem + 1);
-        assertThat(measured.smem()).as("with the descriptor").isEqualTo(smem + 1);
+        assertThat(measured.get(Figure.VMEM)).as("with the store").isEqualTo(vmem + 1);
+        assertThat(measured.get(Figure.SMEM)).as("with the descriptor").isEqualTo(smem + 1);
     }
 
     @Test
@@ -102,15 +104,15 @@ class MeasurerTest {
                 store buffer(set=0 binding=0) %out, %u, %a
                 %r = load buffer(set=0 binding=0) %out, %y base=4
                 """;
-        assertThat(measure(code).vmem()).isEqualTo(4);
+        assertThat(measure(code).get(Figure.VMEM)).isEqualTo(4);
     }
 
     @Test
     void aNonUniformDescriptorNeedsAWaterfallLoop() {
         String code =
                 "%d = descriptor buffer(set=0 binding=1) INDEX nonuniform / %r = load buffer(set=0 binding=1) %d, %x";
-        assertThat(measure(code.replace("INDEX", "%u")).branches()).isZero();
-        assertThat(measure(code.replace("INDEX", "%y")).branches()).isEqualTo(2);
+        assertThat(measure(code.replace("INDEX", "%u")).get(Figure.BRANCHES)).isZero();
+        assertThat(measure(code.replace("INDEX", "%y")).get(Figure.BRANCHES)).isEqualTo(2);
     }
 
     @ParameterizedTest
@@ -128,16 +130,16 @@ class MeasurerTest {
                 %count = phi %i
                 %r = load buffer(set=0 binding=0) %out, %count readonly
                 """;
-        assertThat(measure(loop.replace("LIMIT", limit)).vmem()).isEqualTo(divergent ? 2 : 1);
+        assertThat(measure(loop.replace("LIMIT", limit)).get(Figure.VMEM)).isEqualTo(divergent ? 2 : 1);
     }
 
     @Test
     void aDynamicallyIndexedArrayGoesToScratchOnlyIfItIsLarge() {
         String code = "store_var ARRAY %y, %x extent=LAST / %r = load_var ARRAY %x extent=LAST";
-        assertThat(measure(code.replace("ARRAY", "$small").replace("LAST", "7")).scratch())
+        assertThat(measure(code.replace("ARRAY", "$small").replace("LAST", "7")).get(Figure.SCRATCH))
                 .isZero();
         assertThat(measure(code.replace("ARRAY", "$large").replace("LAST", "99"))
-                        .scratch())
+                        .get(Figure.SCRATCH))
                 .isEqualTo(100 * 4 * 64);
     }
 
@@ -154,11 +156,11 @@ class MeasurerTest {
     void liveValuesTakeRegistersAndThenSpill() {
         // Beside the values, %x and the running difference are live.
         assertThat(measure(crowded(126)))
-                .extracting(Measurement::vgprs, Measurement::spillVgprs, m -> m.occupancy()
+                .extracting(m -> m.get(Figure.VGPRS), m -> m.get(Figure.SPILL_VGPRS), m -> m.occupancy()
                         .maxWaves())
                 .containsExactly(128L, 0L, 8);
         assertThat(measure(crowded(270)))
-                .extracting(Measurement::vgprs, Measurement::spillVgprs, Measurement::scratch)
+                .extracting(m -> m.get(Figure.VGPRS), m -> m.get(Figure.SPILL_VGPRS), m -> m.get(Figure.SCRATCH))
                 .containsExactly(256L, 16L, 16L * 4 * 64);
     }
 
@@ -184,11 +186,13 @@ class MeasurerTest {
         PassManager.run(shader, GpuModels.load("navi21"), Presets.named("default"), null);
         Measurement unrolled = Measurer.measure(shader, GpuModels.load("navi21"));
 
-        assertThat(rolled.loops()).isOne();
-        assertThat(rolled.latency()).as("24 trips, each waiting for its load").isGreaterThan(24 * 320);
-        assertThat(unrolled.loops()).isZero();
-        assertThat(unrolled.instrs()).isGreaterThan(rolled.instrs());
-        assertThat(unrolled.latency()).as("the loads overlap").isLessThan(3 * 320);
+        assertThat(rolled.get(Figure.LOOPS)).isOne();
+        assertThat(rolled.get(Figure.LATENCY))
+                .as("24 trips, each waiting for its load")
+                .isGreaterThan(24 * 320);
+        assertThat(unrolled.get(Figure.LOOPS)).isZero();
+        assertThat(unrolled.get(Figure.INSTRS)).isGreaterThan(rolled.get(Figure.INSTRS));
+        assertThat(unrolled.get(Figure.LATENCY)).as("the loads overlap").isLessThan(3 * 320);
     }
 
     @Test
@@ -198,8 +202,8 @@ class MeasurerTest {
         Shader other = IrParser.parse("var $a = 32\nvar $b = 32\n" + code.replace("ORIGIN", "@1:61"));
         other.constant(32, 77);
         other.renumber();
-        assertThat(Measurer.measure(other, GpuModels.load("navi21")).hash())
-                .isEqualTo(Measurer.measure(one, GpuModels.load("navi21")).hash());
+        assertThat(Measurer.measure(other, GpuModels.load("navi21")).get(Figure.HASH))
+                .isEqualTo(Measurer.measure(one, GpuModels.load("navi21")).get(Figure.HASH));
     }
 
     @ParameterizedTest
@@ -207,7 +211,7 @@ class MeasurerTest {
             delimiter = '|',
             value = {"%r = fmul %x, 3.5", "%r = fadd %x, 3.0", "%r = fmul %y, 3.0", "%r = fmul %x, 3.0 exact"})
     void theHashSeesAChangeThatMovesNoStatistic(String changed) {
-        assertThat(measure(changed).hash())
-                .isNotEqualTo(measure("%r = fmul %x, 3.0").hash());
+        assertThat(measure(changed).get(Figure.HASH))
+                .isNotEqualTo(measure("%r = fmul %x, 3.0").get(Figure.HASH));
     }
 }

@@ -10,6 +10,7 @@ import shaderstat.ir.text.IrPrinter;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.GpuModels;
 import shaderstat.passes.manager.PassManager;
+import shaderstat.passes.measure.Figure;
 import shaderstat.passes.measure.Measurement;
 import shaderstat.passes.measure.Measurer;
 import shaderstat.passes.revision.Presets;
@@ -42,8 +43,11 @@ class MeasuredProgramsTest {
         assertThat(Measurer.measure(Cloner.copyOf(shader), gpu))
                 .as("seed %d", seed)
                 .isEqualTo(measured);
-        assertThat(measured.instrs())
+        assertThat(measured.get(Figure.INSTRS))
                 .as("seed %d", seed)
-                .isGreaterThan(measured.valu() + measured.salu() + measured.vmem() + measured.smem());
+                .isGreaterThan(measured.get(Figure.VALU)
+                        + measured.get(Figure.SALU)
+                        + measured.get(Figure.VMEM)
+                        + measured.get(Figure.SMEM));
     }
 }

@@ -1,0 +1,26 @@
+package shaderstat.passes.measure.analysis;
+
+import shaderstat.ir.ShaderInfo;
+import shaderstat.ir.Stage;
+import shaderstat.passes.gpu.GpuModel;
+import shaderstat.passes.gpu.HardwareLimit;
+
+/** A GPU model, with what it decides for one shader before looking at its code. */
+public record WaveTarget(GpuModel gpu, ShaderInfo info, int waveSize) {
+    public static WaveTarget of(GpuModel gpu, ShaderInfo info) {
+        int small = gpu.limit(HardwareLimit.SMALL_WAVE_SIZE);
+        boolean fitsSmall = info.subgroupSize() == 0
+                ? info.stage().hasWorkgroups() && info.workgroupSize() <= small
+                : info.subgroupSize() <= small;
+        return new WaveTarget(gpu, info, fitsSmall ? small : gpu.limit(HardwareLimit.WAVE_SIZE));
+    }
+
+    public Stage stage() {
+        return info.stage();
+    }
+
+    /** How many registers of this shader's waves take the room of one of a full-size wave. */
+    public int registerScale() {
+        return gpu.limit(HardwareLimit.WAVE_SIZE) / waveSize;
+    }
+}
