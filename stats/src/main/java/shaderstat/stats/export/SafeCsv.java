@@ -1,51 +1,60 @@
 package shaderstat.stats.export;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.List;
+import org.apache.commons.csv.CSVFormat;
 
 /** Writes CSV cell by cell, such that a spreadsheet runs none of it: text that looks like a formula gets a quote. */
 public final class SafeCsv {
     private static final String FORMULA_STARTS = "=+-@\t\r";
+    private static final CSVFormat FORMAT = CSVFormat.RFC4180;
 
-    private final CsvWriter writer;
-    private final List<String> cells = new ArrayList<>();
+    private final Writer out;
+    private final StringBuilder row = new StringBuilder();
+    private int cells;
 
     public SafeCsv(Writer out) {
-        writer = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+        this.out = out;
     }
 
     public SafeCsv text(String text) {
-        cells.add(needsGuard(text) ? "'" + text : text);
-        return this;
+        return cell(needsGuard(text) ? "'" + text : text);
     }
 
     /** A number without exponent or grouping, or an empty cell for one that is not finite. */
     public SafeCsv number(double value) {
         if (value == (long) value) {
-            cells.add(Long.toString((long) value));
-        } else if (Double.isFinite(value)) {
-            cells.add(BigDecimal.valueOf(value).stripTrailingZeros().toPlainString());
-        } else {
-            cells.add("");
+            return cell(Long.toString((long) value));
         }
-        return this;
+        return cell(Double.isFinite(value) ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString() : "");
+    }
+
+    private SafeCsv cell(String text) {
+        try {
+            // An empty text would be quoted at the start of a row, and null is not.
+            FORMAT.print(text.isEmpty() ? null : text, row, cells++ == 0);
+            return this;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public void endRow() {
-        writer.writeRecord(cells);
-        cells.clear();
+        try {
+            out.append(row.append('\n'));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        row.setLength(0);
+        cells = 0;
     }
 
     /** Call it after the last row. */
     public void flush() {
         try {
-            writer.flush();
+            out.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

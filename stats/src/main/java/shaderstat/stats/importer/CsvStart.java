@@ -1,10 +1,10 @@
 package shaderstat.stats.importer;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import java.util.ArrayList;
+import java.io.IOException;
+import java.io.StringReader;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import shaderstat.stats.InputException;
 
 /**
  * Where a CSV's table begins, below any title, and how its cells are separated.
@@ -15,7 +15,7 @@ record CsvStart(char separator, int line, Header header) {
     private static final char[] SEPARATORS = {',', ';', '\t', '|'};
 
     /** The widest row that reads as a header, since a title may happen to have a cell such as "Name". */
-    static @Nullable CsvStart find(List<String> lines) {
+    static @Nullable CsvStart find(List<String> lines) throws IOException {
         CsvStart best = null;
         for (char separator : SEPARATORS) {
             for (int i = 0; i < lines.size(); i++) {
@@ -31,15 +31,7 @@ record CsvStart(char separator, int line, Header header) {
         return best;
     }
 
-    static CsvReader.CsvReaderBuilder reader(char separator) {
-        return CsvReader.builder()
-                .fieldSeparator(separator)
-                .allowExtraFields(true)
-                .allowMissingFields(true)
-                .maxBufferSize(StatisticsFile.MAX_LINE_CHARS);
-    }
-
-    private static @Nullable Header headerAt(List<String> lines, int index, char separator) {
+    private static @Nullable Header headerAt(List<String> lines, int index, char separator) throws IOException {
         List<String> cells = split(lines.get(index), separator);
         if (hasNumber(cells)) {
             return null;
@@ -80,17 +72,13 @@ record CsvStart(char separator, int line, Header header) {
         return SpelledNumber.parse(cell) != null;
     }
 
-    private static List<String> split(String line, char separator) {
-        List<String> cells = new ArrayList<>();
-        if (line.indexOf(separator) >= 0) {
-            try {
-                for (String cell : reader(separator).ofSingleCsvRecord(line).getFields()) {
-                    cells.add(cell.strip());
-                }
-            } catch (CsvParseException ignored) {
-                // Quotes that make no sense with this separator: the line is not a header of this kind.
-            }
+    private static List<String> split(String line, char separator) throws IOException {
+        try {
+            Cells cells = line.indexOf(separator) < 0 ? null : new CsvRows(new StringReader(line), separator, 1).next();
+            return cells == null ? List.of() : cells.texts();
+        } catch (InputException e) {
+            // Quotes that make no sense with this separator: the line is not a header of this kind.
+            return List.of();
         }
-        return cells;
     }
 }

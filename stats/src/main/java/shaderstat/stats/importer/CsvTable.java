@@ -1,7 +1,6 @@
 package shaderstat.stats.importer;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
@@ -25,7 +24,6 @@ final class CsvTable implements TableBuilder.DuplicateReporter {
     private final TableBuilder table;
     private final DecimalMarks decimals = new DecimalMarks();
     private final Map<String, ValueColumn> columnsByKey = new LinkedHashMap<>();
-    private final Cells cells = new Cells();
 
     private Header header;
     /** The header's statistics, and the cell that each is in. */
@@ -45,24 +43,22 @@ final class CsvTable implements TableBuilder.DuplicateReporter {
     }
 
     RunTable read(Reader in) throws IOException {
-        try (CsvReader<Cells> reader = CsvStart.reader(start.separator()).build(cells, in)) {
-            reader.skipLines(start.line() - 1);
-            for (Cells row : reader) {
-                if (row.line() == start.line()) {
+        BufferedReader text = new BufferedReader(in);
+        // A title need not be CSV.
+        for (int line = 1; line < start.line(); line++) {
+            text.readLine();
+        }
+        CsvRows rows = new CsvRows(text, start.separator(), start.line());
+        try {
+            for (Cells cells = rows.next(); cells != null; cells = rows.next()) {
+                if (cells.line() == start.line()) {
                     use(header);
-                } else if (row.width() > 0) {
-                    readRow();
+                } else if (cells.width() > 0 && (cells.hasCount() || !readHeader(cells))) {
+                    readRow(alignedWithHeader(cells));
                 }
             }
         } catch (InputException e) {
-            throw source.error(cells.line(), String.valueOf(e.getMessage()));
-        } catch (CsvParseException e) {
-            throw source.error(
-                    cells.line(),
-                    e.getCause() instanceof InputException cause
-                            ? String.valueOf(cause.getMessage())
-                            : "a quote is out of place, or the row is longer than " + StatisticsFile.MAX_LINE_CHARS
-                                    + " characters");
+            throw source.error(rows.line(), String.valueOf(e.getMessage()));
         }
         return finish();
     }
@@ -91,11 +87,7 @@ final class CsvTable implements TableBuilder.DuplicateReporter {
         columns = found.toArray(new ValueColumn[0]);
     }
 
-    private void readRow() {
-        if (!cells.hasCount() && readHeader()) {
-            return;
-        }
-        checkWidth();
+    private void readRow(Cells cells) {
         if (!keys.startRow(cells, header, table)) {
             return;
         }
@@ -108,7 +100,7 @@ final class CsvTable implements TableBuilder.DuplicateReporter {
         lines[table.size() - 1] = (int) cells.line();
     }
 
-    private boolean readHeader() {
+    private boolean readHeader(Cells cells) {
         List<String> texts = cells.texts().subList(0, cells.width());
         if (texts.equals(header.names())) {
             return true;
@@ -121,12 +113,12 @@ final class CsvTable implements TableBuilder.DuplicateReporter {
         return sameKind;
     }
 
-    private void checkWidth() {
+    private Cells alignedWithHeader(Cells cells) {
         int expected = header.names().size();
         int extra = cells.size() - expected;
         // The replay quotes nothing, so a comma in the archive's path pushes the pipeline's type to the right.
         if (extra > 0 && header.isReplay() && header.app() == 0 && isPipelineType(cells.text(1 + extra))) {
-            cells.joinFirst(extra, start.separator());
+            return cells.joinFirst(extra, start.separator());
         }
         // A spreadsheet may drop the empty cells that follow a failed shader's status.
         boolean cutShort = extra < 0 && !isFailure(cells.text(header.status()));
@@ -134,6 +126,7 @@ final class CsvTable implements TableBuilder.DuplicateReporter {
             throw new InputException("the header has " + expected + " cells and this row has " + cells.size()
                     + (cutShort ? "; was the file cut short?" : "; is a separator inside a cell without quotes?"));
         }
+        return cells;
     }
 
     private static boolean isPipelineType(String cell) {

@@ -21,7 +21,7 @@ final class ReplayKeys implements RowKeys {
     private final Map<String, Executable> executables = new HashMap<>();
 
     // A pipeline's rows are adjacent, so most of a row's key is the last row's.
-    private char[] archive = {};
+    private String archive = "";
     private int app = -1;
     private String hashCell = "";
     private byte[] hash = {};
@@ -45,12 +45,11 @@ final class ReplayKeys implements RowKeys {
 
     @Override
     public boolean startRow(Cells cells, Header header, TableBuilder table) {
-        boolean sameArchive = app >= 0 && cells.is(header.app(), archive);
+        boolean sameArchive = app >= 0 && cells.text(header.app()).equals(archive);
         if (!sameArchive) {
-            String path = Source.requireDecoded(cells.text(header.app()));
-            archive = path.toCharArray();
-            app = table.app(path);
-            archives.add(path);
+            archive = Source.requireDecoded(cells.text(header.app()));
+            app = table.app(archive);
+            archives.add(archive);
         }
         String cell = cells.text(header.shader());
         if (!sameArchive || !cell.equals(hashCell)) {

@@ -31,7 +31,7 @@ final class ValueColumn {
         if (count != Cells.NOT_A_COUNT) {
             table.set(column, count);
             hasNumber = true;
-        } else if (!cells.isEmpty(cell)) {
+        } else if (!cells.text(cell).isEmpty()) {
             readText(cells.text(cell), cells.line());
         }
     }

@@ -83,6 +83,12 @@ class NamedCsvTest {
     }
 
     @Test
+    void aQuoteThatIsNeverClosedDoesNotSwallowTheFile() {
+        assertThatThrownBy(() -> Reading.of("name,x\na,1\n\"b,2\n" + "c,3\n".repeat(StatisticsFile.MAX_LINE_CHARS)))
+                .hasMessageContainingAll("line 3", "longer than 1048576 characters");
+    }
+
+    @Test
     void utf16IsRefusedAsSuch() {
         assertThatThrownBy(() -> Reading.of("n\0a\0m\0e\0")).hasMessageContaining("not UTF-8");
     }
