@@ -1,15 +1,16 @@
 package shaderstat.corpus.job;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.hash.Fingerprint;
+import shaderstat.corpus.hash.Hasher;
 
 /**
- * What a back end is given: a loose shader, or a recorded pipeline. A damaged file is a job too, with a stage that
- * refuses to load.
+ * What a back end is given: a loose shader, loose stages that are linked into one program, or a recorded pipeline. A
+ * damaged file is a job too, with a stage that refuses to load.
  *
- * @param stages exactly one for a loose shader; none for a pipeline that only links libraries or is a library without
- *     shaders
+ * @param stages none for a pipeline that only links libraries or is a library without shaders
  * @param recorded the pipeline's state, if it came from an archive
  */
 public record Job(
@@ -28,6 +29,25 @@ public record Job(
 
     /** Covers the stages and the recorded state, not the names. A back end that ignores state uses the stages' own. */
     public Fingerprint fingerprint() {
-        return recorded != null ? recorded.fingerprint() : stages.get(0).fingerprint();
+        if (recorded != null) {
+            return recorded.fingerprint();
+        }
+        if (stages.size() == 1) {
+            return stages.get(0).fingerprint();
+        }
+        Hasher hasher = new Hasher();
+        for (JobStage stage : stages) {
+            hasher.put(stage.fingerprint());
+        }
+        return hasher.finish();
+    }
+
+    /** A job for each stage, for a compiler that links nothing. */
+    public List<Job> unlinked() {
+        List<Job> jobs = new ArrayList<>(stages.size());
+        for (JobStage stage : stages) {
+            jobs.add(new Job(app, shader, List.of(stage), null));
+        }
+        return jobs;
     }
 }

@@ -66,14 +66,7 @@ public final class BuiltinBackend implements Backend {
 
     @Override
     public List<Job> split(Job job) {
-        if (job.recorded() == null) {
-            return List.of(job);
-        }
-        List<Job> stages = new ArrayList<>(job.stages().size());
-        for (JobStage stage : job.stages()) {
-            stages.add(new Job(job.app(), job.shader(), List.of(stage), null));
-        }
-        return stages;
+        return job.unlinked();
     }
 
     @Override

@@ -28,7 +28,10 @@ public final class SafeCsv {
         if (value == (long) value) {
             return cell(Long.toString((long) value));
         }
-        return cell(Double.isFinite(value) ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString() : "");
+        return cell(
+                Double.isFinite(value)
+                        ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
+                        : "");
     }
 
     private SafeCsv cell(String text) {
