@@ -6,14 +6,16 @@ import java.util.Map;
 import java.util.Optional;
 import shaderstat.corpus.job.Job;
 import shaderstat.corpus.job.RecordedPipeline;
+import shaderstat.corpus.process.ChildFailure;
+import shaderstat.corpus.process.ChildPool;
+import shaderstat.corpus.process.Limits;
 import shaderstat.harness.backend.Target;
 import shaderstat.harness.cache.CacheFile;
+import shaderstat.harness.vulkan.child.ChildMain;
 import shaderstat.harness.vulkan.child.Reply;
+import shaderstat.harness.vulkan.child.VulkanProtocol;
 import shaderstat.harness.vulkan.device.VulkanException;
 import shaderstat.harness.vulkan.loose.LoosePipeline;
-import shaderstat.harness.vulkan.pool.ChildFailure;
-import shaderstat.harness.vulkan.pool.DriverPool;
-import shaderstat.harness.vulkan.pool.Limits;
 import shaderstat.harness.vulkan.recipe.Recipe;
 import shaderstat.harness.vulkan.recipe.RecordedState;
 import shaderstat.stats.InputException;
@@ -31,14 +33,14 @@ final class Driver implements AutoCloseable {
     private final DriverSettings settings;
     private final Map<String, String> environment;
     private final DriverIdentity identity;
-    private final DriverPool pool;
+    private final ChildPool<Recipe, Reply> pool;
     private final CacheFile cache;
 
     private Driver(
             DriverSettings settings,
             Map<String, String> environment,
             DriverIdentity identity,
-            DriverPool pool,
+            ChildPool<Recipe, Reply> pool,
             CacheFile cache) {
         this.settings = settings;
         this.environment = environment;
@@ -64,14 +66,14 @@ final class Driver implements AutoCloseable {
                     ? DriverIdentity.recall(cache, environment)
                     : Optional.empty();
             if (known.isPresent() && settings.accepts(known.get().device())) {
-                return new Driver(settings, environment, known.get(), new DriverPool(environment, limits), cache);
+                return new Driver(settings, environment, known.get(), pool(environment, limits), cache);
             }
         }
         String failure = "";
         for (String chip : settings.chipNames()) {
             try {
                 return start(settings, settings.environment(chip), limits, children, cache);
-            } catch (VulkanException e) {
+            } catch (VulkanException | ChildFailure e) {
                 failure = String.valueOf(e.getMessage());
             }
         }
@@ -107,7 +109,12 @@ final class Driver implements AutoCloseable {
                 ? RecordedState.recipe(recorded, listings)
                 : LoosePipeline.recipe(job.stages().get(0).load(), identity.linksLibraries(), listings);
         try {
-            return pool.compile(recipe, this::requireSame);
+            return pool.ask(recipe, greeting -> requireSame(ready(greeting)));
+        } catch (ChildFailure failure) {
+            if (failure.kind() == ChildFailure.Kind.START) {
+                throw cannotOpen(settings, failure.reason());
+            }
+            throw failure;
         } catch (VulkanException e) {
             throw cannotOpen(settings, String.valueOf(e.getMessage()));
         }
@@ -127,10 +134,11 @@ final class Driver implements AutoCloseable {
     }
 
     private static Driver start(
-            DriverSettings settings, Map<String, String> environment, Limits limits, int children, CacheFile cache) {
-        DriverPool pool = new DriverPool(environment, limits);
+            DriverSettings settings, Map<String, String> environment, Limits limits, int children, CacheFile cache)
+            throws ChildFailure {
+        ChildPool<Recipe, Reply> pool = pool(environment, limits);
         try {
-            Reply.Ready ready = pool.start(children);
+            Reply.Ready ready = ready(pool.start(children));
             if (!settings.accepts(ready.device())) {
                 throw new InputException("--gpu " + settings.gpu() + ": the driver opened '" + ready.device()
                         + "' instead. A Mesa without RADV_FORCE_FAMILY, or another vendor's chip, needs --drm-shim.");
@@ -138,10 +146,21 @@ final class Driver implements AutoCloseable {
             DriverIdentity identity = DriverIdentity.of(ready, environment);
             identity.remember(cache, environment);
             return new Driver(settings, environment, identity, pool, cache);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | ChildFailure e) {
             pool.close();
             throw e;
         }
+    }
+
+    private static ChildPool<Recipe, Reply> pool(Map<String, String> environment, Limits limits) {
+        return new ChildPool<>("the driver", ChildMain.class, new VulkanProtocol(), environment, limits);
+    }
+
+    private static Reply.Ready ready(Reply greeting) {
+        if (greeting instanceof Reply.Ready ready) {
+            return ready;
+        }
+        throw new VulkanException(greeting.reason());
     }
 
     private static InputException cannotOpen(DriverSettings settings, String failure) {

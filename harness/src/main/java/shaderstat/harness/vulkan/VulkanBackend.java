@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import shaderstat.corpus.job.Job;
+import shaderstat.corpus.process.ChildFailure;
+import shaderstat.corpus.process.Limits;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.backend.Executable;
 import shaderstat.harness.backend.Outcome;
@@ -12,8 +14,6 @@ import shaderstat.harness.backend.Target;
 import shaderstat.harness.cache.CacheFile;
 import shaderstat.harness.vulkan.child.DriverExecutable;
 import shaderstat.harness.vulkan.child.Reply;
-import shaderstat.harness.vulkan.pool.ChildFailure;
-import shaderstat.harness.vulkan.pool.Limits;
 import shaderstat.ir.ShaderException;
 import shaderstat.stats.Status;
 

@@ -8,9 +8,9 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import shaderstat.corpus.process.Limits;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.cache.CacheFile;
-import shaderstat.harness.vulkan.pool.Limits;
 import shaderstat.stats.InputException;
 
 /** The options of {@code --backend vulkan}, as a Picocli mixin. */

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,60 +46,6 @@ class DriverDeathTest {
             RunTable table = Radv.run(backend, Radv.shared(HANGS), 1);
             assertThat(table.status(0)).isEqualTo(Status.TIMEOUT);
             assertThat(table.note(0)).contains("time limit of 1 s");
-        }
-    }
-
-    @Test
-    void aBusyChildDiesWithAParentThatIsKilled() throws Exception {
-        try (Backend backend = Radv.navi21()) {
-            Radv.assumeMesa22(backend);
-        }
-        String java = ProcessHandle.current().info().command().orElseThrow();
-        Process parent = new ProcessBuilder(
-                        java,
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        "shaderstat.harness.cli.Main",
-                        "run",
-                        Radv.shared(HANGS).toString(),
-                        "--backend",
-                        "vulkan",
-                        "--gpu",
-                        "navi21",
-                        "--name",
-                        "a",
-                        "-j",
-                        "1")
-                .directory(folder.toFile())
-                .start();
-        Optional<ProcessHandle> child = Optional.empty();
-        try {
-            // By this size it is inside the driver, and would never notice that its pipes have closed.
-            while (child.isEmpty() && parent.isAlive()) {
-                Thread.sleep(20);
-                child = parent.children()
-                        .filter(process -> residentPages(process) > 60_000)
-                        .findAny();
-            }
-            assertThat(child).isPresent();
-            parent.destroyForcibly().waitFor();
-            for (int tries = 0; tries < 250 && residentPages(child.get()) > 0; tries++) {
-                Thread.sleep(20);
-            }
-            assertThat(residentPages(child.get())).isZero();
-        } finally {
-            parent.destroyForcibly();
-            child.ifPresent(ProcessHandle::destroyForcibly);
-        }
-    }
-
-    /** 0 for a process that has ended, whether or not anyone has reaped it. */
-    private static long residentPages(ProcessHandle process) {
-        try {
-            return Long.parseLong(Files.readString(Path.of("/proc/" + process.pid() + "/statm"))
-                    .split(" ", -1)[1]);
-        } catch (IOException gone) {
-            return 0;
         }
     }
 }

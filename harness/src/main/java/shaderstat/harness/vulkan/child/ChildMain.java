@@ -1,7 +1,5 @@
 package shaderstat.harness.vulkan.child;
 
-import java.io.EOFException;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -12,8 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.lwjgl.system.JNI;
-import org.lwjgl.system.linux.DynamicLinkLoader;
+import shaderstat.corpus.process.ChildLoop;
 import shaderstat.harness.vulkan.device.Application;
 import shaderstat.harness.vulkan.device.DeviceProperties;
 import shaderstat.harness.vulkan.device.VulkanDevice;
@@ -23,59 +20,31 @@ import shaderstat.harness.vulkan.recipe.Recipe;
 
 /** Loads the driver, says what it found, and then answers recipes from standard input until that ends. */
 public final class ChildMain {
-    /** Replies have a descriptor of their own, because drivers and a dying JVM write to standard output. */
-    public static final int REPLY_DESCRIPTOR = 3;
-
     private static final int MAX_OPEN_DEVICES = 16;
-    private static final long PR_SET_PDEATHSIG = 1;
-    private static final long SIGKILL = 9;
 
     /** By application, least recently used first. */
     private final Map<List<Object>, VulkanDevice> devices = new LinkedHashMap<>(16, 0.75f, true);
 
     private ChildMain() {}
 
-    /** The one argument is the parent's process id. */
     public static void main(String[] args) throws IOException {
-        if (!bindToParent(Integer.parseInt(args[0]))) {
-            return;
-        }
-        Channel channel = new Channel(System.in, new FileOutputStream("/dev/fd/" + REPLY_DESCRIPTOR));
         ChildMain child = new ChildMain();
-        channel.send(child.introduce());
-        try {
-            while (true) {
-                channel.send(child.answer(channel.receiveRecipe()));
-            }
-        } catch (EOFException e) {
-            // Closing makes RADV save its internal shaders, which spares every later child a quarter of a second.
-            for (VulkanDevice device : child.devices.values()) {
-                device.close();
-            }
-            Runtime.getRuntime().halt(0);
+        ChildLoop.serve(args, new VulkanProtocol(), child::introduce, child::answer);
+        // Closing makes RADV save its internal shaders, which spares every later child a quarter of a second.
+        for (VulkanDevice device : child.devices.values()) {
+            device.close();
         }
+        Runtime.getRuntime().halt(0);
     }
 
-    /**
-     * Has the kernel kill this process when its parent goes, however it goes and whatever the driver is doing then.
-     * Returns false if the parent has gone already.
-     */
-    private static boolean bindToParent(int parent) {
-        long process = DynamicLinkLoader.dlopen((CharSequence) null, DynamicLinkLoader.RTLD_LAZY);
-        if (JNI.invokePPI(PR_SET_PDEATHSIG, SIGKILL, DynamicLinkLoader.dlsym(process, "prctl")) != 0) {
-            throw new IllegalStateException("the kernel will not end this process with its parent");
-        }
-        return JNI.invokeI(DynamicLinkLoader.dlsym(process, "getppid")) == parent;
-    }
-
-    private Reply introduce() throws IOException {
+    private Reply introduce() {
         try {
             // Its instance is never destroyed, which keeps the driver that was reported loaded.
             VulkanGpu gpu = VulkanGpu.find(Application.DEFAULT, ChildMain::reportsStatistics);
             DeviceProperties about = gpu.properties();
             boolean linksLibraries = gpu.extensions().contains("VK_EXT_graphics_pipeline_library");
             return new Reply.Ready(about.name(), about.driver(), about.pciId(), linksLibraries, libraries());
-        } catch (VulkanException e) {
+        } catch (VulkanException | IOException e) {
             return new Reply.Refused(String.valueOf(e.getMessage()));
         }
     }

@@ -1,4 +1,4 @@
-package shaderstat.harness.vulkan.child;
+package shaderstat.corpus.process;
 
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -12,7 +12,7 @@ import java.util.Collection;
 import java.util.List;
 
 /** Carries messages over a pair of pipes. Each is a length and then its values, and leaves in one write. */
-final class Wire {
+public final class Wire {
     private final DataInputStream input;
     private final OutputStream output;
     private ByteBuffer incoming = ByteBuffer.allocate(0);
@@ -37,49 +37,58 @@ final class Wire {
         output.flush();
     }
 
-    void putInt(int value) {
+    /** Tells the other side that no more will come. */
+    void close() {
+        try {
+            output.close();
+        } catch (IOException gone) {
+            // Then it knows.
+        }
+    }
+
+    public void putInt(int value) {
         reserve(Integer.BYTES).putInt(value);
     }
 
-    int getInt() {
+    public int getInt() {
         return incoming.getInt();
     }
 
-    void putLong(long value) {
+    public void putLong(long value) {
         reserve(Long.BYTES).putLong(value);
     }
 
-    long getLong() {
+    public long getLong() {
         return incoming.getLong();
     }
 
-    void putBytes(byte[] bytes) {
+    public void putBytes(byte[] bytes) {
         putInt(bytes.length);
         reserve(bytes.length).put(bytes);
     }
 
-    byte[] getBytes() {
+    public byte[] getBytes() {
         byte[] bytes = new byte[getInt()];
         incoming.get(bytes);
         return bytes;
     }
 
-    void putString(String text) {
+    public void putString(String text) {
         putBytes(text.getBytes(StandardCharsets.UTF_8));
     }
 
-    String getString() {
+    public String getString() {
         return new String(getBytes(), StandardCharsets.UTF_8);
     }
 
-    void putStrings(Collection<String> texts) {
+    public void putStrings(Collection<String> texts) {
         putInt(texts.size());
         for (String text : texts) {
             putString(text);
         }
     }
 
-    List<String> getStrings() {
+    public List<String> getStrings() {
         List<String> texts = new ArrayList<>();
         for (int left = getInt(); left > 0; left--) {
             texts.add(getString());
@@ -87,14 +96,14 @@ final class Wire {
         return texts;
     }
 
-    void putInts(List<Integer> values) {
+    public void putInts(List<Integer> values) {
         putInt(values.size());
         for (int value : values) {
             putInt(value);
         }
     }
 
-    List<Integer> getInts() {
+    public List<Integer> getInts() {
         List<Integer> values = new ArrayList<>();
         for (int left = getInt(); left > 0; left--) {
             values.add(getInt());

@@ -1,11 +1,13 @@
-package shaderstat.harness.vulkan.pool;
+package shaderstat.corpus.process;
 
 /** A child ended without an answer. The message says why, in words that are the same from run to run. */
 public final class ChildFailure extends Exception {
     private static final long serialVersionUID = 1L;
 
     public enum Kind {
-        /** The driver faulted or aborted. */
+        /** It ended before its greeting, which is no shader's fault. */
+        START,
+        /** It faulted or aborted. */
         CRASH,
         /** It was stopped at the time limit. */
         TIMEOUT,

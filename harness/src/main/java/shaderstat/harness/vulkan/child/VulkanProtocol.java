@@ -1,31 +1,25 @@
 package shaderstat.harness.vulkan.child;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import shaderstat.corpus.process.Protocol;
+import shaderstat.corpus.process.Wire;
 import shaderstat.harness.vulkan.device.Application;
 import shaderstat.harness.vulkan.recipe.ObjectKind;
 import shaderstat.harness.vulkan.recipe.Recipe;
 
-/** One end of the talk between a parent and a child: recipes go down, and replies come back. */
-public final class Channel {
+/** Recipes go down to a driver's process, and replies come back. */
+public final class VulkanProtocol implements Protocol<Recipe, Reply> {
     private static final int READY = 0;
     private static final int COMPILED = 1;
     private static final int UNSUPPORTED = 2;
     private static final int REFUSED = 3;
 
-    private final Wire wire;
-
-    public Channel(InputStream input, OutputStream output) {
-        wire = new Wire(input, output);
-    }
-
-    public void send(Recipe recipe) throws IOException {
+    @Override
+    public void putRequest(Wire wire, Recipe recipe) {
         Application application = recipe.application();
         wire.putString(application.name());
         wire.putInt(application.version());
@@ -47,11 +41,10 @@ public final class Channel {
             wire.putInts(step.handles());
         }
         wire.putInt(recipe.listings() ? 1 : 0);
-        wire.send();
     }
 
-    Recipe receiveRecipe() throws IOException {
-        wire.receive();
+    @Override
+    public Recipe getRequest(Wire wire) {
         Application application = new Application(
                 wire.getString(),
                 wire.getInt(),
@@ -72,7 +65,8 @@ public final class Channel {
         return new Recipe(application, needs, steps, wire.getInt() != 0);
     }
 
-    void send(Reply reply) throws IOException {
+    @Override
+    public void putReply(Wire wire, Reply reply) {
         if (reply instanceof Reply.Ready ready) {
             wire.putInt(READY);
             wire.putString(ready.device());
@@ -84,7 +78,7 @@ public final class Channel {
             wire.putInt(COMPILED);
             wire.putInt(compiled.executables().size());
             for (DriverExecutable executable : compiled.executables()) {
-                put(executable);
+                put(wire, executable);
             }
         } else if (reply instanceof Reply.Unsupported unsupported) {
             wire.putInt(UNSUPPORTED);
@@ -93,23 +87,22 @@ public final class Channel {
             wire.putInt(REFUSED);
             wire.putString(refused.reason());
         }
-        wire.send();
     }
 
-    public Reply receiveReply() throws IOException {
-        wire.receive();
+    @Override
+    public Reply getReply(Wire wire) {
         return switch (wire.getInt()) {
             case READY ->
                 new Reply.Ready(
                         wire.getString(), wire.getString(), wire.getString(), wire.getInt() != 0, wire.getStrings());
-            case COMPILED -> new Reply.Compiled(getExecutables());
+            case COMPILED -> new Reply.Compiled(getExecutables(wire));
             case UNSUPPORTED -> new Reply.Unsupported(wire.getString());
             case REFUSED -> new Reply.Refused(wire.getString());
-            default -> throw new IOException("the driver's process sent a damaged reply");
+            default -> throw new IllegalStateException("the driver's process sent a damaged reply");
         };
     }
 
-    private void put(DriverExecutable executable) {
+    private static void put(Wire wire, DriverExecutable executable) {
         wire.putString(executable.name());
         wire.putInt(executable.stages());
         wire.putInt(executable.statistics().size());
@@ -126,7 +119,7 @@ public final class Channel {
         }
     }
 
-    private List<DriverExecutable> getExecutables() {
+    private static List<DriverExecutable> getExecutables(Wire wire) {
         List<DriverExecutable> executables = new ArrayList<>();
         for (int count = wire.getInt(); count > 0; count--) {
             String name = wire.getString();

@@ -1,4 +1,4 @@
-package shaderstat.harness.vulkan.pool;
+package shaderstat.corpus.process;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Drains what a child prints, and keeps the little that can explain its death. */
+/** Drains what a child prints, and keeps the little that can explain a failure. */
 final class ChildOutput extends Thread {
     private static final int MAX_QUOTED = 300;
     private static final int SIGNALLED = 128;
@@ -21,10 +21,10 @@ final class ChildOutput extends Thread {
     /** The lines that the JVM prints when native code faults. Read only after this thread has ended. */
     private final StringBuilder faultReport = new StringBuilder();
 
-    private volatile String lastWords = "";
+    private volatile String lastLine = "";
 
     ChildOutput(InputStream stream) {
-        super("driver output");
+        super("child output");
         this.stream = stream;
         setDaemon(true);
     }
@@ -36,7 +36,7 @@ final class ChildOutput extends Thread {
                 if (line.startsWith("# A fatal error") || faultReport.length() > 0) {
                     faultReport.append(line).append('\n');
                 } else if (!line.isBlank() && !line.startsWith("#") && !line.startsWith("\tat ")) {
-                    lastWords = line.substring(0, Math.min(line.length(), MAX_QUOTED))
+                    lastLine = line.substring(0, Math.min(line.length(), MAX_QUOTED))
                             .strip();
                 }
             }
@@ -45,31 +45,31 @@ final class ChildOutput extends Thread {
         }
     }
 
-    /** What was said about earlier pipelines has no bearing on the next. */
+    /** What was said about earlier requests has no bearing on the next. */
     void forget() {
-        lastWords = "";
+        lastLine = "";
     }
 
     /** The last line that the child printed, ready to be added to a message. */
-    String quote() {
-        return lastWords.isEmpty() ? "" : " (" + lastWords + ")";
+    private String quote() {
+        return lastLine.isEmpty() ? "" : " (" + lastLine + ")";
     }
 
     /** Call when the process has ended and this thread with it. */
-    ChildFailure explain(int exitCode) {
+    ChildFailure explain(String role, int exitCode) {
         Matcher signal = Pattern.compile("# +(SIG[A-Z]+) ").matcher(faultReport);
         if (signal.find()) {
             Matcher frame = Pattern.compile("# C +\\[(.+?)] *(\\S*)").matcher(faultReport);
             String place = frame.find() ? (" in " + frame.group(1) + " " + frame.group(2)).stripTrailing() : "";
             return new ChildFailure(
-                    ChildFailure.Kind.CRASH, "the driver crashed with " + signal.group(1) + place + quote());
+                    ChildFailure.Kind.CRASH, role + " crashed with " + signal.group(1) + place + quote());
         }
         String fault = FAULTS.get(exitCode - SIGNALLED);
         if (fault != null) {
-            return new ChildFailure(ChildFailure.Kind.CRASH, "the driver crashed with " + fault + quote());
+            return new ChildFailure(ChildFailure.Kind.CRASH, role + " crashed with " + fault + quote());
         }
         String how =
                 exitCode > SIGNALLED ? "was killed by signal " + (exitCode - SIGNALLED) : "exited with " + exitCode;
-        return new ChildFailure(ChildFailure.Kind.KILL, "the driver's process " + how + quote());
+        return new ChildFailure(ChildFailure.Kind.KILL, role + "'s process " + how + quote());
     }
 }
