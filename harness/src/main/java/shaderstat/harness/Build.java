@@ -18,11 +18,11 @@ import shaderstat.stats.Status;
 
 /** Says which build of shaderstat this is. */
 public final class Build {
-    /** A class from each module that has a say in a shader's results. */
-    private static final List<Class<?>> MODULES =
-            List.of(Stage.class, Pass.class, Job.class, Status.class, Build.class);
+    /** A class from each module that has a say in every back end's results. */
+    private static final List<Class<?>> SHARED = List.of(Stage.class, Job.class, Status.class, Build.class);
 
-    private static @Nullable Fingerprint fingerprint;
+    private static @Nullable Fingerprint whole;
+    private static @Nullable Fingerprint shared;
 
     private Build() {}
 
@@ -32,22 +32,33 @@ public final class Build {
 
     /** Covers the code and data that are running, so nobody has to remember to raise a version after editing a pass. */
     public static synchronized Fingerprint fingerprint() {
-        if (fingerprint == null) {
-            Hasher hasher = new Hasher();
-            try {
-                for (Class<?> member : MODULES) {
-                    String location = member.getProtectionDomain()
-                            .getCodeSource()
-                            .getLocation()
-                            .toString();
-                    addCode(hasher, Path.of(URI.create(location)));
-                }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            fingerprint = hasher.finish();
+        if (whole == null) {
+            whole = withCode(new Hasher().put(withoutPasses()), List.of(Pass.class));
         }
-        return fingerprint;
+        return whole;
+    }
+
+    /** All that a real driver's results depend on, so that they outlive an edit to the built-in compiler. */
+    public static synchronized Fingerprint withoutPasses() {
+        if (shared == null) {
+            shared = withCode(new Hasher(), SHARED);
+        }
+        return shared;
+    }
+
+    private static Fingerprint withCode(Hasher hasher, List<Class<?>> modules) {
+        try {
+            for (Class<?> member : modules) {
+                String location = member.getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toString();
+                addCode(hasher, Path.of(URI.create(location)));
+            }
+            return hasher.finish();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static void addCode(Hasher hasher, Path jarOrFolder) throws IOException {

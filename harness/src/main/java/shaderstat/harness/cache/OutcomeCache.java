@@ -4,11 +4,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import shaderstat.corpus.hash.Fingerprint;
-import shaderstat.corpus.hash.Hasher;
-import shaderstat.harness.Build;
 import shaderstat.harness.backend.Outcome;
 
-/** Outcomes by target key and job. Each is filed under our own build as well, so a changed pass finds none. */
+/** Outcomes by target key and job. */
 public final class OutcomeCache {
     private static final int BLOCK_BYTES = 1 << 20;
 
@@ -21,7 +19,7 @@ public final class OutcomeCache {
 
     /** Passes on every outcome kept for the key. A job may have several, under different conditions. */
     public void read(Fingerprint targetKey, BiConsumer<Fingerprint, Outcome> entries) {
-        file.read(filedUnder(targetKey), block -> new BlockReader(block).forEach(entries));
+        file.read(targetKey, block -> new BlockReader(block).forEach(entries));
     }
 
     public synchronized void add(Fingerprint targetKey, Fingerprint job, Outcome outcome) {
@@ -37,12 +35,8 @@ public final class OutcomeCache {
     /** From here on, what has been added survives a kill. */
     public synchronized void save() {
         for (Map.Entry<Fingerprint, BlockWriter> block : unsaved.entrySet()) {
-            file.append(filedUnder(block.getKey()), block.getValue().toBytes());
+            file.append(block.getKey(), block.getValue().toBytes());
         }
         unsaved.clear();
-    }
-
-    private static Fingerprint filedUnder(Fingerprint targetKey) {
-        return new Hasher().put(Build.fingerprint()).put(targetKey).finish();
     }
 }

@@ -23,6 +23,7 @@ import shaderstat.stats.Catalogue;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
+import shaderstat.stats.chip.Chips;
 import shaderstat.stats.source.RunPair;
 
 @Command(
@@ -125,8 +126,7 @@ final class CalibrateCommand implements Callable<Integer> {
         if (driver.backend().equals(BuiltinSetup.BACKEND)) {
             common.warn("'" + driver.name() + "' is a run of the built-in compiler; the driver's run comes second");
         }
-        boolean sameGpu = driver.isOn(model.gpu())
-                || GpuModels.aliases(model.gpu()).stream().anyMatch(driver::isOn);
+        boolean sameGpu = Chips.names(model.gpu()).stream().anyMatch(driver::isOn);
         if (!model.gpu().isEmpty() && !driver.gpu().isEmpty() && !sameGpu) {
             common.warn("the model is " + model.gpu() + ", but the driver compiled for " + driver.gpu());
         }

@@ -15,8 +15,9 @@ import picocli.CommandLine.Option;
 import shaderstat.harness.CorpusSource;
 import shaderstat.harness.RunNames;
 import shaderstat.harness.backend.Backend;
-import shaderstat.harness.cli.CompileOptions.Side;
+import shaderstat.harness.driver.DriverChoice;
 import shaderstat.harness.explain.NextStep;
+import shaderstat.harness.registry.BackendRequest.Side;
 import shaderstat.harness.runner.Recorder;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
@@ -97,8 +98,8 @@ final class CompareCommand implements Callable<Integer> {
         CorpusSource after = corpusOptions.source(common.config());
         List<CorpusSource> sources = beforeCorpus == null ? List.of(after) : List.of(after.at(beforeCorpus), after);
         List<Side> sides = List.of(
-                new Side(beforeRev, beforeSettings, beforeIcd, beforeEnv),
-                new Side(afterRev, afterSettings, afterIcd, afterEnv));
+                new Side(beforeRev, beforeSettings, new DriverChoice(beforeIcd, null, beforeEnv)),
+                new Side(afterRev, afterSettings, new DriverChoice(afterIcd, null, afterEnv)));
         if (beforeCorpus == null && sides.get(0).isEmpty() && sides.get(1).isEmpty()) {
             common.warn(
                     "the two sides are the same; set them apart with --before, --set, --before-corpus or --after-env");

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import shaderstat.passes.gpu.GpuModels;
 import shaderstat.stats.RunInfo;
+import shaderstat.stats.chip.Chips;
 
 /** A GPU has one name under which its runs are kept, and the one that the user typed, which reports print. */
 final class GpuNames {
@@ -12,13 +13,8 @@ final class GpuNames {
 
     /** A GPU of which there is no model keeps the name that it was given. */
     static String recorded(String typed) {
-        String name = typed.toLowerCase(Locale.ROOT);
-        for (String shipped : GpuModels.SHIPPED) {
-            if (shipped.equals(name) || GpuModels.aliases(shipped).contains(name)) {
-                return shipped;
-            }
-        }
-        return typed;
+        String lower = typed.toLowerCase(Locale.ROOT);
+        return Chips.recordedName(GpuModels.SHIPPED.contains(lower) ? lower : typed);
     }
 
     static RunInfo.Compiler labelled(RunInfo.Compiler compiler, String typed) {

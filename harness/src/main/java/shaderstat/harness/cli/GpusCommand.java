@@ -10,6 +10,7 @@ import picocli.CommandLine.Parameters;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.GpuModels;
 import shaderstat.stats.TextTable;
+import shaderstat.stats.chip.Chips;
 
 @Command(
         name = "gpus",
@@ -32,7 +33,7 @@ final class GpusCommand implements Callable<Integer> {
         rows.add(List.of("GPU", "Also called", "Calibrated", "Description"));
         for (String name : GpuModels.SHIPPED) {
             GpuModel model = GpuModels.load(name);
-            String aliases = String.join(", ", GpuModels.aliases(name));
+            String aliases = String.join(", ", Chips.aliases(name));
             rows.add(List.of(name, aliases, model.isCalibrated() ? "yes" : "no", model.summary()));
         }
         common.out().print(TextTable.of(rows));

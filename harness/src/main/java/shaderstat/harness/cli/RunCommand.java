@@ -2,7 +2,6 @@ package shaderstat.harness.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine.Command;
@@ -11,7 +10,8 @@ import picocli.CommandLine.Option;
 import shaderstat.harness.CorpusSource;
 import shaderstat.harness.RunNames;
 import shaderstat.harness.backend.Backend;
-import shaderstat.harness.cli.CompileOptions.Side;
+import shaderstat.harness.driver.DriverChoice;
+import shaderstat.harness.registry.BackendRequest.Side;
 import shaderstat.harness.runner.Recorder;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
@@ -55,7 +55,7 @@ final class RunCommand implements Callable<Integer> {
         CorpusSource source = corpusOptions.source(common.config());
         CompletableFuture<RunInfo.Origin> origin = CompletableFuture.supplyAsync(originOptions::origin);
         try (Recorder recorder = new Recorder(List.of(source), common.err(), common::warn);
-                Backend backend = compile.open(List.of(new Side(null, settings, null, Map.of())), common);
+                Backend backend = compile.open(List.of(new Side(null, settings, DriverChoice.NONE)), common);
                 Store store = Store.create(common.db(), common.catalogue())) {
             List<String> names = RunNames.of(List.of(name), backend.targets());
             RunNames.requireFree(names, replace, store);

@@ -4,8 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import shaderstat.harness.bisect.Differences;
-import shaderstat.harness.builtin.BuiltinSetup;
+import shaderstat.harness.backend.ResultExplainer;
 import shaderstat.stats.RunInfo;
 
 /** Puts what a run was compiled with into words. */
@@ -21,9 +20,9 @@ final class Setups {
     }
 
     /** A sentence on what was set otherwise, or none. */
-    static List<String> contrast(Subject before, Subject after) {
-        RunInfo.Compiler old = before.run().compiler();
-        RunInfo.Compiler now = after.run().compiler();
+    static List<String> contrast(RunInfo before, RunInfo after, ResultExplainer backend) {
+        RunInfo.Compiler old = before.compiler();
+        RunInfo.Compiler now = after.compiler();
         List<String> differences = new ArrayList<>();
         note("GPU", old.gpu(), now.gpu(), differences);
         Set<String> variables = new TreeSet<>(old.environment().keySet());
@@ -35,19 +34,7 @@ final class Setups {
                     now.environment().getOrDefault(name, UNSET),
                     differences);
         }
-        if (after.isBuiltin()) {
-            if (old.gpu().equals(now.gpu()) && !old.gpuModel().equals(now.gpuModel())) {
-                differences.add("the figures of the GPU model");
-            }
-            Differences revisions = new Differences(
-                    BuiltinSetup.of(before.run()).revision(),
-                    BuiltinSetup.of(after.run()).revision());
-            for (int i = 0; i < revisions.count(); i++) {
-                differences.add(revisions.describe(i));
-            }
-        } else {
-            note("driver", old.build(), now.build(), differences);
-        }
+        differences.addAll(backend.differences(before, after));
         return differences.isEmpty() ? List.of() : List.of("What differs: " + String.join("; ", differences) + ".");
     }
 

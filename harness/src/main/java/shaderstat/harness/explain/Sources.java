@@ -8,6 +8,7 @@ import shaderstat.corpus.Corpus;
 import shaderstat.corpus.job.Job;
 import shaderstat.corpus.job.JobStage;
 import shaderstat.harness.CorpusSource;
+import shaderstat.harness.backend.Subject;
 import shaderstat.reports.diff.Row;
 import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
@@ -35,12 +36,10 @@ final class Sources implements AutoCloseable {
     }
 
     /** The job that gave the row. A driver names stages in its own way, so a stage that is not found is no fault. */
-    Job jobOf(Subject subject) {
-        Row row = subject.row();
-        Scanned scanned = scan(subject.run());
+    Job jobOf(RunInfo run, Row row) {
+        Scanned scanned = scan(run);
         if (!scanned.trouble().isEmpty()) {
-            throw new InputException(
-                    "the shaders of " + subject.quotedRun() + " cannot be read again: " + scanned.trouble());
+            throw new InputException("the shaders of '" + run.name() + "' cannot be read again: " + scanned.trouble());
         }
         Job found = null;
         for (Job job : scanned.jobs()) {
@@ -50,25 +49,13 @@ final class Sources implements AutoCloseable {
             }
         }
         if (found == null) {
-            throw gone(subject);
+            throw Subject.gone(run, row);
         }
         return found;
     }
 
-    JobStage stageOf(Subject subject) {
-        return jobOf(subject).stages().stream()
-                .filter(stage -> isRow(stage, subject.row()))
-                .findFirst()
-                .orElseThrow(() -> gone(subject));
-    }
-
     private static boolean isRow(JobStage stage, Row row) {
         return stage.label().equals(row.stage());
-    }
-
-    private static InputException gone(Subject subject) {
-        return new InputException(subject.row().name() + " is no longer in "
-                + String.join(", ", subject.run().corpus().paths()) + ", where " + subject.quotedRun() + " found it");
     }
 
     /** The files on disk, unless they have changed and the run's commit has them as they were: a baseline's often do. */

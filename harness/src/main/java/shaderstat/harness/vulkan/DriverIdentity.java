@@ -95,7 +95,7 @@ record DriverIdentity(
     }
 
     private static Fingerprint fingerprint(Map<String, String> environment) {
-        Hasher hasher = new Hasher().put(Build.fingerprint());
+        Hasher hasher = new Hasher().put(Build.withoutPasses());
         for (Map.Entry<String, String> variable : environment.entrySet()) {
             hasher.put(variable.getKey()).put(variable.getValue());
         }

@@ -9,6 +9,7 @@ import shaderstat.corpus.job.Job;
 import shaderstat.corpus.process.ChildFailure;
 import shaderstat.corpus.process.Limits;
 import shaderstat.harness.cache.CacheFile;
+import shaderstat.harness.driver.DriverExplainer;
 import shaderstat.harness.vulkan.child.Reply;
 import shaderstat.ir.ShaderException;
 import shaderstat.stats.InputException;
@@ -16,7 +17,7 @@ import shaderstat.stats.RunInfo;
 import shaderstat.stats.Secrets;
 
 /** The driver of a stored run, opened again to give its own IR and assembly for single jobs. */
-public final class DriverListings implements AutoCloseable {
+public final class DriverListings implements DriverExplainer.Listings {
     private final Driver driver;
     private final boolean sameDriver;
 
@@ -30,15 +31,12 @@ public final class DriverListings implements AutoCloseable {
         sameDriver = driver.content().equals(run.settings().get(RunInfo.Compiler.DRIVER_FINGERPRINT));
     }
 
-    /** Whether the driver's files are still those that the run used. */
+    @Override
     public boolean sameDriver() {
         return sameDriver;
     }
 
-    /**
-     * For each of the job's rows, the texts under the driver's names for them and in its order: on RADV, {@code NIR
-     * Shader(s)}, {@code ACO IR} and {@code Assembly}. Throws {@link InputException} if the job does not compile.
-     */
+    @Override
     public Map<String, Map<String, String>> byStage(Job job) {
         try {
             Reply reply = driver.compile(job, true);

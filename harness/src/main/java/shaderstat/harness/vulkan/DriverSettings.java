@@ -7,7 +7,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import shaderstat.harness.driver.DriverChoice;
 import shaderstat.stats.InputException;
+import shaderstat.stats.chip.Chips;
 
 /**
  * Which driver to load, for which chip, with which options.
@@ -16,23 +18,12 @@ import shaderstat.stats.InputException;
  * @param icd the driver's manifest, or null for the installed driver
  * @param variables the user's own, inherited or given
  */
-record DriverSettings(
+public record DriverSettings(
         String gpu, @Nullable Path icd, @Nullable Path shim, Map<String, String> variables) {
     static final String HOST = "host";
     static final List<String> ICD_VARIABLES = List.of("VK_DRIVER_FILES", "VK_ICD_FILENAMES");
 
     static final String FORCE_FAMILY = "RADV_FORCE_FAMILY";
-
-    /** The names that one chip has had in different versions of Mesa. Runs record the first. */
-    private static final List<List<String>> ALIASES = List.of(
-            List.of("navi21", "sienna_cichlid"),
-            List.of("navi22", "navy_flounder"),
-            List.of("navi23", "dimgrey_cavefish"),
-            List.of("navi24", "beige_goby"),
-            List.of("rembrandt", "yellow_carp"),
-            List.of("navi31", "gfx1100"),
-            List.of("navi32", "gfx1101"),
-            List.of("navi33", "gfx1102"));
 
     /**
      * A child inherits only variables that start with one of these, in any case (drirc options are lower case). All
@@ -73,6 +64,12 @@ record DriverSettings(
             "__NV_",
             "__VK_");
 
+    static DriverSettings of(String gpu, DriverChoice choice) {
+        Map<String, String> variables = inherited(System.getenv());
+        variables.putAll(choice.variables());
+        return new DriverSettings(gpu.toLowerCase(Locale.ROOT), choice.icd(), choice.shim(), variables);
+    }
+
     /** The variables of this process that reach the driver. */
     static Map<String, String> inherited(Map<String, String> environment) {
         Map<String, String> kept = new TreeMap<>();
@@ -93,12 +90,7 @@ record DriverSettings(
 
     /** The names to try the chip under, in order. */
     List<String> chipNames() {
-        for (List<String> names : ALIASES) {
-            if (names.contains(gpu)) {
-                return names;
-            }
-        }
-        return List.of(gpu);
+        return Chips.names(gpu);
     }
 
     /** A driver that does not know how to fake a chip opens the machine's own, or a default one, without a word. */

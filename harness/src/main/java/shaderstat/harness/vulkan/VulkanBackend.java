@@ -12,13 +12,14 @@ import shaderstat.harness.backend.Executable;
 import shaderstat.harness.backend.Outcome;
 import shaderstat.harness.backend.Target;
 import shaderstat.harness.cache.CacheFile;
+import shaderstat.harness.driver.DriverChoice;
 import shaderstat.harness.vulkan.child.DriverExecutable;
 import shaderstat.harness.vulkan.child.Reply;
 import shaderstat.ir.ShaderException;
 import shaderstat.stats.Status;
 
 /** Compiles whole pipelines with real drivers, one for each target. */
-final class VulkanBackend implements Backend {
+public final class VulkanBackend implements Backend {
     /** Started before it is known how much work there is; any more start when a thread needs one. */
     private static final int EARLY_CHILDREN = 2;
 
@@ -29,16 +30,26 @@ final class VulkanBackend implements Backend {
     /** A driver reports the same few lists of statistics over and over, and rows are to share them. */
     private final List<List<Executable.Field>> fieldLists = new ArrayList<>();
 
-    VulkanBackend(List<DriverSettings> settings, Limits limits, int threads, CacheFile cache) {
+    private VulkanBackend(Limits limits) {
         this.limits = limits;
+    }
+
+    /** A back end with a target for each side of each GPU. */
+    public static Backend open(
+            List<String> gpus, List<DriverChoice> sides, Limits limits, int threads, CacheFile cache) {
+        VulkanBackend backend = new VulkanBackend(limits);
         try {
-            for (DriverSettings one : settings) {
-                Driver driver = Driver.open(one, limits, Math.min(threads, EARLY_CHILDREN), cache);
-                drivers.add(driver);
-                targets.add(driver.target());
+            for (String gpu : gpus) {
+                for (DriverChoice side : sides) {
+                    Driver driver =
+                            Driver.open(DriverSettings.of(gpu, side), limits, Math.min(threads, EARLY_CHILDREN), cache);
+                    backend.drivers.add(driver);
+                    backend.targets.add(driver.target());
+                }
             }
+            return backend;
         } catch (RuntimeException e) {
-            close();
+            backend.close();
             throw e;
         }
     }

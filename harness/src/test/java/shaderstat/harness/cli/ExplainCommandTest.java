@@ -88,7 +88,7 @@ class ExplainCommandTest {
                 .containsSubsequence(
                         "loops/t24.comp/cs",
                         "unroll.aggressive-iterations: 16 -> 128",
-                        "The two part at unroll, which changes the shader only after.",
+                        "The runs first differ at the pass 'unroll', which changes the shader only in the run after.",
                         "-  not unrolled: 24 trips, past unroll.aggressive-iterations 16",
                         "+  unrolled: cost 4 x 24 trips = 96",
                         "-loop {");
@@ -108,16 +108,17 @@ class ExplainCommandTest {
                 "--after",
                 "cost-delayed");
         assertThat(follow(compared))
-                .containsSubsequence("part at unroll", "-  not unrolled: cost", "+  unrolled: cost");
+                .containsSubsequence("differ at the pass 'unroll'", "-  not unrolled: cost", "+  unrolled: cost");
     }
 
     @Test
     void aPassThatIsSwitchedOffIsNamedAndItsLoopsAreStillAnalysed() {
         corpora.compile("compare", "--after", "no-unroll");
         assertThat(explain("t4", BEFORE, AFTER))
-                .contains("The two part at unroll, which changes the shader only before.");
+                .contains(
+                        "The runs first differ at the pass 'unroll', which changes the shader only in the run before.");
         assertThat(explain("t4", AFTER)).containsSubsequence("trip count: 4", "the unroll pass did not run on it");
-        assertThat(explain("sine", BEFORE, AFTER)).contains("The two never part", "The final IR is the same.");
+        assertThat(explain("sine", BEFORE, AFTER)).contains("The runs never differ", "The final IR is the same.");
     }
 
     @Test
@@ -212,7 +213,7 @@ class ExplainCommandTest {
     @Test
     void theHtmlReportHoldsTheExplanationAndTheDiff() {
         assertThat(compareLimits("html").out())
-                .contains("The two part at unroll", "not unrolled: 24 trips", "class=\"removed\">-loop {");
+                .contains("The runs first differ at the pass", "not unrolled: 24 trips", "class=\"removed\">-loop {");
     }
 
     @Test

@@ -114,11 +114,11 @@ class DriverChoiceTest {
 
     @Test
     void aChipIsRecordedUnderOneNameHoweverItIsTyped() {
-        try (Backend backend = Radv.open("sienna_cichlid", CacheFile.none())) {
+        try (Backend backend = Radv.open("gfx1030", CacheFile.none())) {
             var recorded = backend.targets().get(0).description();
 
             assertThat(recorded.gpu()).isEqualTo("navi21");
-            assertThat(recorded.gpuAsTyped()).isEqualTo("sienna_cichlid");
+            assertThat(recorded.gpuAsTyped()).isEqualTo("gfx1030");
         }
     }
 }

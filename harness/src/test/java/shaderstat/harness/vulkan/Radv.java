@@ -7,12 +7,13 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import picocli.CommandLine;
 import shaderstat.corpus.Corpus;
 import shaderstat.corpus.job.Job;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.cache.CacheFile;
+import shaderstat.harness.driver.DriverChoice;
+import shaderstat.harness.driver.DriverOptions;
 import shaderstat.harness.runner.Progress;
 import shaderstat.harness.runner.Runner;
 import shaderstat.stats.Catalogue;
@@ -34,9 +35,9 @@ public final class Radv {
 
     static Backend open(String gpu, CacheFile cache, String... options) {
         assumeTrue(!manifest().isEmpty());
-        VulkanOptions parsed = new VulkanOptions();
+        DriverOptions parsed = new DriverOptions();
         new CommandLine(parsed).parseArgs(options);
-        return parsed.open(List.of(new VulkanOptions.Setup(gpu, null, Map.of())), 1, cache);
+        return VulkanBackend.open(List.of(gpu), List.of(parsed.forSide(DriverChoice.NONE)), parsed.limits(), 1, cache);
     }
 
     static Backend navi21(String... options) {

@@ -12,7 +12,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.ShaderException;
 
-/** Reads JSON as a tree of state, and takes values out of one. One of the wrong type makes the pipeline invalid, with its key named. */
+/**
+ * Reads JSON as a tree of state, and takes values out of one. One of the wrong type makes the pipeline invalid, with
+ * its key named. Jackson's own tree reader needs an ObjectMapper, which takes 0.1 s to start.
+ */
 final class Trees {
     /** Each entry has its hash as a field name. A table of names would grow with them, and be copied for each entry. */
     private static final JsonFactory JSON = JsonFactory.builder()

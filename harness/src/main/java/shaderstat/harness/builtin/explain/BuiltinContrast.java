@@ -1,17 +1,18 @@
-package shaderstat.harness.explain;
+package shaderstat.harness.builtin.explain;
 
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import shaderstat.harness.explain.DecisionHistory.LoopStory;
-import shaderstat.harness.explain.Trace.Step;
+import shaderstat.harness.builtin.explain.DecisionHistory.LoopStory;
+import shaderstat.harness.builtin.explain.Trace.Step;
+import shaderstat.harness.explain.code.CodeDiff;
 import shaderstat.reports.Explanation;
 import shaderstat.reports.Explanation.Listing;
 import shaderstat.reports.number.Figures;
 
 /** Sets two compiles of one shader by the built-in compiler side by side. */
-final class BuiltinContrast {
+public final class BuiltinContrast {
     /** A change in unrolling changes the offsets of every copy, which would bury its cause. */
     private static final int MOST_ACCESSES = 8;
 
@@ -31,7 +32,7 @@ final class BuiltinContrast {
 
     private Explanation explain() {
         if (!before.steps().isEmpty() && !after.steps().isEmpty()) {
-            findings.add(parting());
+            findings.add(firstDifference());
         }
         if (before.failure() != null || after.failure() != null) {
             return new Explanation(findings, List.of());
@@ -48,7 +49,7 @@ final class BuiltinContrast {
                 findings, List.of(new Listing("Decisions that differ", decisions), new Listing("Final IR", code)));
     }
 
-    private String parting() {
+    private String firstDifference() {
         List<Step> old = before.steps();
         List<Step> now = after.steps();
         int common = 0;
@@ -57,19 +58,23 @@ final class BuiltinContrast {
             common++;
         }
         if (common == 0) {
-            return "The two differ before any pass has run: the shader itself changed.";
+            return "The runs differ before any pass has run: the shader itself changed.";
         }
         if (common == old.size() && common == now.size()) {
-            return "The two never part: every pass that ran left the same code.";
+            return "The runs never differ: every pass that ran left the same code.";
         }
         if (common < Math.min(old.size(), now.size())
                 && old.get(common).pass().equals(now.get(common).pass())) {
-            return "The two part at " + now.get(common).label() + ", which changes both, but not alike.";
+            return firstDifference(now.get(common), "differently in each run");
         }
         boolean onlyAfter =
                 common == old.size() || (common < now.size() && passedOver(now.get(common), before, common));
-        return "The two part at " + (onlyAfter ? now : old).get(common).label() + ", which changes the shader only "
-                + (onlyAfter ? "after." : "before.");
+        return firstDifference(
+                (onlyAfter ? now : old).get(common), "only in the run " + (onlyAfter ? "after" : "before"));
+    }
+
+    private static String firstDifference(Step step, String how) {
+        return "The runs first differ at the pass '" + step.label() + "', which changes the shader " + how + ".";
     }
 
     /** Whether the other compile went on to its own next change without this one, and has not just yet to make it. */

@@ -1,4 +1,4 @@
-package shaderstat.harness.explain;
+package shaderstat.harness.builtin.explain;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ import shaderstat.stats.Column;
 import shaderstat.stats.Status;
 
 /** One compile by the built-in compiler, watched from start to end. A compile that fails leaves what came before. */
-final class Trace {
+public final class Trace {
     /**
      * The shader as it was read, or as a pass left it that changed it.
      *

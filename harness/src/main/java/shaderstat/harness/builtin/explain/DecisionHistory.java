@@ -1,4 +1,4 @@
-package shaderstat.harness.explain;
+package shaderstat.harness.builtin.explain;
 
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,4 +1,4 @@
-package shaderstat.harness.explain;
+package shaderstat.harness.explain.code;
 
 import java.util.ArrayList;
 import java.util.HashMap;

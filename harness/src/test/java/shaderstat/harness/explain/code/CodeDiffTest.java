@@ -1,4 +1,4 @@
-package shaderstat.harness.explain;
+package shaderstat.harness.explain.code;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

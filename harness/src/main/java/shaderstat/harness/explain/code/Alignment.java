@@ -1,4 +1,4 @@
-package shaderstat.harness.explain;
+package shaderstat.harness.explain.code;
 
 import com.github.difflib.algorithm.Change;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;

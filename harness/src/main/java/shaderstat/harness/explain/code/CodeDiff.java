@@ -1,4 +1,4 @@
-package shaderstat.harness.explain;
+package shaderstat.harness.explain.code;
 
 import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.algorithm.Change;
@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
  * come from lines that go together. Every line is shown with the names after; a value that exists only before gets a
  * prime, as in {@code %7'}.
  */
-final class CodeDiff {
+public final class CodeDiff {
     private static final int CONTEXT = 3;
     private static final int FILE_HEADER = 2;
 
@@ -35,7 +35,7 @@ final class CodeDiff {
     }
 
     /** The hunks, or nothing if the two differ in numbering at most. */
-    static List<String> of(String before, String after) {
+    public static List<String> of(String before, String after) {
         return before.equals(after) ? List.of() : new CodeDiff(new CodeListing(before), new CodeListing(after)).hunks();
     }
 

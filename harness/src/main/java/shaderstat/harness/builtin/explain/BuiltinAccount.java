@@ -1,15 +1,15 @@
-package shaderstat.harness.explain;
+package shaderstat.harness.builtin.explain;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import shaderstat.harness.explain.DecisionHistory.LoopStory;
+import shaderstat.harness.builtin.explain.DecisionHistory.LoopStory;
 import shaderstat.passes.unroll.LoopFacts;
 import shaderstat.reports.Explanation.Listing;
 import shaderstat.stats.TextTable;
 
 /** The story of one compile by the built-in compiler. */
-final class BuiltinAccount {
+public final class BuiltinAccount {
     private BuiltinAccount() {}
 
     static List<Listing> of(Trace trace, List<String> statistics, boolean withIr) {

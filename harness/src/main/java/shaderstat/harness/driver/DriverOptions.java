@@ -1,28 +1,15 @@
-package shaderstat.harness.vulkan;
+package shaderstat.harness.driver;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import shaderstat.corpus.process.Limits;
-import shaderstat.harness.backend.Backend;
-import shaderstat.harness.cache.CacheFile;
 import shaderstat.stats.InputException;
 
-/** The options of {@code --backend vulkan}, as a Picocli mixin. */
-public final class VulkanOptions {
-    /**
-     * One target: a GPU, and what sets this side of a comparison apart.
-     *
-     * @param icdOverride replaces {@code --icd}
-     * @param extraEnv is added to {@code --env}
-     */
-    public record Setup(String gpu, @Nullable Path icdOverride, Map<String, String> extraEnv) {}
-
+/** The options of a real driver, as a Picocli mixin. */
+public final class DriverOptions {
     @Option(
             names = "--icd",
             paramLabel = "FILE",
@@ -57,23 +44,17 @@ public final class VulkanOptions {
         return icd != null || shim != null || !variables.isEmpty() || seconds != null || mebibytes != null;
     }
 
-    /** A back end with a target for each setup, in order. */
-    public Backend open(List<Setup> setups, int threads, CacheFile cache) {
-        List<DriverSettings> settings = new ArrayList<>();
-        for (Setup setup : setups) {
-            Map<String, String> all = DriverSettings.inherited(System.getenv());
-            all.putAll(variables);
-            all.putAll(setup.extraEnv());
-            if (all.containsKey("")) {
-                throw new InputException("--env needs a name before the '='");
-            }
-            Path manifest = setup.icdOverride() != null ? setup.icdOverride() : icd;
-            settings.add(new DriverSettings(setup.gpu().toLowerCase(Locale.ROOT), manifest, shim, all));
+    /** These options, overridden by those of one side. */
+    public DriverChoice forSide(DriverChoice side) {
+        Map<String, String> all = new LinkedHashMap<>(variables);
+        all.putAll(side.variables());
+        if (all.containsKey("")) {
+            throw new InputException("--env needs a name before the '='");
         }
-        return new VulkanBackend(settings, limits(), threads, cache);
+        return new DriverChoice(side.icd() != null ? side.icd() : icd, shim, all);
     }
 
-    private Limits limits() {
+    public Limits limits() {
         return new Limits(
                 atLeast(1, seconds, Limits.DEFAULT.seconds(), "--driver-timeout"),
                 atLeast(Limits.MIN_MEBIBYTES, mebibytes, Limits.DEFAULT.mebibytes(), "--driver-memory"));
