@@ -31,7 +31,7 @@ final class SetSearch {
             }
             sets = eachWithOneMore(sets, items);
         } while (!sets.isEmpty() && sets.size() <= MAX_SETS_OF_A_SIZE);
-        return new Found(List.of(whittle(items, hasEffect)), false);
+        return new Found(List.of(dropUnneeded(items, hasEffect)), false);
     }
 
     static BitSet range(int from, int to) {
@@ -52,7 +52,7 @@ final class SetSearch {
         return larger;
     }
 
-    private static BitSet whittle(int items, Predicate<BitSet> hasEffect) {
+    private static BitSet dropUnneeded(int items, Predicate<BitSet> hasEffect) {
         BitSet set = range(0, items);
         for (int size = items + 1; set.cardinality() < size; ) {
             size = set.cardinality();

@@ -43,9 +43,9 @@ final class Trials {
      * What a set of differences does, against the run before.
      *
      * @param deltas the change in each statistic's total, by name
-     * @param unlikeAfter how many shaders it leaves different from the run after
+     * @param differingFromAfter how many shaders it leaves different from the run after
      */
-    record Trial(Map<String, Double> deltas, int affected, int unlikeAfter, Set<String> failedRules) {
+    record Trial(Map<String, Double> deltas, int affected, int differingFromAfter, Set<String> failedRules) {
         double delta(String statistic) {
             return deltas.getOrDefault(statistic, 0.0);
         }

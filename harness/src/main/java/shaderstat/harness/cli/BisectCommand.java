@@ -7,9 +7,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import shaderstat.harness.bisect.Bisection;
-import shaderstat.harness.bisect.BisectionText;
+import shaderstat.harness.bisect.Bisector;
 import shaderstat.reports.Comparison;
+import shaderstat.reports.bisect.BisectionText;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.gate.Gates;
@@ -31,7 +31,8 @@ final class BisectCommand implements Callable<Integer> {
             names = "--stats",
             split = ",",
             paramLabel = "STAT",
-            description = "The statistics to share out (default: that of a failed gate, or else Instrs).")
+            description =
+                    "The statistics whose change is split between the differences (default: that of a failed gate, or else Instrs).")
     private List<String> stats = new ArrayList<>();
 
     @Mixin
@@ -56,7 +57,7 @@ final class BisectCommand implements Callable<Integer> {
             StatisticDiff focus = Comparison.of(diff, gates).focus();
             statistics.add(focus != null ? focus : diff.statistic("Instrs", "bisect"));
         }
-        common.out().print(BisectionText.render(Bisection.of(diff, statistics, gates, runnerOptions.runner(common))));
+        common.out().print(BisectionText.render(Bisector.run(diff, statistics, gates, runnerOptions.runner(common))));
         return ExitCode.DONE;
     }
 }

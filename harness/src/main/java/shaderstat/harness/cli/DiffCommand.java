@@ -38,7 +38,7 @@ final class DiffCommand implements Callable<Integer> {
             index = "1",
             arity = "0..1",
             paramLabel = "AFTER",
-            description = "Likewise. --worst and --best need none.")
+            description = "The same, after the change. Not needed with --worst or --best.")
     private @Nullable String after;
 
     @Option(

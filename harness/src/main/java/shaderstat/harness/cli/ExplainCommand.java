@@ -32,7 +32,7 @@ final class ExplainCommand implements Callable<Integer> {
     @Parameters(index = "1", paramLabel = "RUN", description = "A run's name, or a selector such as latest~1.")
     private String run;
 
-    @Parameters(index = "2", arity = "0..1", paramLabel = "AFTER", description = "A second run, to set against RUN.")
+    @Parameters(index = "2", arity = "0..1", paramLabel = "AFTER", description = "A second run, to compare with RUN.")
     private @Nullable String after;
 
     @Option(names = "--gpu", paramLabel = "GPU", description = "Take this GPU's runs, where there are several.")

@@ -17,7 +17,12 @@ final class ExtremeOptions {
             description = "List the worst shaders of the first run (default: in every statistic).")
     private @Nullable List<String> worst;
 
-    @Option(names = "--best", arity = "0..*", split = ",", paramLabel = "STAT", description = "List its best shaders.")
+    @Option(
+            names = "--best",
+            arity = "0..*",
+            split = ",",
+            paramLabel = "STAT",
+            description = "List the best shaders of the first run.")
     private @Nullable List<String> best;
 
     Map<End, List<String>> wanted() {

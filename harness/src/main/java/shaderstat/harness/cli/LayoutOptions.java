@@ -57,9 +57,7 @@ final class LayoutOptions {
             description = "shader-db, csv: leave out what did not change.")
     private boolean changesOnly;
 
-    @Option(
-            names = "--ignore-loops",
-            description = "shader-db: keep shaders whose loop count changed, as is always done.")
+    @Option(names = "--ignore-loops", description = "shader-db: keep shaders whose loop count changed (always on).")
     boolean ignoreLoops;
 
     @Option(names = "--per", paramLabel = "shader|app|total", description = "csv: what a row is (default: shader).")

@@ -13,7 +13,7 @@ final class OutputOption {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            description = "Write to this file, whole or not at all.")
+            description = "Write to this file. A failed command leaves it as it was.")
     private @Nullable Path output;
 
     /** Null for standard output, which {@code -} also names. */

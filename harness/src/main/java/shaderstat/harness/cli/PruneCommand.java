@@ -22,8 +22,8 @@ import shaderstat.stats.store.StoredRun;
 @Command(
         name = "prune",
         description = {
-            "Remove old runs and give the space back.",
-            "A run stays if any --keep option keeps it. Counts are for each back end, GPU and branch apart."
+            "Remove old runs and free their disk space.",
+            "A run stays if any --keep option keeps it. Runs are counted separately for each back end, GPU and branch."
         },
         footer = {"", "Example:", "  shaderstat prune --keep-days 30 --keep-weekly 52 --yes"})
 final class PruneCommand implements Callable<Integer> {

@@ -29,7 +29,7 @@ final class SelectionOptions {
             names = {"-m", "--measurements"},
             split = ",",
             paramLabel = "STAT",
-            description = "The same, as report.py spells it.")
+            description = "The same as --stats, under report.py's name.")
     private List<String> measurements = new ArrayList<>();
 
     Selection selection() {

@@ -14,10 +14,11 @@ import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.builtin.Revisions;
 import shaderstat.harness.builtin.Statistics;
 import shaderstat.harness.sweep.Grid;
-import shaderstat.harness.sweep.Sweep;
-import shaderstat.harness.sweep.SweepReport;
+import shaderstat.harness.sweep.Sweeper;
 import shaderstat.passes.revision.Revision;
 import shaderstat.reports.render.OutputFile;
+import shaderstat.reports.sweep.Sweep;
+import shaderstat.reports.sweep.SweepReport;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Statistic;
 
@@ -79,7 +80,7 @@ final class SweepCommand implements Callable<Integer> {
         try (Corpus corpus = corpusOptions.source(common.config()).scan()) {
             corpus.warnings().forEach(common::warn);
             for (BuiltinSetup setup : setups) {
-                sweeps.add(Sweep.of(setup, grid, statistics, corpus.jobs(), runnerOptions.runner(common)));
+                sweeps.add(Sweeper.run(setup, grid, statistics, corpus.jobs(), runnerOptions.runner(common)));
             }
         }
         format.write(sweeps, common.out());

@@ -10,8 +10,9 @@ import shaderstat.corpus.Corpus;
 import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.builtin.Revisions;
 import shaderstat.harness.runner.Progress;
-import shaderstat.harness.verify.Verification;
+import shaderstat.harness.verify.CheckingBackend;
 import shaderstat.passes.revision.Revision;
+import shaderstat.reports.verify.Verification;
 import shaderstat.stats.InputException;
 
 @Command(
@@ -26,10 +27,10 @@ final class VerifyCommand implements Callable<Integer> {
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Set an option of the revision.")
     private List<String> settings = new ArrayList<>();
 
-    @Option(names = "--seed", paramLabel = "N", description = "Make up other inputs (default: 0).")
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of the random inputs (default: 0).")
     private long seed;
 
-    @Option(names = "--list", description = "Name every shader that was not judged.")
+    @Option(names = "--list", description = "Name every shader that could not be checked.")
     private boolean listAll;
 
     @Mixin
@@ -51,8 +52,8 @@ final class VerifyCommand implements Callable<Integer> {
         try (Corpus corpus = corpusOptions.source(common.config()).scan()) {
             corpus.warnings().forEach(common::warn);
             for (BuiltinSetup setup : setups) {
-                Verification result =
-                        Verification.of(corpus.jobs(), setup, seed, runnerOptions.threads(), Progress.on(common.err()));
+                Verification result = CheckingBackend.verify(
+                        corpus.jobs(), setup, seed, runnerOptions.threads(), Progress.on(common.err()));
                 result.print(common.out(), listAll);
                 results.add(result);
             }

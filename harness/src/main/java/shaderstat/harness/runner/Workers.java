@@ -29,7 +29,7 @@ final class Workers {
     private final Queue<Task> waiting = new ArrayDeque<>();
     private final List<Worker> workers = new ArrayList<>();
     /** Memory runs out on whichever thread asks next, so these get a second try with nothing beside them. */
-    private final List<Task> starved = new ArrayList<>();
+    private final List<Task> outOfMemoryTasks = new ArrayList<>();
 
     private boolean secondTry;
     private boolean interrupted;
@@ -49,33 +49,33 @@ final class Workers {
         Thread onInterrupt = new Thread(this::stopForExit);
         Runtime.getRuntime().addShutdownHook(onInterrupt);
         try {
-            drain(tasks, threads);
+            compileAll(tasks, threads);
             secondTry = true;
-            drain(starved, 1);
+            compileAll(outOfMemoryTasks, 1);
         } finally {
             waiting.clear();
             cache.save();
             progress.finish();
-            stopListening(onInterrupt);
+            removeHook(onInterrupt);
         }
     }
 
-    private void stopListening(Thread onInterrupt) {
+    private void removeHook(Thread onInterrupt) {
         try {
             Runtime.getRuntime().removeShutdownHook(onInterrupt);
         } catch (IllegalStateException exiting) {
             // Ctrl-C came as the last compiles ended, and may be what ended them.
             interrupted = true;
-            supervise();
+            waitForWorkers();
         }
     }
 
-    private void drain(List<Task> tasks, int threads) {
+    private void compileAll(List<Task> tasks, int threads) {
         waiting.addAll(tasks);
         for (int i = Math.min(threads, tasks.size()); i > 0; i--) {
-            hire();
+            startWorker();
         }
-        supervise();
+        waitForWorkers();
         if (fatal instanceof Error e) {
             throw e;
         }
@@ -85,7 +85,7 @@ final class Workers {
     }
 
     /** After Ctrl-C this never returns, so that half a run is never recorded. */
-    private void supervise() {
+    private void waitForWorkers() {
         while (interrupted || (fatal == null && !workers.isEmpty())) {
             try {
                 wait(TICK_MILLIS);
@@ -107,7 +107,7 @@ final class Workers {
         }
     }
 
-    private void hire() {
+    private void startWorker() {
         Worker worker = new Worker();
         workers.add(worker);
         CompilerThread.start(worker);
@@ -115,7 +115,7 @@ final class Workers {
 
     /**
      * Back ends bound their own work. This catches what slips past them, such as an endless loop in a pass that is
-     * being written. A thread cannot be stopped, so it is disowned. Ticks are counted, not time, since a suspended
+     * being written. A thread cannot be stopped, so it is abandoned. Ticks are counted, not time, since a suspended
      * process has not hung.
      */
     private void replaceHungWorkers() {
@@ -126,7 +126,7 @@ final class Workers {
                 String reason = "no result after " + backend.patience().toSeconds() + " s";
                 settle(task, Collections.nCopies(worker.wanted.size(), Outcome.failure(Status.TIMEOUT, reason)));
                 workers.remove(worker);
-                hire();
+                startWorker();
             }
         }
     }
@@ -216,7 +216,7 @@ final class Workers {
                     return;
                 }
                 if (outOfMemory && !secondTry) {
-                    starved.add(done);
+                    outOfMemoryTasks.add(done);
                 } else {
                     settle(done, outcomes);
                 }

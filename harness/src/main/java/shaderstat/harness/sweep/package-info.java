@@ -1,4 +1,4 @@
-/** Compiles a corpus under many values of some options, and shows the trade-off. */
+/** Compiles a corpus under many values of some options. */
 @NullMarked
 package shaderstat.harness.sweep;
 

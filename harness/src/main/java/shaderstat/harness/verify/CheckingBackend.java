@@ -9,29 +9,41 @@ import shaderstat.harness.backend.Outcome;
 import shaderstat.harness.backend.Target;
 import shaderstat.harness.builtin.BuiltinBackend;
 import shaderstat.harness.builtin.BuiltinSetup;
+import shaderstat.harness.cache.CacheFile;
+import shaderstat.harness.runner.Progress;
+import shaderstat.harness.runner.Runner;
 import shaderstat.passes.proof.CheckResult;
 import shaderstat.passes.proof.RevisionCheck;
+import shaderstat.reports.verify.Verification;
+import shaderstat.stats.Catalogue;
 import shaderstat.stats.Status;
 
 /**
  * Lets the runner's threads do the checking. A shader that is judged gets an {@code ok} row, whose note is empty unless
  * it describes a mismatch.
  */
-final class CheckingBackend implements Backend {
-    static final String REACHED = "Reached";
-    static final String INSTRUCTIONS = "IrInstrs";
-
-    private static final List<Executable.Field> FIELDS =
-            List.of(new Executable.Field(REACHED, false), new Executable.Field(INSTRUCTIONS, false));
+public final class CheckingBackend implements Backend {
+    private static final List<Executable.Field> FIELDS = List.of(
+            new Executable.Field(Verification.REACHED, false), new Executable.Field(Verification.INSTRUCTIONS, false));
 
     private final BuiltinBackend compiler;
     private final RevisionCheck check;
     private final long seed;
 
-    CheckingBackend(BuiltinSetup setup, long seed) {
+    private CheckingBackend(BuiltinSetup setup, long seed) {
         this.compiler = new BuiltinBackend(List.of(setup));
         this.check = new RevisionCheck(setup.gpu(), setup.revision());
         this.seed = seed;
+    }
+
+    /** Nothing is cached: a check that is asked for again is made again. */
+    public static Verification verify(List<Job> jobs, BuiltinSetup setup, long seed, int threads, Progress progress) {
+        try (CheckingBackend backend = new CheckingBackend(setup, seed)) {
+            Runner runner = new Runner(threads, CacheFile.none(), progress, Catalogue.standard());
+            return new Verification(
+                    setup.revision().name() + " on " + setup.gpuName(),
+                    runner.runAll(backend, jobs).tables().get(0));
+        }
     }
 
     @Override

@@ -14,8 +14,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 import shaderstat.corpus.Corpus;
 import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.runner.Progress;
-import shaderstat.harness.verify.Verification;
+import shaderstat.harness.verify.CheckingBackend;
 import shaderstat.passes.revision.Presets;
+import shaderstat.reports.verify.Verification;
 
 class VerifyCommandTest {
     /** Gives each of the three passes something to do. */
@@ -86,10 +87,10 @@ class VerifyCommandTest {
         StringWriter out = new StringWriter();
         try (Corpus corpus = Corpus.scan(List.of(file), List.of(), List.of())) {
             Progress silent = Progress.on(new PrintWriter(out));
-            assertThat(VerifyCommand.exitCode(List.of(Verification.of(corpus.jobs(), sound, 0, 1, silent))))
+            assertThat(VerifyCommand.exitCode(List.of(CheckingBackend.verify(corpus.jobs(), sound, 0, 1, silent))))
                     .isZero();
             Verification result =
-                    Verification.of(corpus.jobs(), sound.with(fault.plantIn(sound.revision())), 0, 1, silent);
+                    CheckingBackend.verify(corpus.jobs(), sound.with(fault.plantIn(sound.revision())), 0, 1, silent);
             result.print(new PrintWriter(out), false);
             assertThat(VerifyCommand.exitCode(List.of(result))).as("%s", out).isEqualTo(ExitCode.CHECK_FAILED);
         }

@@ -7,6 +7,7 @@ import shaderstat.reports.Comparison;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.gate.Gates;
 import shaderstat.reports.html.HtmlReport;
+import shaderstat.reports.page.ReportJson;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.importer.AppAlignment;
@@ -21,6 +22,8 @@ final class NightChangeCache {
     /** One night's run is the next night's baseline. */
     private @Nullable Run lastLoaded;
 
+    private record Kept(String key, NightChange step) {}
+
     /** {@code maker} stands for all that a step depends on but its two runs. */
     NightChangeCache(Store store, Site site, String maker) {
         this.store = store;
@@ -31,8 +34,7 @@ final class NightChangeCache {
     NightChange between(StoredRun before, StoredRun after, String report) throws IOException {
         String key = SiteAddresses.digest(maker + before.info() + before.checksum() + after.info() + after.checksum());
         String summary = SiteAddresses.summary(report);
-        byte[] kept = site.read(summary);
-        NightChange step = kept == null ? null : NightChangeJson.read(key, kept);
+        NightChange step = read(key, site.read(summary));
         if (step != null && (step.report().isEmpty() || site.has(report))) {
             site.keep(summary);
             if (!step.report().isEmpty()) {
@@ -42,8 +44,18 @@ final class NightChangeCache {
         }
         step = compare(before, after, report);
         // After the report, so that a summary never vouches for an old one.
-        site.write(summary, NightChangeJson.write(key, step));
+        site.write(summary, ReportJson.text(new Kept(key, step)));
         return step;
+    }
+
+    /** Null if it was made from something else or is damaged; either way the step is worked out again. */
+    private static @Nullable NightChange read(String key, byte @Nullable [] bytes) {
+        try {
+            Kept kept = bytes == null ? null : ReportJson.MAPPER.readValue(bytes, Kept.class);
+            return kept != null && key.equals(kept.key) ? kept.step : null;
+        } catch (IOException damaged) {
+            return null;
+        }
     }
 
     private NightChange compare(StoredRun before, StoredRun after, String report) throws IOException {

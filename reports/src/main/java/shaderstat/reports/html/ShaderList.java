@@ -1,15 +1,14 @@
 package shaderstat.reports.html;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Ranking;
 import shaderstat.reports.diff.StatisticDiff;
-import shaderstat.reports.number.Figures;
-import shaderstat.reports.page.Pages;
+import shaderstat.reports.page.ReportJson;
+import shaderstat.stats.Statistic;
 
 /** The affected shaders, as data for the list that the page's script sorts and filters. */
 public final class ShaderList {
@@ -18,6 +17,10 @@ public final class ShaderList {
     private final Diff diff;
     private final List<StatisticDiff> statistics;
     private final BitSet listed = new BitSet();
+
+    private record Heading(String name, Statistic.Direction better) {}
+
+    private record Data(List<Heading> statistics, List<List<Object>> shaders) {}
 
     /** Where not all fit, each statistic's largest changes each way come first, and then the others by name. */
     ShaderList(Diff diff, List<StatisticDiff> statistics, int mostCells) {
@@ -48,32 +51,19 @@ public final class ShaderList {
 
     /** A shader is its name and then each statistic's two figures, which are null where a run lacks them. */
     public String json() {
-        return Pages.json(json -> {
-            json.writeStartObject();
-            json.writeArrayFieldStart("statistics");
+        List<List<Object>> shaders = new ArrayList<>();
+        for (int pair : listed.stream().toArray()) {
+            List<Object> row = new ArrayList<>(List.of(diff.name(pair)));
             for (StatisticDiff statistic : statistics) {
-                json.writeStartObject();
-                json.writeStringField("name", statistic.name());
-                json.writeStringField("better", statistic.direction().name());
-                json.writeEndObject();
+                Change change = statistic.of(pair);
+                row.add(ReportJson.number(change.isKnown() ? change.before() : Double.NaN));
+                row.add(ReportJson.number(change.isKnown() ? change.after() : Double.NaN));
             }
-            json.writeEndArray();
-            json.writeArrayFieldStart("shaders");
-            for (int pair = listed.nextSetBit(0); pair >= 0; pair = listed.nextSetBit(pair + 1)) {
-                json.writeStartArray();
-                json.writeString(diff.name(pair));
-                for (StatisticDiff statistic : statistics) {
-                    writeFigures(json, statistic.of(pair));
-                }
-                json.writeEndArray();
-            }
-            json.writeEndArray();
-            json.writeEndObject();
-        });
-    }
-
-    private static void writeFigures(JsonGenerator json, Change change) throws IOException {
-        json.writeNumber(change.isKnown() ? Figures.plain(change.before()) : "null");
-        json.writeNumber(change.isKnown() ? Figures.plain(change.after()) : "null");
+            shaders.add(row);
+        }
+        List<Heading> headings = statistics.stream()
+                .map(each -> new Heading(each.name(), each.direction()))
+                .toList();
+        return ReportJson.text(new Data(headings, shaders));
     }
 }

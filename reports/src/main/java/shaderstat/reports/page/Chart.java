@@ -1,7 +1,5 @@
 package shaderstat.reports.page;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -72,54 +70,6 @@ public record Chart(
 
     /** The chart as its script reads it. */
     public String json() {
-        return Pages.json(json -> {
-            json.writeStartObject();
-            writeAxis(json, "x", x);
-            writeAxis(json, "y", y);
-            json.writeBooleanField("diagonal", diagonal);
-            json.writeArrayFieldStart("series");
-            for (Series one : series) {
-                writeSeries(json, one);
-            }
-            json.writeEndArray();
-            json.writeArrayFieldStart("markers");
-            for (Marker marker : markers) {
-                json.writeStartArray();
-                json.writeNumber(marker.x());
-                json.writeString(marker.label());
-                json.writeEndArray();
-            }
-            json.writeEndArray();
-            json.writeEndObject();
-        });
-    }
-
-    private static void writeAxis(JsonGenerator json, String name, Axis axis) throws IOException {
-        json.writeObjectFieldStart(name);
-        json.writeStringField("label", axis.label());
-        json.writeStringField("scale", axis.scale().name());
-        json.writeFieldName("ticks");
-        json.writeArray(axis.ticks().toArray(new String[0]), 0, axis.ticks().size());
-        json.writeEndObject();
-    }
-
-    private static void writeSeries(JsonGenerator json, Series series) throws IOException {
-        json.writeStartObject();
-        json.writeStringField("name", series.name());
-        json.writeStringField("shape", series.shape().name());
-        json.writeStringField("tone", series.tone().css());
-        json.writeArrayFieldStart("points");
-        for (Point point : series.points()) {
-            json.writeStartArray();
-            json.writeNumber(point.x());
-            json.writeNumber(point.y());
-            json.writeString(point.label());
-            if (point.link() != null) {
-                json.writeString(point.link());
-            }
-            json.writeEndArray();
-        }
-        json.writeEndArray();
-        json.writeEndObject();
+        return ReportJson.text(this);
     }
 }

@@ -1,5 +1,6 @@
 package shaderstat.reports.page;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 import shaderstat.reports.diff.Movement;
 
@@ -22,6 +23,7 @@ public enum Tone {
     }
 
     /** The name that the style sheet and the scripts use. */
+    @JsonValue
     public String css() {
         return name().toLowerCase(Locale.ROOT);
     }

@@ -26,7 +26,7 @@ public final class ExplanationText {
                 }
             }
             if (leftOut > 0) {
-                text.line("... and " + Figures.count(leftOut, "more line") + ", which a pipe or a file gets too");
+                text.line("... and " + Figures.count(leftOut, "more line") + "; redirect the output to see them");
             }
         }
         return text.toString();

@@ -1,10 +1,11 @@
 package shaderstat.reports.render;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.LinkedHashMap;
@@ -21,7 +22,7 @@ import shaderstat.reports.diff.Totals;
 import shaderstat.reports.diff.Uncompared;
 import shaderstat.reports.gate.GateResult;
 import shaderstat.reports.gate.Verdict;
-import shaderstat.reports.number.Figures;
+import shaderstat.reports.page.ReportJson;
 import shaderstat.stats.RunInfo;
 
 /** The shape that docs/merge-requests.md describes. */
@@ -29,224 +30,157 @@ final class JsonFormat {
     /** Rises when a field is removed or changes its meaning, and not when one is added. */
     private static final int VERSION = 1;
 
-    private final JsonGenerator json;
-
-    private JsonFormat(JsonGenerator json) {
-        this.json = json;
-    }
+    private JsonFormat() {}
 
     static void write(List<Comparison> comparisons, Layout layout, Writer out) throws IOException {
+        ObjectNode json = ReportJson.MAPPER
+                .createObjectNode()
+                .put("version", VERSION)
+                .put("passed", comparisons.stream().allMatch(each -> each.verdict()
+                        .passed()))
+                .put(
+                        "compared",
+                        comparisons.stream()
+                                .mapToInt(each -> each.diff().compared())
+                                .sum())
+                .put(
+                        "affected",
+                        comparisons.stream()
+                                .mapToInt(each -> each.diff().affected())
+                                .sum());
+        ObjectNode overall = json.putObject("totals");
+        Map<String, Totals> sums = new LinkedHashMap<>();
+        for (Comparison comparison : comparisons) {
+            for (StatisticDiff statistic : comparison.diff().statistics()) {
+                sums.computeIfAbsent(statistic.name(), name -> new Totals(statistic.direction()))
+                        .add(statistic.total());
+            }
+            ObjectNode gpu = gpu(json.withArrayProperty("gpus").addObject(), comparison);
+            if (layout.lists().containsKey(Layout.Listing.AFFECTED_SHADERS)) {
+                shaders(gpu.putObject("shaders"), comparison.diff());
+            }
+        }
+        sums.forEach((name, sum) -> totals(overall.putObject(name), sum));
+        print(json, out);
+    }
+
+    /** Indented, and ended by a line break. */
+    static void print(Object json, Writer out) throws IOException {
         Separators separators =
                 Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER);
-        JsonGenerator json = new JsonFactory()
-                .createGenerator(out)
-                .setPrettyPrinter(
-                        new DefaultPrettyPrinter(separators).withObjectIndenter(new DefaultIndenter("  ", "\n")));
-        new JsonFormat(json).document(comparisons, layout.lists().containsKey(Layout.Listing.AFFECTED_SHADERS));
-        json.writeRaw('\n');
-        json.flush();
+        ReportJson.MAPPER
+                .writer(new DefaultPrettyPrinter(separators).withObjectIndenter(new DefaultIndenter("  ", "\n")))
+                .without(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                .writeValue(out, json);
+        out.append('\n').flush();
     }
 
-    private void document(List<Comparison> comparisons, boolean withShaders) throws IOException {
-        boolean passed = true;
-        int compared = 0;
-        int affected = 0;
-        Map<String, Totals> totals = new LinkedHashMap<>();
-        for (Comparison comparison : comparisons) {
-            passed &= comparison.verdict().passed();
-            compared += comparison.diff().compared();
-            affected += comparison.diff().affected();
-            for (StatisticDiff statistic : comparison.diff().statistics()) {
-                Totals sum = totals.getOrDefault(statistic.name(), new Totals(statistic.direction()));
-                sum.add(statistic.total());
-                totals.put(statistic.name(), sum);
-            }
-        }
-        json.writeStartObject();
-        json.writeNumberField("version", VERSION);
-        json.writeBooleanField("passed", passed);
-        counts(compared, affected);
-        json.writeObjectFieldStart("totals");
-        for (Map.Entry<String, Totals> total : totals.entrySet()) {
-            json.writeObjectFieldStart(total.getKey());
-            totals(total.getValue());
-            json.writeEndObject();
-        }
-        json.writeEndObject();
-        json.writeArrayFieldStart("gpus");
-        for (Comparison comparison : comparisons) {
-            gpu(comparison, withShaders);
-        }
-        json.writeEndArray();
-        json.writeEndObject();
-    }
-
-    private void gpu(Comparison comparison, boolean withShaders) throws IOException {
+    private static ObjectNode gpu(ObjectNode json, Comparison comparison) {
         Diff diff = comparison.diff();
-        json.writeStartObject();
-        json.writeStringField("gpu", comparison.gpu());
-        run("before", diff.before().info());
-        run("after", diff.after().info());
-        json.writeBooleanField("passed", comparison.verdict().passed());
-        counts(diff.compared(), diff.affected());
-        json.writeFieldName("notices");
-        String[] notices = diff.notices().toArray(new String[0]);
-        json.writeArray(notices, 0, notices.length);
-        verdict(comparison.verdict());
-        uncompared(diff.uncompared());
-        json.writeObjectFieldStart("totals");
-        for (StatisticDiff statistic : diff.statistics()) {
-            statistic(statistic);
-        }
-        json.writeEndObject();
-        apps(diff);
-        if (withShaders) {
-            shaders(diff);
-        }
-        json.writeEndObject();
+        json.put("gpu", comparison.gpu());
+        run(json.putObject("before"), diff.before().info());
+        run(json.putObject("after"), diff.after().info());
+        json.put("passed", comparison.verdict().passed())
+                .put("compared", diff.compared())
+                .put("affected", diff.affected());
+        diff.notices().forEach(json.putArray("notices")::add);
+        verdict(json, comparison.verdict());
+        uncompared(json, diff.uncompared());
+        ObjectNode totals = json.putObject("totals");
+        diff.statistics().forEach(statistic -> statistic(totals.putObject(statistic.name()), statistic));
+        ObjectNode apps = json.putObject("apps");
+        diff.apps().forEach(app -> app(apps.putObject(app.name()), app, diff));
+        return json;
     }
 
-    private void run(String side, RunInfo run) throws IOException {
-        json.writeObjectFieldStart(side);
-        json.writeStringField("name", run.name());
-        json.writeStringField("backend", run.backend());
-        json.writeStringField("gpu", run.gpu());
-        json.writeStringField("revision", run.compiler().revision());
-        json.writeStringField("build", run.compiler().build());
-        json.writeStringField("commit", run.origin().commit());
-        json.writeEndObject();
+    private static void run(ObjectNode json, RunInfo run) {
+        json.put("name", run.name())
+                .put("backend", run.backend())
+                .put("gpu", run.gpu())
+                .put("revision", run.compiler().revision())
+                .put("build", run.compiler().build())
+                .put("commit", run.origin().commit());
     }
 
-    private void verdict(Verdict verdict) throws IOException {
-        json.writeArrayFieldStart("gates");
+    private static void verdict(ObjectNode json, Verdict verdict) {
+        ArrayNode gates = json.putArray("gates");
         for (GateResult gate : verdict.gates()) {
-            json.writeStartObject();
-            json.writeStringField("rule", gate.rule());
-            json.writeBooleanField("passed", gate.passed());
-            json.writeStringField("finding", gate.finding());
-            json.writeNumberField("shaderCount", gate.offenderCount());
-            json.writeArrayFieldStart("shaders");
-            for (GateResult.Offender offender : gate.offenders()) {
-                json.writeStartObject();
-                json.writeStringField("name", offender.shader());
-                json.writeStringField("detail", offender.detail());
-                json.writeEndObject();
-            }
-            json.writeEndArray();
-            json.writeEndObject();
+            ArrayNode shaders = gates.addObject()
+                    .put("rule", gate.rule())
+                    .put("passed", gate.passed())
+                    .put("finding", gate.finding())
+                    .put("shaderCount", gate.offenderCount())
+                    .putArray("shaders");
+            gate.offenders()
+                    .forEach(each ->
+                            shaders.addObject().put("name", each.shader()).put("detail", each.detail()));
         }
-        json.writeEndArray();
-        json.writeArrayFieldStart("accepted");
-        for (Verdict.Accepted accepted : verdict.accepted()) {
-            json.writeStartObject();
-            json.writeStringField("shaders", accepted.shaders());
-            json.writeStringField("reason", accepted.reason());
-            json.writeNumberField("count", accepted.count());
-            json.writeEndObject();
+        ArrayNode accepted = json.putArray("accepted");
+        for (Verdict.Accepted each : verdict.accepted()) {
+            accepted.addObject()
+                    .put("shaders", each.shaders())
+                    .put("reason", each.reason())
+                    .put("count", each.count());
         }
-        json.writeEndArray();
     }
 
-    private void uncompared(Uncompared uncompared) throws IOException {
-        names("onlyBefore", uncompared.onlyBefore());
-        names("onlyAfter", uncompared.onlyAfter());
-        failures("newlyFailing", uncompared.newlyFailing());
-        failures("newlyCompiling", uncompared.fixed());
-        json.writeNumberField("failingInBoth", uncompared.failingInBoth());
+    private static void uncompared(ObjectNode json, Uncompared uncompared) {
+        uncompared.onlyBefore().stream().map(Row::name).forEach(json.putArray("onlyBefore")::add);
+        uncompared.onlyAfter().stream().map(Row::name).forEach(json.putArray("onlyAfter")::add);
+        failures(json.putArray("newlyFailing"), uncompared.newlyFailing());
+        failures(json.putArray("newlyCompiling"), uncompared.fixed());
+        json.put("failingInBoth", uncompared.failingInBoth());
     }
 
-    private void names(String field, List<Row> rows) throws IOException {
-        json.writeArrayFieldStart(field);
-        for (Row row : rows) {
-            json.writeString(row.name());
-        }
-        json.writeEndArray();
-    }
-
-    private void failures(String field, List<Uncompared.Failure> failures) throws IOException {
-        json.writeArrayFieldStart(field);
+    private static void failures(ArrayNode json, List<Uncompared.Failure> failures) {
         for (Uncompared.Failure failure : failures) {
-            json.writeStartObject();
-            json.writeStringField("name", failure.compiled().name());
-            json.writeStringField("status", failure.failed().status().label());
-            json.writeStringField("reason", failure.failed().note());
-            json.writeEndObject();
+            json.addObject()
+                    .put("name", failure.compiled().name())
+                    .put("status", failure.failed().status().label())
+                    .put("reason", failure.failed().note());
         }
-        json.writeEndArray();
     }
 
-    private void statistic(StatisticDiff statistic) throws IOException {
-        json.writeObjectFieldStart(statistic.name());
-        json.writeStringField("better", statistic.direction().name().toLowerCase(Locale.ROOT));
-        totals(statistic.total());
-        number("geometricMeanPercent", statistic.geometricMeanPercent());
-        json.writeObjectFieldStart("affected");
-        change(statistic.total().affected());
-        json.writeEndObject();
-        json.writeEndObject();
+    private static void statistic(ObjectNode json, StatisticDiff statistic) {
+        json.put("better", statistic.direction().name().toLowerCase(Locale.ROOT));
+        totals(json, statistic.total());
+        json.putRawValue("geometricMeanPercent", ReportJson.number(statistic.geometricMeanPercent()));
+        change(json.putObject("affected"), statistic.total().affected());
     }
 
-    private void apps(Diff diff) throws IOException {
-        json.writeObjectFieldStart("apps");
-        for (App app : diff.apps()) {
-            json.writeObjectFieldStart(app.name());
-            counts(app.compared(), app.affected());
-            json.writeObjectFieldStart("totals");
-            for (StatisticDiff statistic : diff.statistics()) {
-                if (statistic.in(app).anyChanged()) {
-                    json.writeObjectFieldStart(statistic.name());
-                    totals(statistic.in(app));
-                    json.writeEndObject();
-                }
+    private static void app(ObjectNode json, App app, Diff diff) {
+        ObjectNode totals = json.put("compared", app.compared())
+                .put("affected", app.affected())
+                .putObject("totals");
+        for (StatisticDiff statistic : diff.statistics()) {
+            if (statistic.in(app).anyChanged()) {
+                totals(totals.putObject(statistic.name()), statistic.in(app));
             }
-            json.writeEndObject();
-            json.writeEndObject();
         }
-        json.writeEndObject();
     }
 
-    private void shaders(Diff diff) throws IOException {
+    private static void shaders(ObjectNode json, Diff diff) {
         List<StatisticDiff> changed = diff.changedStatistics();
-        json.writeObjectFieldStart("shaders");
         for (int pair : diff.affectedPairs()) {
-            json.writeObjectFieldStart(diff.name(pair));
+            ObjectNode shader = json.putObject(diff.name(pair));
             for (StatisticDiff statistic : changed) {
                 if (statistic.changed(pair)) {
-                    json.writeArrayFieldStart(statistic.name());
-                    json.writeNumber(Figures.plain(statistic.of(pair).before()));
-                    json.writeNumber(Figures.plain(statistic.of(pair).after()));
-                    json.writeEndArray();
+                    Change change = statistic.of(pair);
+                    shader.putArray(statistic.name())
+                            .addRawValue(ReportJson.number(change.before()))
+                            .addRawValue(ReportJson.number(change.after()));
                 }
             }
-            json.writeEndObject();
         }
-        json.writeEndObject();
     }
 
-    private void counts(int compared, int affected) throws IOException {
-        json.writeNumberField("compared", compared);
-        json.writeNumberField("affected", affected);
+    private static void totals(ObjectNode json, Totals totals) {
+        change(json, totals.all()).put("helped", totals.helped()).put("hurt", totals.hurt());
     }
 
-    private void totals(Totals totals) throws IOException {
-        change(totals.all());
-        json.writeNumberField("helped", totals.helped());
-        json.writeNumberField("hurt", totals.hurt());
-    }
-
-    private void change(Change change) throws IOException {
-        number("before", change.before());
-        number("after", change.after());
-        number("percent", change.percent());
-    }
-
-    /** JSON has no infinity. */
-    private void number(String field, double value) throws IOException {
-        json.writeFieldName(field);
-        if (Double.isFinite(value)) {
-            json.writeNumber(Figures.plain(value));
-        } else {
-            json.writeNull();
-        }
+    private static ObjectNode change(ObjectNode json, Change change) {
+        return json.putRawValue("before", ReportJson.number(change.before()))
+                .putRawValue("after", ReportJson.number(change.after()))
+                .putRawValue("percent", ReportJson.number(change.percent()));
     }
 }

@@ -1,4 +1,4 @@
-package shaderstat.harness.sweep;
+package shaderstat.reports.sweep;
 
 import java.io.IOException;
 import java.io.Writer;
@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import shaderstat.passes.Option;
 import shaderstat.reports.number.Figures;
 import shaderstat.reports.page.Chart;
 import shaderstat.reports.page.PlotPage;
@@ -39,7 +38,7 @@ public enum SweepReport {
 
     private static void csv(List<Sweep> sweeps, Writer out) {
         SafeCsv csv = new SafeCsv(out).text("gpu");
-        sweeps.get(0).grid().options().forEach(option -> csv.text(option.name()));
+        sweeps.get(0).options().forEach(csv::text);
         sweeps.get(0).statistics().forEach(statistic -> csv.text(statistic.name()));
         csv.text("shaders").text("failing").text("pareto").endRow();
         for (Sweep sweep : sweeps) {
@@ -58,7 +57,7 @@ public enum SweepReport {
 
     private static Table table(Sweep sweep) {
         boolean anyFailing = sweep.points().stream().anyMatch(point -> point.failing() > 0);
-        List<String> columns = new ArrayList<>(optionNames(sweep));
+        List<String> columns = new ArrayList<>(sweep.options());
         sweep.statistics().forEach(statistic -> columns.addAll(List.of(statistic.name(), "Change")));
         columns.addAll(anyFailing ? List.of("Failing", "Pareto") : List.of("Pareto"));
         List<List<Cell>> rows = new ArrayList<>();
@@ -92,7 +91,7 @@ public enum SweepReport {
             }
         }
         return new PlotPage(
-                "Sweep of " + String.join(", ", optionNames(sweeps.get(0))),
+                "Sweep of " + String.join(", ", sweeps.get(0).options()),
                 List.of("A point is on the Pareto front if no other is as good in every chosen statistic and better in"
                         + " one. Changes are from the base revision."),
                 charts,
@@ -118,7 +117,7 @@ public enum SweepReport {
 
     private static Chart.Point plotted(Sweep sweep, Sweep.Point point, int y) {
         List<String> settings = new ArrayList<>();
-        for (String option : optionNames(sweep)) {
+        for (String option : sweep.options()) {
             settings.add(option + "=" + point.values().get(settings.size()));
         }
         return new Chart.Point(percent(sweep, point, 0), percent(sweep, point, y), String.join(" ", settings));
@@ -131,9 +130,5 @@ public enum SweepReport {
     private static double percent(Sweep sweep, Sweep.Point point, int statistic) {
         return Figures.percentChange(
                 sweep.base().totals().get(statistic), point.totals().get(statistic));
-    }
-
-    private static List<String> optionNames(Sweep sweep) {
-        return sweep.grid().options().stream().map(Option::name).toList();
     }
 }

@@ -8,27 +8,18 @@ import shaderstat.corpus.job.Job;
 import shaderstat.harness.builtin.Batches;
 import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.runner.Runner;
+import shaderstat.reports.sweep.Sweep;
 import shaderstat.stats.Column;
 import shaderstat.stats.InputException;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Statistic;
 import shaderstat.stats.Status;
 
-/**
- * The totals at each point of a grid, on one GPU.
- *
- * @param shaders how many are in the totals: those that compile at every point
- */
-public record Sweep(String gpu, Grid grid, List<Statistic> statistics, List<Point> points, int shaders) {
-    /**
-     * One combination of values.
-     *
-     * @param failing how many shaders do not compile under it
-     * @param pareto whether no other point is as good in every statistic and better in one
-     */
-    public record Point(List<String> values, List<Double> totals, int failing, boolean pareto) {}
+/** Compiles a corpus at each point of a grid. */
+public final class Sweeper {
+    private Sweeper() {}
 
-    public static Sweep of(BuiltinSetup setup, Grid grid, List<Statistic> statistics, List<Job> jobs, Runner runner) {
+    public static Sweep run(BuiltinSetup setup, Grid grid, List<Statistic> statistics, List<Job> jobs, Runner runner) {
         List<double[][]> figures = new ArrayList<>();
         List<Integer> failing = new ArrayList<>();
         BitSet leftOut = new BitSet();
@@ -46,17 +37,15 @@ public record Sweep(String gpu, Grid grid, List<Statistic> statistics, List<Poin
         }
         List<List<Double>> totals =
                 figures.stream().map(point -> totals(point, leftOut)).toList();
-        List<Point> points = new ArrayList<>();
+        List<Sweep.Point> points = new ArrayList<>();
         for (List<Double> own : totals) {
             boolean pareto = totals.stream().noneMatch(rival -> dominates(rival, own, statistics));
-            points.add(new Point(grid.values(points.size()), own, failing.get(points.size()), pareto));
+            points.add(new Sweep.Point(grid.values(points.size()), own, failing.get(points.size()), pareto));
         }
-        return new Sweep(setup.gpuName(), grid, statistics, points, rows - leftOut.cardinality());
-    }
-
-    /** The point that percentages are taken from. */
-    Point base() {
-        return points.get(grid.base());
+        List<String> options =
+                grid.options().stream().map(option -> option.name()).toList();
+        return new Sweep(
+                setup.gpuName(), options, statistics, points, points.get(grid.base()), rows - leftOut.cardinality());
     }
 
     private static double[][] figures(RunTable table, List<Statistic> statistics) {

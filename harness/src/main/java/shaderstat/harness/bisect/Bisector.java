@@ -6,53 +6,27 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import shaderstat.corpus.Corpus;
 import shaderstat.harness.CorpusSource;
 import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.runner.Runner;
-import shaderstat.reports.diff.Change;
+import shaderstat.reports.bisect.Bisection;
+import shaderstat.reports.bisect.Bisection.Culprits;
+import shaderstat.reports.bisect.Bisection.Share;
 import shaderstat.reports.diff.Diff;
-import shaderstat.reports.diff.Movement;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.gate.GateResult;
 import shaderstat.reports.gate.Gates;
 import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
-import shaderstat.stats.Statistic;
 
-/**
- * What each difference between two runs' revisions accounts for.
- *
- * @param shares the largest part of the first statistic's change first
- * @param shaders how many were compiled
- * @param revisions under how many revisions
- */
-public record Bisection(
-        Diff whole,
-        List<StatisticDiff> statistics,
-        List<Share> shares,
-        List<Culprits> culprits,
-        int shaders,
-        int revisions) {
+/** Compiles the affected shaders under sets of the differences between two revisions. */
+public final class Bisector {
     private static final int MAX_DIFFERENCES = 64;
 
-    /**
-     * One difference.
-     *
-     * @param deltas its part of the change in each statistic's total
-     * @param affectedAlone how many shaders it affects with no other difference applied
-     */
-    public record Share(String difference, List<Double> deltas, int affectedAlone) {}
+    private Bisector() {}
 
-    /**
-     * The smallest sets of differences, each of which fails a gate.
-     *
-     * @param proven whether every smaller set was tried
-     */
-    public record Culprits(String rule, List<List<String>> sets, boolean proven) {}
-
-    public static Bisection of(Diff whole, List<StatisticDiff> statistics, Gates gates, Runner runner) {
+    public static Bisection run(Diff whole, List<StatisticDiff> statistics, Gates gates, Runner runner) {
         RunInfo before = whole.before().info();
         RunInfo after = whole.after().info();
         Differences differences = new Differences(
@@ -77,14 +51,6 @@ public record Bisection(
         }
     }
 
-    /** The difference that does the first statistic most harm, if any does. */
-    Optional<Share> worst() {
-        Statistic.Direction direction = statistics.get(0).direction();
-        return shares.stream()
-                .filter(share -> new Change(0, share.deltas.get(0)).outcome(direction) == Movement.WORSE)
-                .findFirst();
-    }
-
     private static void requireOnlyRevisionsDiffer(RunInfo before, RunInfo after, Differences differences) {
         String runs = "'" + before.name() + "' and '" + after.name() + "'";
         if (!before.compiler().gpuModel().equals(after.compiler().gpuModel())) {
@@ -106,7 +72,7 @@ public record Bisection(
 
     private static void requireReproducible(Trials trials, int count) {
         int stale = Math.max(
-                trials.of(new BitSet()).affected(), trials.of(range(0, count)).unlikeAfter());
+                trials.of(new BitSet()).affected(), trials.of(range(0, count)).differingFromAfter());
         if (stale > 0) {
             throw new InputException(
                     stale + " of the affected shaders no longer compile as these runs record, since the"
@@ -143,7 +109,7 @@ public record Bisection(
             shares.add(new Share(
                     differences.describe(i), deltas, trials.of(range(i, i + 1)).affected()));
         }
-        shares.sort(Comparator.comparingDouble(share -> -Math.abs(share.deltas.get(0))));
+        shares.sort(Comparator.comparingDouble(share -> -Math.abs(share.deltas().get(0))));
         return shares;
     }
 

@@ -1,4 +1,4 @@
-package shaderstat.harness.bisect;
+package shaderstat.reports.bisect;
 
 import java.util.ArrayList;
 import java.util.List;
