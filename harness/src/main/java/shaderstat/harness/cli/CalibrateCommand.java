@@ -53,7 +53,7 @@ final class CalibrateCommand implements Callable<Integer> {
     @Option(
             names = "--min-instrs",
             paramLabel = "N",
-            description = "Leave out shaders with fewer instructions by the driver (default: 50).")
+            description = "Leave out shaders for which the driver reports fewer instructions (default: 50).")
     private long minInstrs = 50;
 
     @Option(
@@ -66,13 +66,17 @@ final class CalibrateCommand implements Callable<Integer> {
     @Option(names = "--stats", split = ",", paramLabel = "STAT", description = "Only these statistics.")
     private List<String> stats = new ArrayList<>();
 
-    @Option(names = "--held-out", split = ",", paramLabel = "APP", description = "Also report these apps apart.")
+    @Option(
+            names = "--held-out",
+            split = ",",
+            paramLabel = "APP",
+            description = "Also give the figures of these apps separately.")
     private List<String> heldOut = new ArrayList<>();
 
-    @Option(names = "--model-before", paramLabel = "RUN", description = "Compare changes: where the model's start.")
+    @Option(names = "--model-before", paramLabel = "RUN", description = "To compare changes: the model's run before.")
     private @Nullable String modelBefore;
 
-    @Option(names = "--driver-before", paramLabel = "RUN", description = "Compare changes: where the driver's start.")
+    @Option(names = "--driver-before", paramLabel = "RUN", description = "To compare changes: the driver's run before.")
     private @Nullable String driverBefore;
 
     @Option(names = "--worst", paramLabel = "N", description = "The worst shaders to list per statistic (default: 3).")

@@ -40,7 +40,7 @@ final class CompareCommand implements Callable<Integer> {
     @Option(names = "--before", paramLabel = "REV", description = "The revision to start from (default: --rev).")
     private @Nullable String beforeRev;
 
-    @Option(names = "--after", paramLabel = "REV", description = "The revision to judge (default: --rev).")
+    @Option(names = "--after", paramLabel = "REV", description = "The revision to compare with it (default: --rev).")
     private @Nullable String afterRev;
 
     @Option(names = "--before-set", paramLabel = "KEY=VALUE", description = "Set an option of the revision before.")
@@ -64,10 +64,16 @@ final class CompareCommand implements Callable<Integer> {
     @Option(names = "--after-icd", paramLabel = "FILE", description = "The driver build after (default: --icd).")
     private @Nullable Path afterIcd;
 
-    @Option(names = "--before-env", paramLabel = "KEY=VALUE", description = "A variable for the driver before.")
+    @Option(
+            names = "--before-env",
+            paramLabel = "KEY=VALUE",
+            description = "An environment variable for the driver before.")
     private Map<String, String> beforeEnv = new LinkedHashMap<>();
 
-    @Option(names = "--after-env", paramLabel = "KEY=VALUE", description = "A variable for the driver after.")
+    @Option(
+            names = "--after-env",
+            paramLabel = "KEY=VALUE",
+            description = "An environment variable for the driver after.")
     private Map<String, String> afterEnv = new LinkedHashMap<>();
 
     @Option(
@@ -102,7 +108,7 @@ final class CompareCommand implements Callable<Integer> {
                 new Side(afterRev, afterSettings, new DriverChoice(afterIcd, null, afterEnv)));
         if (beforeCorpus == null && sides.get(0).isEmpty() && sides.get(1).isEmpty()) {
             common.warn(
-                    "the two sides are the same; set them apart with --before, --set, --before-corpus or --after-env");
+                    "the two sides are the same; make them differ with --before, --set, --before-corpus or --after-env");
         }
         List<Run> runs;
         try (Recorder recorder = new Recorder(sources, common.err(), common::warn);

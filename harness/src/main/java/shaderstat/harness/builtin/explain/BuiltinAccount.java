@@ -3,7 +3,7 @@ package shaderstat.harness.builtin.explain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import shaderstat.harness.builtin.explain.DecisionHistory.LoopStory;
+import shaderstat.harness.builtin.explain.DecisionHistory.LoopHistory;
 import shaderstat.passes.unroll.LoopFacts;
 import shaderstat.reports.Explanation.Listing;
 import shaderstat.stats.TextTable;
@@ -35,9 +35,9 @@ public final class BuiltinAccount {
         return lines.isEmpty() ? List.of("none") : lines;
     }
 
-    private static List<String> loops(List<LoopStory> loops) {
+    private static List<String> loops(List<LoopHistory> loops) {
         List<String> lines = new ArrayList<>();
-        for (LoopStory loop : loops) {
+        for (LoopHistory loop : loops) {
             lines.add(loop.title);
             LoopFacts facts = loop.facts;
             if (facts != null) {

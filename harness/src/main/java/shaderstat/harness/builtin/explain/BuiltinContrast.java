@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import shaderstat.harness.builtin.explain.DecisionHistory.LoopStory;
+import shaderstat.harness.builtin.explain.DecisionHistory.LoopHistory;
 import shaderstat.harness.builtin.explain.Trace.Step;
 import shaderstat.harness.explain.code.CodeDiff;
 import shaderstat.reports.Explanation;
@@ -83,19 +83,19 @@ public final class BuiltinContrast {
     }
 
     private void contrastLoops() {
-        List<LoopStory> old = before.decisions().loops();
-        List<LoopStory> now = after.decisions().loops();
+        List<LoopHistory> old = before.decisions().loops();
+        List<LoopHistory> now = after.decisions().loops();
         if (old.size() != now.size()) {
             findings.add("It had " + Figures.count(old.size(), "loop") + " and has " + now.size() + ".");
             old.forEach(loop -> contrast(loop.title, loop.verdicts, List.of()));
             now.forEach(loop -> contrast(loop.title, List.of(), loop.verdicts));
             return;
         }
-        // Loops whose fate changed come before those of which only the arithmetic did.
+        // Loops whose outcome changed come before those of which only the arithmetic did.
         for (boolean flipped : new boolean[] {true, false}) {
             for (int i = 0; i < now.size(); i++) {
                 if ((old.get(i).unrolled != now.get(i).unrolled) == flipped) {
-                    String title = now.get(i).title + (flipped ? "" : ", to the same end");
+                    String title = now.get(i).title + (flipped ? "" : ", with the same result");
                     contrast(title, old.get(i).verdicts, now.get(i).verdicts);
                 }
             }

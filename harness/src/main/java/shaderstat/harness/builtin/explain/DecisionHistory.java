@@ -21,7 +21,7 @@ import shaderstat.passes.unroll.UnrollLoops;
 /** Follows the source's loops through a compile, and puts the decisions on them and on offsets into words. */
 final class DecisionHistory {
     /** What became of one loop of the source. Partial unrolling and copying give it more than one verdict. */
-    static final class LoopStory {
+    static final class LoopHistory {
         final String title;
         final List<String> verdicts = new ArrayList<>();
 
@@ -31,7 +31,7 @@ final class DecisionHistory {
         boolean unrolled;
         private String removedBy = "";
 
-        LoopStory(String title) {
+        LoopHistory(String title) {
             this.title = title;
         }
 
@@ -44,28 +44,28 @@ final class DecisionHistory {
     }
 
     /** Origins are told apart by identity. Inlining gives each call's loops their own. */
-    private final Map<Origin, LoopStory> loops = new LinkedHashMap<>();
+    private final Map<Origin, LoopHistory> loops = new LinkedHashMap<>();
 
     private final Map<String, List<String>> offsets = new LinkedHashMap<>();
     private final List<String> others = new ArrayList<>();
-    private Set<Origin> standing = Set.of();
+    private Set<Origin> remaining = Set.of();
 
     void begin(Shader shader) {
         for (Loop loop : loopsOf(shader)) {
-            storyOf(loop.origin());
+            historyOf(loop.origin());
         }
-        standing = Set.copyOf(loops.keySet());
+        remaining = Set.copyOf(loops.keySet());
     }
 
     void afterPass(String pass, Shader shader) {
         Set<Origin> left = new HashSet<>();
         loopsOf(shader).forEach(loop -> left.add(loop.origin()));
-        for (Origin origin : standing) {
+        for (Origin origin : remaining) {
             if (!left.contains(origin)) {
-                storyOf(origin).removedBy = pass;
+                historyOf(origin).removedBy = pass;
             }
         }
-        standing = left;
+        remaining = left;
     }
 
     void end(Shader shader, PassContext context) {
@@ -73,9 +73,9 @@ final class DecisionHistory {
         Set<Origin> refused = new HashSet<>();
         for (Decision decision : context.decisions().all()) {
             if (decision instanceof LoopDecision loop) {
-                LoopStory story = storyOf(loop.origin());
-                story.add(loop.describe(context), loop.facts());
-                story.unrolled |= loop.applied();
+                LoopHistory history = historyOf(loop.origin());
+                history.add(loop.describe(context), loop.facts());
+                history.unrolled |= loop.applied();
                 if (!loop.applied()) {
                     refused.add(loop.origin());
                 }
@@ -89,13 +89,13 @@ final class DecisionHistory {
         accesses.forEach((subject, decisions) -> offsets.put(subject, summarise(decisions, context)));
         for (Loop loop : loopsOf(shader)) {
             if (!refused.contains(loop.origin())) {
-                storyOf(loop.origin())
+                historyOf(loop.origin())
                         .add("not unrolled: the unroll pass did not run on it", LoopFacts.of(shader, loop, context));
             }
         }
-        for (LoopStory story : loops.values()) {
-            if (!story.removedBy.isEmpty() && !(story.unrolled && story.removedBy.equals(UnrollLoops.NAME))) {
-                story.add("removed by " + story.removedBy, null);
+        for (LoopHistory history : loops.values()) {
+            if (!history.removedBy.isEmpty() && !(history.unrolled && history.removedBy.equals(UnrollLoops.NAME))) {
+                history.add("removed by " + history.removedBy, null);
             }
         }
     }
@@ -107,16 +107,16 @@ final class DecisionHistory {
             List<OffsetDecision> alike =
                     decisions.stream().filter(each -> each.outcome() == outcome).toList();
             if (!alike.isEmpty()) {
-                String rest = alike.size() == 1 ? "" : "; likewise " + (alike.size() - 1) + " more";
+                String rest = alike.size() == 1 ? "" : "; the same for " + (alike.size() - 1) + " more";
                 lines.add(alike.get(0).describe(context) + rest);
             }
         }
         return lines;
     }
 
-    private LoopStory storyOf(Origin origin) {
+    private LoopHistory historyOf(Origin origin) {
         int number = loops.size() + 1;
-        return loops.computeIfAbsent(origin, key -> new LoopStory("loop " + number + place(origin)));
+        return loops.computeIfAbsent(origin, key -> new LoopHistory("loop " + number + place(origin)));
     }
 
     private static String place(Origin origin) {
@@ -139,7 +139,7 @@ final class DecisionHistory {
     }
 
     /** In the order of the source, with calls inlined. */
-    List<LoopStory> loops() {
+    List<LoopHistory> loops() {
         return List.copyOf(loops.values());
     }
 
