@@ -28,12 +28,13 @@ final class Notices {
         if (differ(before.corpus().fingerprint(), after.corpus().fingerprint())) {
             notices.add("The corpus differs: shaders were edited, added or removed between the runs.");
         }
-        addOneSided(notices, diff, diff.before(), diff.after(), "before");
-        addOneSided(notices, diff, diff.after(), diff.before(), "after");
+        addUnsharedStatistics(notices, diff, diff.before(), diff.after(), "before");
+        addUnsharedStatistics(notices, diff, diff.after(), diff.before(), "after");
         for (StatisticDiff statistic : diff.statistics()) {
-            if (statistic.total().halfMissing() > 0) {
+            if (statistic.total().inOneRunOnly() > 0) {
                 notices.add(statistic.name() + " leaves out "
-                        + Figures.count(statistic.total().halfMissing(), "shader") + " for which only one run has it.");
+                        + Figures.count(statistic.total().inOneRunOnly(), "shader")
+                        + " for which only one run has it.");
             }
         }
         return notices;
@@ -43,7 +44,7 @@ final class Notices {
         return !before.isEmpty() && !after.isEmpty() && !before.equals(after);
     }
 
-    private static void addOneSided(List<String> notices, Diff diff, Run run, Run other, String side) {
+    private static void addUnsharedStatistics(List<String> notices, Diff diff, Run run, Run other, String side) {
         List<String> names = new ArrayList<>();
         for (Column column : run.table().measures()) {
             Statistic statistic = column.statistic();

@@ -18,14 +18,14 @@ public final class Totals {
 
     private final Direction direction;
     private int counted;
-    private int halfMissing;
-    private double steady;
-    private double steadyInAffected;
-    private final Side fell = new Side();
-    private final Side rose = new Side();
+    private int inOneRunOnly;
+    private double unchanged;
+    private double unchangedInAffected;
+    private final Group fell = new Group();
+    private final Group rose = new Group();
 
     /** The shaders that moved one way. */
-    private static final class Side {
+    private static final class Group {
         int count;
         double before;
         double after;
@@ -54,28 +54,28 @@ public final class Totals {
             double now = after.value(afterRows[pair]);
             if (old == now) {
                 counted++;
-                steady += old;
-                steadyInAffected += affected[pair] ? old : 0;
+                unchanged += old;
+                unchangedInAffected += affected[pair] ? old : 0;
             } else if (now < old || now > old) {
                 counted++;
                 (now < old ? fell : rose).add(1, old, now);
             } else if (Double.isNaN(old) != Double.isNaN(now)) {
-                halfMissing++;
+                inOneRunOnly++;
             }
         }
     }
 
     public void add(Totals other) {
         counted += other.counted;
-        halfMissing += other.halfMissing;
-        steady += other.steady;
-        steadyInAffected += other.steadyInAffected;
+        inOneRunOnly += other.inOneRunOnly;
+        unchanged += other.unchanged;
+        unchangedInAffected += other.unchangedInAffected;
         fell.add(other.fell.count, other.fell.before, other.fell.after);
         rose.add(other.rose.count, other.rose.before, other.rose.after);
     }
 
     boolean isWithinLimit() {
-        return Math.abs(steady) + fell.magnitude() + rose.magnitude() < LARGEST_SUM;
+        return Math.abs(unchanged) + fell.magnitude() + rose.magnitude() < LARGEST_SUM;
     }
 
     /** How many shaders are in the sums. */
@@ -84,41 +84,41 @@ public final class Totals {
     }
 
     /** How many shaders have the statistic in one run only. */
-    int halfMissing() {
-        return halfMissing;
+    int inOneRunOnly() {
+        return inOneRunOnly;
     }
 
     /** The sums over every shader. */
     public Change all() {
-        return withSteady(steady);
+        return plusUnchanged(unchanged);
     }
 
     /** The sums over the affected shaders, those in which only other statistics moved included. */
     public Change affected() {
-        return withSteady(steadyInAffected);
+        return plusUnchanged(unchangedInAffected);
     }
 
     /** The sums over the shaders in which this statistic moved. */
     public Change changed() {
-        return withSteady(0);
+        return plusUnchanged(0);
     }
 
-    private Change withSteady(double sum) {
-        return new Change(tidy(sum + fell.before + rose.before), tidy(sum + fell.after + rose.after));
+    private Change plusUnchanged(double sum) {
+        return new Change(rounded(sum + fell.before + rose.before), rounded(sum + fell.after + rose.after));
     }
 
-    private static double tidy(double sum) {
+    private static double rounded(double sum) {
         return sum == Math.rint(sum)
                 ? sum
                 : new BigDecimal(sum).round(TRUSTED_DIGITS).doubleValue();
     }
 
     public int helped() {
-        return helpedSide().count;
+        return helpedGroup().count;
     }
 
     public int hurt() {
-        return hurtSide().count;
+        return hurtGroup().count;
     }
 
     /** Whether any shader moved, even if the moves cancel. */
@@ -128,23 +128,23 @@ public final class Totals {
 
     /** What one of these sums would have done had only the helped shaders moved. */
     public Change helpedPart(Change sums) {
-        return part(sums, helpedSide());
+        return part(sums, helpedGroup());
     }
 
     /** What one of these sums would have done had only the hurt shaders moved. */
     public Change hurtPart(Change sums) {
-        return part(sums, hurtSide());
+        return part(sums, hurtGroup());
     }
 
-    private static Change part(Change sums, Side side) {
-        return new Change(sums.before(), tidy(sums.before() + side.after - side.before));
+    private static Change part(Change sums, Group group) {
+        return new Change(sums.before(), rounded(sums.before() + group.after - group.before));
     }
 
-    private Side helpedSide() {
+    private Group helpedGroup() {
         return direction == Direction.HIGHER ? rose : fell;
     }
 
-    private Side hurtSide() {
+    private Group hurtGroup() {
         return direction == Direction.HIGHER ? fell : rose;
     }
 }

@@ -35,12 +35,12 @@ final class CountGates {
                 "every pipeline is matched",
                 NONE,
                 unmatched(Row::isPipeline),
-                "in one run only and so not gated; --accept-unmatched allows that");
+                "in one run only, which no rule can check; --accept-unmatched allows that");
     }
 
     GateResult lost(Rule rule) {
         List<Offender> lost = newlyFailing();
-        addAlone(lost, uncompared.onlyBefore(), row -> row.status() == Status.OK, "only before");
+        addUnmatched(lost, uncompared.onlyBefore(), row -> row.status() == Status.OK, "only before");
         return result(rule.text(), rule.limit(), lost, "lost");
     }
 
@@ -61,12 +61,12 @@ final class CountGates {
 
     private List<Offender> unmatched(Predicate<Row> counts) {
         List<Offender> offenders = new ArrayList<>();
-        addAlone(offenders, uncompared.onlyBefore(), counts, "only before");
-        addAlone(offenders, uncompared.onlyAfter(), counts, "only after");
+        addUnmatched(offenders, uncompared.onlyBefore(), counts, "only before");
+        addUnmatched(offenders, uncompared.onlyAfter(), counts, "only after");
         return offenders;
     }
 
-    private void addAlone(List<Offender> offenders, List<Row> rows, Predicate<Row> counts, String detail) {
+    private void addUnmatched(List<Offender> offenders, List<Row> rows, Predicate<Row> counts, String detail) {
         for (Row row : rows) {
             if (counts.test(row) && !acceptedShaders.accepts(row, Acceptance.UNMATCHED)) {
                 offenders.add(new Offender(row.name(), detail));

@@ -15,7 +15,7 @@ public record Gates(List<Rule> rules, List<Acceptance> acceptances) {
         CountGates counts = new CountGates(diff, acceptedShaders);
         List<GateResult> results = new ArrayList<>();
         results.add(counts.stillCompiling());
-        // Where every shader broke there are no figures for the rules, and nothing excuses the failure above.
+        // Where every shader broke there are no figures for the rules, and no acceptance applies.
         if (diff.compared() == 0) {
             return new Verdict(!rules.isEmpty(), results, acceptedShaders.used());
         }

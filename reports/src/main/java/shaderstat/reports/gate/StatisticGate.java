@@ -46,10 +46,10 @@ final class StatisticGate {
     }
 
     GateResult onTotal() {
-        Change total = lessAccepted(statistic.total().all(), 0, diff.compared());
+        Change total = withoutAccepted(statistic.total().all(), 0, diff.compared());
         String finding =
                 statistic.name() + " " + describe(total) + (accepted.isEmpty() ? "" : " without what is accepted");
-        return breaks(total) ? failure(finding, hurt, this::absoluteSize) : pass(finding);
+        return exceedsLimit(total) ? failure(finding, hurt, this::absoluteSize) : pass(finding);
     }
 
     GateResult onApps() {
@@ -63,10 +63,10 @@ final class StatisticGate {
                     diff.apps().stream().map(App::name).toList());
         }
         List<Change> totals = watched.stream()
-                .map(app -> lessAccepted(statistic.in(app).all(), app.from(), app.to()))
+                .map(app -> withoutAccepted(statistic.in(app).all(), app.from(), app.to()))
                 .toList();
         int[] broken = IntStream.range(0, watched.size())
-                .filter(i -> breaks(totals.get(i)))
+                .filter(i -> exceedsLimit(totals.get(i)))
                 .toArray();
         String finding = pastTheLimit(broken.length, watched.size(), "app");
         if (broken.length == 0) {
@@ -96,14 +96,14 @@ final class StatisticGate {
                     + "'; a name is app/shader/stage, and * stands for any text");
         }
         int[] broken = Arrays.stream(hurt)
-                .filter(pair -> breaks(statistic.of(pair)) && (all || names.matches(diff.name(pair))))
+                .filter(pair -> exceedsLimit(statistic.of(pair)) && (all || names.matches(diff.name(pair))))
                 .toArray();
         String finding = pastTheLimit(broken.length, watched, "shader");
         return broken.length == 0 ? pass(finding) : failure(finding, broken, pair -> size(statistic.of(pair)));
     }
 
     /** The sums over some pairs, had the accepted ones among them stayed as they were. */
-    private Change lessAccepted(Change sums, int from, int to) {
+    private Change withoutAccepted(Change sums, int from, int to) {
         double after = sums.after();
         for (int pair = accepted.nextSetBit(from); pair >= 0 && pair < to; pair = accepted.nextSetBit(pair + 1)) {
             after = new Change(statistic.of(pair).delta(), after).delta();
@@ -111,7 +111,7 @@ final class StatisticGate {
         return new Change(sums.before(), after);
     }
 
-    private boolean breaks(Change change) {
+    private boolean exceedsLimit(Change change) {
         return change.outcome(statistic.direction()) == Movement.WORSE
                 && rule.limit().isExceededBy(change);
     }
@@ -139,9 +139,9 @@ final class StatisticGate {
         return new GateResult(rule.text(), statistic.name(), true, finding, List.of(), 0);
     }
 
-    private GateResult failure(String finding, int[] pairs, IntToDoubleFunction blame) {
+    private GateResult failure(String finding, int[] pairs, IntToDoubleFunction rank) {
         List<Offender> offenders = new ArrayList<>();
-        for (int pair : Ranking.top(pairs, blame, GateResult.NAMED)) {
+        for (int pair : Ranking.top(pairs, rank, GateResult.NAMED)) {
             offenders.add(new Offender(diff.name(pair), describe(statistic.of(pair))));
         }
         return new GateResult(rule.text(), statistic.name(), false, finding, offenders, pairs.length);
