@@ -2,9 +2,12 @@ package shaderstat.stats;
 
 import java.time.Instant;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that says what a run was, and that is needed to compile its shaders again. A text that does not apply or
@@ -63,6 +66,15 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
         /** The setting that covers a driver's files, since two builds of one commit have the same version. */
         public static final String DRIVER_FINGERPRINT = "driver-fingerprint";
 
+        /** The setting that holds the device's name, as its driver reports it. */
+        public static final String DEVICE = "device";
+
+        /** The setting that is present if a shim stood in for the device. */
+        public static final String SHIM = "shim";
+
+        /** The setting that names the source compilers and their versions. */
+        public static final String SOURCE_COMPILER = "source-compiler";
+
         public Compiler {
             environment = Secrets.redact(environment);
             settings = Collections.unmodifiableMap(new TreeMap<>(settings));
@@ -97,8 +109,16 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
         }
     }
 
-    /** The state of the user's project. */
-    public record Origin(String commit, String branch, List<String> labels) {
+    /**
+     * The state of the user's project.
+     *
+     * @param commitTime when the commit was made, if that is known
+     */
+    public record Origin(
+            String commit,
+            String branch,
+            List<String> labels,
+            @Nullable Instant commitTime) {
         public static final Origin UNKNOWN = new Origin("", "", List.of());
 
         /** The label of a run that the next comparison replaces, and that is no part of the project's history. */
@@ -107,10 +127,27 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
         /** The label of a run made with uncommitted edits, which therefore does not stand for its commit. */
         public static final String MODIFIED = "modified";
 
+        /** The label of a run of some of the corpus's shaders, chosen with {@code --include} or {@code --only}. */
+        public static final String PARTIAL = "partial";
+
+        /** The label of a run of a change that is proposed and not yet merged. */
+        public static final String MERGE_REQUEST = "merge-request";
+
         private static final int SHORT_COMMIT = 10;
 
         public Origin {
             labels = List.copyOf(labels);
+        }
+
+        public Origin(String commit, String branch, List<String> labels) {
+            this(commit, branch, labels, null);
+        }
+
+        /** This origin with those of the labels that it lacks. */
+        public Origin withLabels(List<String> more) {
+            Set<String> all = new LinkedHashSet<>(labels);
+            all.addAll(more);
+            return new Origin(commit, branch, List.copyOf(all), commitTime);
         }
 
         public String shortCommit() {

@@ -14,6 +14,9 @@ public final class RunTable {
     /** In the result of {@link #rowsIn}, a shader that the other table lacks. */
     public static final int UNMATCHED = -1;
 
+    /** The {@link #fingerprint} of a shader whose content is not known, as in an imported file. */
+    public static final long NO_FINGERPRINT = 0;
+
     public static final int PIPELINE_HASH_DIGITS = 16;
 
     private final List<String> apps;
@@ -75,6 +78,11 @@ public final class RunTable {
     public boolean isPipeline(int row) {
         String shader = shader(row);
         return shader.length() == PIPELINE_HASH_DIGITS && shader.chars().allMatch(HexFormat::isHexDigit);
+    }
+
+    /** A hash of what was compiled, by which a shader is known under another name; or {@link #NO_FINGERPRINT}. */
+    public long fingerprint(int row) {
+        return keys.fingerprint[row];
     }
 
     public Status status(int row) {

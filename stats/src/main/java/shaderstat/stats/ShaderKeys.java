@@ -3,13 +3,14 @@ package shaderstat.stats;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** The identity of each row: numbers for its app and stage, and its name as UTF-8 in one shared array. */
+/** The identity of each row: numbers for its app and stage, its name as UTF-8 in one array, and its fingerprint. */
 final class ShaderKeys {
     private static final int USUAL_NAME_BYTES = 16;
 
     int size;
     int[] app;
     int[] stage;
+    long[] fingerprint;
     /** Row {@code i}'s name is {@code text[start[i]]} up to {@code text[start[i + 1]]}. */
     int[] start;
 
@@ -18,6 +19,7 @@ final class ShaderKeys {
     ShaderKeys(int capacity) {
         app = new int[capacity];
         stage = new int[capacity];
+        fingerprint = new long[capacity];
         start = new int[capacity + 1];
         text = new byte[capacity * USUAL_NAME_BYTES];
     }
@@ -29,6 +31,7 @@ final class ShaderKeys {
     void resize(int capacity) {
         app = Arrays.copyOf(app, capacity);
         stage = Arrays.copyOf(stage, capacity);
+        fingerprint = Arrays.copyOf(fingerprint, capacity);
         start = Arrays.copyOf(start, capacity + 1);
     }
 
@@ -72,6 +75,7 @@ final class ShaderKeys {
     ShaderKeys reordered(int[] order) {
         ShaderKeys moved = new ShaderKeys(order.length);
         for (int row : order) {
+            moved.fingerprint[moved.size] = fingerprint[row];
             moved.add(app[row], text, start[row], start[row + 1], stage[row]);
         }
         return moved;

@@ -26,7 +26,9 @@ public record Statistic(String name, String key, Direction direction, Kind kind,
         CODE_HASH,
         /** Stored and exported, and no part of a comparison. */
         INFORMATIONAL,
-        /** Differs between identical compilations, as a duration does, and so is not kept. */
+        /** Informational, and different in every run, as compile time is. Runs cannot share it, so it is stored apart. */
+        TIMING,
+        /** Not kept. */
         IGNORED
     }
 

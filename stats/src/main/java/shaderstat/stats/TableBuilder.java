@@ -120,6 +120,34 @@ public final class TableBuilder {
         columns[column].set(row, value);
     }
 
+    /** Sets a hash in an earlier row. */
+    public void setHashAt(int row, int column, long hash) {
+        columns[column].set(row, hash);
+    }
+
+    /** Sets an earlier row's status, note and fingerprint. */
+    public void setOutcomeAt(int row, @Nullable Status status, String note, long fingerprint) {
+        statuses[row] = status;
+        notes[row] = note;
+        keys.fingerprint[row] = fingerprint;
+    }
+
+    /** Gives row {@code i} all that was set in row {@code sources[i]} but its name, for a source whose rows share results. */
+    public void spreadResults(int[] sources) {
+        long[] fingerprints = new long[sources.length];
+        for (int i = 0; i < sources.length; i++) {
+            fingerprints[i] = keys.fingerprint[sources[i]];
+        }
+        keys.fingerprint = fingerprints;
+        moveResults(sources, Arrays.asList(columns));
+    }
+
+    /** Sets the current row's {@linkplain RunTable#fingerprint fingerprint}. */
+    public TableBuilder fingerprint(long fingerprint) {
+        keys.fingerprint[keys.size - 1] = fingerprint;
+        return this;
+    }
+
     /** Sets the current row's status and its {@linkplain RunTable#note note}, which for a failure is the reason. */
     public TableBuilder status(Status status, String note) {
         statuses[keys.size - 1] = status;
@@ -144,7 +172,7 @@ public final class TableBuilder {
                 continue;
             }
             row(table.app(row), table.shader(row), table.stage(row));
-            status(table.status(row), table.note(row));
+            status(table.status(row), table.note(row)).fingerprint(table.fingerprint(row));
             for (int i = 0; i < targets.length; i++) {
                 Column source = sources.get(i);
                 if (!source.statistic().isHash()) {
@@ -176,7 +204,8 @@ public final class TableBuilder {
             return new RunTable(appNames, stageNames, keys, statuses, notes, kept);
         }
         int[] order = RowOrder.of(keys);
-        reorder(order, kept);
+        keys = keys.reordered(order);
+        moveResults(order, kept);
         RunTable table = new RunTable(appNames, stageNames, keys, statuses, notes, kept);
         for (int row = 1; row < order.length; row++) {
             if (keys.compare(row - 1, row) == 0) {
@@ -204,8 +233,7 @@ public final class TableBuilder {
         return List.copyOf(kept);
     }
 
-    private void reorder(int[] order, List<Column> kept) {
-        keys = keys.reordered(order);
+    private void moveResults(int[] order, List<Column> kept) {
         @Nullable Status[] movedStatuses = new Status[order.length];
         @Nullable String[] movedNotes = new String[order.length];
         for (int i = 0; i < order.length; i++) {

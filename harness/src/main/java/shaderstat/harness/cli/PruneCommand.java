@@ -12,10 +12,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import shaderstat.reports.render.RunListing;
 import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.history.Retention;
-import shaderstat.stats.history.RunListing;
 import shaderstat.stats.store.Store;
 import shaderstat.stats.store.StoredRun;
 

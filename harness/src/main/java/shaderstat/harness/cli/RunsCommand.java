@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import shaderstat.stats.history.RunListing;
+import shaderstat.reports.render.RunListing;
 import shaderstat.stats.store.Store;
 import shaderstat.stats.store.StoredRun;
 

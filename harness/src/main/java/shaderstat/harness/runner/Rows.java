@@ -3,6 +3,7 @@ package shaderstat.harness.runner;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.job.Job;
 import shaderstat.corpus.job.JobStage;
 import shaderstat.harness.backend.Executable;
@@ -49,13 +50,15 @@ final class Rows {
         }
         for (JobStage stage : part.stages()) {
             table.row(part.app(), part.shader(), stage.label()).status(outcome.status(), outcome.reason());
+            table.fingerprint(stage.fingerprint().low());
         }
     }
 
     private static void add(TableBuilder table, Job part, Executable executable, int[] columns) {
         boolean sameStage = executable.stage().equals(Executable.SAME_STAGE);
-        table.row(part.app(), part.shader(), sameStage ? part.stages().get(0).label() : executable.stage());
-        table.status(Status.OK, executable.note());
+        String stage = sameStage ? part.stages().get(0).label() : executable.stage();
+        table.row(part.app(), part.shader(), stage).status(Status.OK, executable.note());
+        table.fingerprint(fingerprint(part, stage).low());
         long[] values = executable.values();
         for (int i = 0; i < columns.length; i++) {
             if (executable.fields().get(i).real()) {
@@ -64,6 +67,16 @@ final class Rows {
                 table.set(columns[i], values[i]);
             }
         }
+    }
+
+    /** A driver may make one executable of several stages, and then it has the fingerprint of them all. */
+    private static Fingerprint fingerprint(Job part, String label) {
+        for (JobStage stage : part.stages()) {
+            if (stage.label().equals(label)) {
+                return stage.fingerprint();
+            }
+        }
+        return part.fingerprint();
     }
 
     private int[] columns(TableBuilder table, List<Executable.Field> fields, Catalogue catalogue) {

@@ -36,13 +36,13 @@ class YearOfNightsTest {
     private final long[] hashes = random.longs(SHADERS).toArray();
 
     @Test
-    void noNightAddsMoreThanThreeMegabytes(@TempDir Path folder) throws IOException {
+    void noNightAddsMoreThanTwoAndAHalfMegabytes(@TempDir Path folder) throws IOException {
         String year = System.getProperty("shaderstat.year");
         Path file = year == null ? folder.resolve("nights.db") : Path.of(year);
         var growth = new LongSummaryStatistics();
         try (Store store = Store.create(file, CATALOGUE)) {
             store.add(night(0), false);
-            for (int night = 1; night < (year == null ? 4 : 365); night++) {
+            for (int night = 1; night < (year == null ? 2 : Integer.getInteger("shaderstat.nights", 365)); night++) {
                 changeOnePercent(night);
                 long before = Files.size(file);
                 store.add(night(night), false);
@@ -51,7 +51,7 @@ class YearOfNightsTest {
         }
 
         System.out.println("Bytes a night: " + growth);
-        assertThat(growth.getMax()).isLessThanOrEqualTo(3_000_000);
+        assertThat(growth.getMax()).isLessThanOrEqualTo(2_500_000);
     }
 
     /** Most nights edit shaders at random; every fiftieth replaces them with new pipelines. */

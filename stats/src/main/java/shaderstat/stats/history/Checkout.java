@@ -54,7 +54,7 @@ public record Checkout(Path folder, Map<String, String> environment) {
             labels.add("scheduled");
         }
         if (!variable("CI_MERGE_REQUEST_IID", "GITHUB_BASE_REF").isEmpty()) {
-            labels.add("merge-request");
+            labels.add(Origin.MERGE_REQUEST);
         }
         String tag = environment.getOrDefault("CI_COMMIT_TAG", githubRef("refs/tags/"));
         if (!tag.isEmpty()) {

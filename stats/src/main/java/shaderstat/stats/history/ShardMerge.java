@@ -5,10 +5,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -117,20 +115,18 @@ public final class ShardMerge {
 
     private static Run join(String name, List<Shard> shards, Catalogue catalogue) {
         TableBuilder table = new TableBuilder();
-        Set<String> labels = new LinkedHashSet<>();
+        RunInfo first = shards.get(0).info();
+        RunInfo.Origin origin = first.origin();
         for (Shard shard : shards) {
             try (Store store = Store.open(shard.file(), catalogue)) {
                 table.addAll(store.run(shard.info().name()).table());
             }
-            labels.addAll(shard.info().origin().labels());
+            origin = origin.withLabels(shard.info().origin().labels());
         }
-        RunInfo first = shards.get(0).info();
         Instant time = shards.stream()
                 .map(shard -> shard.info().time())
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
-        RunInfo.Origin origin =
-                new RunInfo.Origin(first.origin().commit(), first.origin().branch(), List.copyOf(labels));
         return new Run(
                 new RunInfo(name, time, first.compiler(), first.corpus(), origin, RunInfo.Shard.WHOLE), table.build());
     }

@@ -6,6 +6,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteOpenMode;
@@ -23,8 +24,11 @@ final class Database implements AutoCloseable {
 
     /** Long enough to wait out another process's compaction of a year's history. */
     private static final int BUSY_TIMEOUT_MS = 10 * 60 * 1000;
-    /** Large enough that little is wasted at the end of a page of chunks. */
+    /** Larger pages than the usual make shallower trees, and so quicker searches. */
     private static final int PAGE_SIZE = 8192;
+
+    /** Holds the indexes that a large run is looked up in. */
+    private static final int CACHE_KIB = 32 * 1024;
 
     private final Path file;
     private final Connection connection;
@@ -33,7 +37,7 @@ final class Database implements AutoCloseable {
         T run() throws SQLException;
     }
 
-    interface Change {
+    interface Update {
         void run() throws SQLException;
     }
 
@@ -53,6 +57,8 @@ final class Database implements AutoCloseable {
         config.setPageSize(PAGE_SIZE);
         config.enforceForeignKeys(true);
         config.setGetGeneratedKeys(false);
+        config.setOpenMode(SQLiteOpenMode.NOMUTEX);
+        config.setCacheSize(-CACHE_KIB);
         // As a URI, because the driver would take a '?' in a plain path for the start of its options.
         String uri = "file:" + file.toAbsolutePath().toUri().getRawPath();
         try {
@@ -87,7 +93,7 @@ final class Database implements AutoCloseable {
     }
 
     /** Makes a change whole or not at all. The lock is taken first, so that writers queue and cannot deadlock. */
-    void write(Change change) {
+    void write(Update change) {
         try {
             execute("BEGIN IMMEDIATE");
             try {
@@ -133,18 +139,35 @@ final class Database implements AutoCloseable {
 
     /** The query's one number, or 0 if it has no row. */
     long number(String sql, Object... parameters) throws SQLException {
-        try (PreparedStatement statement = prepare(sql, parameters);
-                ResultSet row = statement.executeQuery()) {
+        try (PreparedStatement query = prepare(sql)) {
+            return number(query, parameters);
+        }
+    }
+
+    static long number(PreparedStatement query, @Nullable Object... parameters) throws SQLException {
+        try (ResultSet row = bind(query, parameters).executeQuery()) {
             return row.next() ? row.getLong(1) : 0;
         }
     }
 
     PreparedStatement prepare(String sql, Object... parameters) throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(sql);
+        return bind(connection.prepareStatement(sql), parameters);
+    }
+
+    private static PreparedStatement bind(PreparedStatement statement, @Nullable Object[] parameters)
+            throws SQLException {
         for (int i = 0; i < parameters.length; i++) {
             statement.setObject(i + 1, parameters[i]);
         }
         return statement;
+    }
+
+    static boolean saysReadOnly(InputException failure) {
+        return failure.getCause() instanceof SQLException cause && code(cause) == SQLiteErrorCode.SQLITE_READONLY;
+    }
+
+    private static SQLiteErrorCode code(SQLException e) {
+        return SQLiteErrorCode.getErrorCode(e.getErrorCode() & 0xff);
     }
 
     InputException error(String cause) {
@@ -153,7 +176,7 @@ final class Database implements AutoCloseable {
 
     private InputException explain(SQLException e) {
         String cause =
-                switch (SQLiteErrorCode.getErrorCode(e.getErrorCode() & 0xff)) {
+                switch (code(e)) {
                     case SQLITE_NOTADB -> Schema.FOREIGN;
                     case SQLITE_FULL -> "the disk is full";
                     case SQLITE_IOERR -> "cannot read or write it; is the disk full? " + e.getMessage();

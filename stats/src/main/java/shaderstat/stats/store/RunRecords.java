@@ -20,6 +20,7 @@ final class RunRecords {
     private static final String EXCLUDE = "exclude";
     private static final String ENVIRONMENT = "environment";
     private static final String SETTING = "setting";
+    private static final String COMMIT_TIME = "commit-time";
 
     private final Database database;
 
@@ -71,6 +72,10 @@ final class RunRecords {
         addList(properties, EXCLUDE, info.corpus().excludes());
         addMap(properties, ENVIRONMENT, info.compiler().environment());
         addMap(properties, SETTING, info.compiler().settings());
+        Instant commitTime = info.origin().commitTime();
+        if (commitTime != null) {
+            properties.add(new Property(COMMIT_TIME, "", Long.toString(commitTime.toEpochMilli())));
+        }
         return properties;
     }
 
@@ -103,6 +108,7 @@ final class RunRecords {
             while (row.next()) {
                 properties.setLong(1, row.getLong("id"));
                 runs.add(new StoredRun(
+                        row.getLong("id"),
                         info(row, read(properties)),
                         row.getInt("shaders"),
                         row.getInt("ok"),
@@ -123,6 +129,7 @@ final class RunRecords {
     }
 
     private static RunInfo info(ResultSet row, List<Property> properties) throws SQLException {
+        List<String> commitTime = list(properties, COMMIT_TIME);
         return new RunInfo(
                 row.getString("name"),
                 Instant.ofEpochMilli(row.getLong("time_ms")),
@@ -140,7 +147,11 @@ final class RunRecords {
                         list(properties, INCLUDE),
                         list(properties, EXCLUDE),
                         row.getString("corpus_fingerprint")),
-                new RunInfo.Origin(row.getString("commit_id"), row.getString("branch"), list(properties, LABEL)),
+                new RunInfo.Origin(
+                        row.getString("commit_id"),
+                        row.getString("branch"),
+                        list(properties, LABEL),
+                        commitTime.isEmpty() ? null : Instant.ofEpochMilli(Long.parseLong(commitTime.get(0)))),
                 new RunInfo.Shard(row.getInt("shard_index"), row.getInt("shard_count")));
     }
 

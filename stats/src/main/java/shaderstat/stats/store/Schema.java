@@ -1,14 +1,15 @@
 package shaderstat.stats.store;
 
 import java.sql.SQLException;
+import shaderstat.stats.InputException;
 import shaderstat.stats.Resources;
 
 /**
- * Recognises our databases and brings them up to date. The resource {@code schema-N.sql} takes a database from
- * version N - 1 to N, and an empty file is version 0, so creating one and migrating one are the same path.
+ * Recognises our databases and brings them up to date. An empty file is version 0. Version 1 has the tables of {@code
+ * runs.sql}, and keeps results in {@linkplain ChunkedRuns chunks}; version 2 keeps them in those of {@code results.sql}.
  */
 final class Schema {
-    static final int VERSION = 1;
+    static final int VERSION = 2;
     static final String FOREIGN = "not a shaderstat database; choose another file with --db";
 
     /** "ShSt". */
@@ -16,17 +17,35 @@ final class Schema {
 
     private Schema() {}
 
-    static void bringUpToDate(Database database) {
-        if (database.read(() -> version(database)) == VERSION) {
-            return;
-        }
-        database.write(() -> {
-            // Asked again under the lock, since another process may have got here first.
-            for (long step = version(database) + 1; step <= VERSION; step++) {
-                database.execute(Resources.text(Schema.class, "schema-" + step + ".sql"));
+    /** Returns the version that the database then has. One that cannot be written stays as it is, to be read so. */
+    static long bringUpToDate(Database database) {
+        long found = database.read(() -> version(database));
+        try {
+            if (found < VERSION) {
+                // Asked again under the lock, since another process may have got here first.
+                database.write(() -> migrate(database, version(database)));
             }
-            database.execute("PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = " + VERSION);
-        });
+            return VERSION;
+        } catch (InputException e) {
+            if (found > 0 && Database.saysReadOnly(e)) {
+                return found;
+            }
+            throw e;
+        }
+    }
+
+    private static void migrate(Database database, long version) throws SQLException {
+        if (version < 1) {
+            database.execute(Resources.text(Schema.class, "runs.sql"));
+        }
+        if (version < 2) {
+            database.execute(Resources.text(Schema.class, "results.sql"));
+            ResultColumns.defineView(database);
+        }
+        if (version == 1) {
+            ChunkedRuns.migrate(database);
+        }
+        database.execute("PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = " + VERSION);
     }
 
     private static long version(Database database) throws SQLException {

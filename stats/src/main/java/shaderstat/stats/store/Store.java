@@ -10,6 +10,7 @@ import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.RunSelector;
+import shaderstat.stats.RunTable;
 
 /**
  * A database of runs. Each call is one transaction, so a run is whole or absent, and any number of processes may use
@@ -19,15 +20,14 @@ public final class Store implements AutoCloseable {
     private final Database database;
     private final Catalogue catalogue;
     private final RunRecords records;
-    private final StoredResults results;
+    private final boolean hasChunks;
 
     Store(Database database, Catalogue catalogue) {
         this.database = database;
         this.catalogue = catalogue;
         this.records = new RunRecords(database);
-        this.results = new StoredResults(database);
         try {
-            Schema.bringUpToDate(database);
+            hasChunks = Schema.bringUpToDate(database) == 1;
         } catch (InputException e) {
             database.close();
             throw e;
@@ -78,7 +78,13 @@ public final class Store implements AutoCloseable {
     public Run run(String name) {
         return database.read(() -> {
             StoredRun stored = find(name);
-            return new Run(stored.info(), results.read(stored, catalogue));
+            RunTable table = hasChunks
+                    ? ChunkedRuns.read(database, stored, catalogue)
+                    : new ResultReader(database, stored, catalogue).read();
+            if (table == null) {
+                throw database.error("run '" + name + "' is damaged: its results are not those that were stored");
+            }
+            return new Run(stored.info(), table);
         });
     }
 
@@ -120,10 +126,10 @@ public final class Store implements AutoCloseable {
                     delete(name);
                     replaced = true;
                 }
-                results.write(records.insert(run), run.table());
+                new ResultWriter(database, records.insert(run), run.table()).write();
             }
             if (replaced) {
-                results.removeUnusedChunks();
+                removeUnusedResults();
             }
         });
     }
@@ -138,7 +144,7 @@ public final class Store implements AutoCloseable {
             for (String name : names) {
                 delete(name);
             }
-            results.removeUnusedChunks();
+            removeUnusedResults();
         });
         try {
             database.vacuum();
@@ -149,6 +155,13 @@ public final class Store implements AutoCloseable {
 
     private void delete(String name) throws SQLException {
         database.update("DELETE FROM run WHERE name = ?", name);
+    }
+
+    private void removeUnusedResults() throws SQLException {
+        database.execute("""
+                DELETE FROM result WHERE id NOT IN (SELECT result FROM run_result);
+                DELETE FROM shader WHERE NOT EXISTS
+                    (SELECT 1 FROM run CROSS JOIN run_result ON run_result.run = run.id AND shader = shader.id)""");
     }
 
     private InputException inUse(String name) {

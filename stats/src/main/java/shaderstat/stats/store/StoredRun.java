@@ -8,4 +8,4 @@ import shaderstat.stats.RunInfo;
  * @param ok how many of its shaders compiled
  * @param checksum of its results, by which something made from them can tell that the run has been replaced
  */
-public record StoredRun(RunInfo info, int shaders, int ok, long checksum) {}
+public record StoredRun(long id, RunInfo info, int shaders, int ok, long checksum) {}

@@ -35,7 +35,7 @@ class RunHistoryTest {
     Path folder;
 
     private String select(String selector, String gpu, String partner, Map<String, String> environment) {
-        var stored = RUNS.stream().map(run -> new StoredRun(run, 1, 1, 0)).toList();
+        var stored = RUNS.stream().map(run -> new StoredRun(0, run, 1, 1, 0)).toList();
         RunInfo other = RUNS.stream()
                 .filter(run -> run.name().equals(partner))
                 .findFirst()
@@ -81,8 +81,8 @@ class RunHistoryTest {
         Origin edited = checkout.origin(null, null, List.of());
         String[] labels = edited.labels().toArray(String[]::new);
         List<StoredRun> runs = List.of(
-                new StoredRun(info("base", Instant.EPOCH, "navi21", clean.commit(), "main"), 1, 1, 0),
-                new StoredRun(info("trial", Instant.EPOCH, "navi21", edited.commit(), "main", labels), 1, 1, 0));
+                new StoredRun(0, info("base", Instant.EPOCH, "navi21", clean.commit(), "main"), 1, 1, 0),
+                new StoredRun(0, info("trial", Instant.EPOCH, "navi21", edited.commit(), "main", labels), 1, 1, 0));
 
         RunInfo chosen = new RunHistory(runs, null, checkout).select(RunSelector.parse("merge-base:main"), null);
 

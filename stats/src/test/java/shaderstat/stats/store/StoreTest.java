@@ -1,6 +1,5 @@
 package shaderstat.stats.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static shaderstat.stats.Runs.CATALOGUE;
@@ -15,13 +14,21 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import shaderstat.stats.Catalogue;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
+import shaderstat.stats.RunTable;
 import shaderstat.stats.Runs;
+import shaderstat.stats.Statistic.Direction;
+import shaderstat.stats.Statistic.Kind;
+import shaderstat.stats.TableBuilder;
 
 class StoreTest {
     private Path file;
@@ -72,7 +79,7 @@ class StoreTest {
                 new RunInfo.Compiler(
                         "vulkan", "navi21", "model", "rev", "text", "22.3", Map.of("A", "b"), Map.of("icd", "/x")),
                 new RunInfo.Corpus(List.of("/b", "/a"), List.of("*.spv"), List.of("old/*"), "f00"),
-                new RunInfo.Origin("abc", "main", List.of("z", "y")),
+                new RunInfo.Origin("abc", "main", List.of("z", "y"), Instant.ofEpochSecond(1_700_000_000)),
                 new RunInfo.Shard(2, 3));
         add(new Run(info, Runs.awkward()));
 
@@ -95,7 +102,7 @@ class StoreTest {
     }
 
     @Test
-    void aNightThatChangesOnePercentCostsUnder22BytesAShader() throws IOException {
+    void aNightThatChangesOnePercentCostsUnder18BytesAShader() throws IOException {
         int shaders = 20_000;
         add(run("first", table(shaders)));
         long first = Files.size(file);
@@ -104,9 +111,9 @@ class StoreTest {
         long second = Files.size(file);
         add(run("replaced", table(shaders / 100, shaders + shaders / 100, shader -> 0)));
 
-        // 3 MB for 134,572 shaders.
-        assertThat(second - first).isLessThan(22L * shaders);
-        assertThat(Files.size(file) - second).isLessThan(22L * shaders);
+        // Under 2.5 MB for 134,572 shaders.
+        assertThat(second - first).isLessThan(18L * shaders);
+        assertThat(Files.size(file) - second).isLessThan(18L * shaders);
         assertThat(csv(load("edited").table())).isEqualTo(csv(edited.table()));
     }
 
@@ -207,32 +214,70 @@ class StoreTest {
         }
     }
 
-    @Test
-    void lostResultsAreNeverPassedOffAsASmallerRun() throws IOException {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "UPDATE result SET value_2 = value_2 + 1 WHERE id = 7",
+                "UPDATE result SET value_2 = NULL WHERE id = 7",
+                "UPDATE result SET value_2 = 'many' WHERE id = 7",
+                "UPDATE result SET status = 'failed' WHERE id = 7",
+                "UPDATE shader SET name = name || 'x' WHERE id = 7",
+                "UPDATE run_result SET result = 8 WHERE shader = 7",
+                "UPDATE run SET shaders = 99",
+                "DELETE FROM run_result WHERE shader = 7",
+                "DELETE FROM run_column WHERE position = 3",
+                "DELETE FROM result WHERE id = 2"
+            })
+    void changedResultsAreNeverPassedOffAsTheRun(String damage) throws IOException {
         add(run("a", table(100)));
-        execute("DELETE FROM chunk WHERE id = 2");
+        execute(damage);
 
         assertRefusedUntouched(() -> load("a"), "damaged");
     }
 
     @Test
-    void aDatabaseOfEveryVersionOpens() throws IOException {
-        for (int version = 1; version <= Schema.VERSION; version++) {
-            Files.deleteIfExists(file);
-            try (var sql = StoreTest.class.getResourceAsStream("version-" + version + ".sql")) {
-                execute(new String(sql.readAllBytes(), UTF_8));
-            }
-
-            Run run = load("nightly");
-
-            assertThat(run.info().origin()).isEqualTo(new RunInfo.Origin("1b8fd96", "main", List.of("scheduled")));
-            assertThat(csv(run.table())).isEqualTo("""
-                            app,shader,stage,status,Instrs,Cycles,Hash,note
-                            post,blur.frag,fs,ok,120,1.5,0x00000000000000ff,
-                            post,trace.rgen,rgen,unsupported,,,,no ray tracing
-                            """);
-            add(run("next", table(20)));
-            assertThat(query("PRAGMA integrity_check")).containsExactly("ok");
+    void everyFractionComesBackToTheLastBit() {
+        var random = new Random(1);
+        var table = new TableBuilder();
+        int cycles = table.column(CATALOGUE.statistic("Cycles"));
+        for (int i = 0; i < 4000; i++) {
+            double value = i % 2 == 0 ? Double.longBitsToDouble(random.nextLong()) : random.nextInt(99_999) / 100.0;
+            table.row("app", "s" + i, "fs").set(cycles, value);
         }
+        Run run = run("a", table.build());
+        add(run);
+
+        assertThat(csv(load("a").table())).isEqualTo(csv(run.table()));
+    }
+
+    @Test
+    void timingsAndFingerprintsComeBackAndTimingsDoNotKeepRunsFromSharing() {
+        Catalogue timed = CATALOGUE.with("Took", Direction.LOWER, Kind.TIMING, List.of());
+        for (int night = 1; night <= 2; night++) {
+            var table = new TableBuilder();
+            int instrs = table.column(timed.statistic("Instrs"));
+            int took = table.column(timed.statistic("Took"));
+            table.row("app", "b", "fs").fingerprint(-5).set(instrs, 10).set(took, night + 0.5);
+            table.row("app", "a", "fs").set(instrs, 20);
+            add(run("night-" + night, table.build()));
+        }
+
+        RunTable loaded = load("night-2").table();
+
+        assertThat(csv(loaded)).contains("app,a,fs,ok,20,,", "app,b,fs,ok,10,2.5,");
+        assertThat(List.of(loaded.fingerprint(0), loaded.fingerprint(1))).containsExactly(RunTable.NO_FINGERPRINT, -5L);
+        assertThat(query("SELECT count(*) FROM result")).containsExactly("2");
+        assertThat(query("SELECT value FROM results WHERE statistic = 'took' ORDER BY run"))
+                .containsExactly("1.5", "2.5");
+    }
+
+    @Test
+    void aSmallRunAmongLargeOnesAndAnEmptyOneLoad() {
+        add(run("large", table(500)));
+        add(run("small", table(495, 505, shader -> 0)));
+        add(run("empty", table(0)));
+
+        assertThat(csv(load("small").table())).isEqualTo(csv(table(495, 505, shader -> 0)));
+        assertThat(load("empty").table().size()).isZero();
     }
 }

@@ -1,4 +1,4 @@
-package shaderstat.stats.history;
+package shaderstat.reports.render;
 
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

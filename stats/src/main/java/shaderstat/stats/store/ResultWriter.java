@@ -1,0 +1,141 @@
+package shaderstat.stats.store;
+
+import com.dynatrace.hash4j.hashing.HashStream128;
+import com.dynatrace.hash4j.hashing.Hashing;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import shaderstat.stats.Column;
+import shaderstat.stats.RunTable;
+import shaderstat.stats.store.ResultColumns.Stored;
+
+/** Stores one run's table: the shaders and results that the database lacks, and which of them the run has. */
+final class ResultWriter {
+    /** SQLite leaves the pages of a key that arrives in order seven eighths full; every ninth row, added last, fills them. */
+    private static final int HELD_BACK = 9;
+
+    private final Database database;
+    private final long run;
+    private final RunTable table;
+
+    ResultWriter(Database database, long run, RunTable table) {
+        this.database = database;
+        this.run = run;
+        this.table = table;
+    }
+
+    void write() throws SQLException {
+        List<Column> columns = table.columns();
+        List<Stored> statistics = ResultColumns.add(
+                database, run, columns.stream().map(Column::statistic).toList());
+        int[] shaders = shaderIds();
+        Map<Long, Column> shared = new TreeMap<>();
+        for (int i = 0; i < columns.size(); i++) {
+            if (statistics.get(i).isTiming()) {
+                insert("run_timing VALUES (" + run + ", " + statistics.get(i).id(), shaders, values(columns.get(i)));
+            } else {
+                shared.put(statistics.get(i).id(), columns.get(i));
+            }
+        }
+        insert("run_result VALUES (" + run, shaders, resultIds(shared));
+        database.update("UPDATE run SET results_checksum = ? WHERE id = ?", Checksum.of(table, statistics), run);
+    }
+
+    private int[] shaderIds() throws SQLException {
+        int[] ids = new int[table.size()];
+        try (PreparedStatement find =
+                        database.prepare("SELECT id FROM shader WHERE app = ? AND name = ? AND stage = ?");
+                PreparedStatement add = database.prepare("INSERT INTO shader VALUES (NULL, ?, ?, ?) RETURNING id")) {
+            for (int row = 0; row < ids.length; row++) {
+                Object[] key = {table.app(row), table.shader(row), table.stage(row)};
+                long id = Database.number(find, key);
+                ids[row] = Math.toIntExact(id != 0 ? id : Database.number(add, key));
+            }
+        }
+        return ids;
+    }
+
+    private Number[] resultIds(Map<Long, Column> columns) throws SQLException {
+        StringBuilder names = new StringBuilder("digest, status, note, fingerprint");
+        columns.keySet().forEach(id -> names.append(", value_").append(id));
+        String insert =
+                "INSERT INTO result (" + names + ") VALUES (?" + ", ?".repeat(3 + columns.size()) + ") RETURNING id";
+        Number[] ids = new Number[table.size()];
+        HashStream128 digests = Hashing.murmur3_128().hashStream();
+        try (PreparedStatement find = database.prepare("SELECT id FROM result WHERE digest = ?");
+                PreparedStatement add = database.prepare(insert)) {
+            for (int row = 0; row < ids.length; row++) {
+                byte[] digest = digest(digests.reset(), columns, row);
+                long id = Database.number(find, (Object) digest);
+                ids[row] = id != 0 ? id : Database.number(add, cells(digest, columns, row));
+            }
+        }
+        return ids;
+    }
+
+    private byte[] digest(HashStream128 digest, Map<Long, Column> columns, int row) {
+        digest.putString(table.status(row).label()).putString(table.note(row)).putLong(table.fingerprint(row));
+        for (Map.Entry<Long, Column> column : columns.entrySet()) {
+            if (column.getValue().has(row)) {
+                digest.putLong(column.getKey()).putLong(Checksum.bits(column.getValue(), row));
+            }
+        }
+        return digest.get().toByteArray();
+    }
+
+    private @Nullable Object[] cells(byte[] digest, Map<Long, Column> columns, int row) {
+        @Nullable Object[] cells = new Object[4 + columns.size()];
+        int next = 0;
+        cells[next++] = digest;
+        cells[next++] = table.status(row).label();
+        cells[next++] = table.note(row);
+        cells[next++] = table.fingerprint(row) == RunTable.NO_FINGERPRINT ? null : table.fingerprint(row);
+        for (Column column : columns.values()) {
+            cells[next++] = value(column, row);
+        }
+        return cells;
+    }
+
+    private @Nullable Number[] values(Column column) {
+        @Nullable Number[] values = new Number[table.size()];
+        for (int row = 0; row < values.length; row++) {
+            values[row] = value(column, row);
+        }
+        return values;
+    }
+
+    private static @Nullable Number value(Column column, int row) {
+        if (!column.has(row)) {
+            return null;
+        }
+        if (column.statistic().isHash()) {
+            return column.hash(row);
+        }
+        double value = column.value(row);
+        return value == (long) value ? (Number) (long) value : (Number) value;
+    }
+
+    /** Completes the start of an insertion with each row's shader and value, in the order of the shaders' ids. */
+    private void insert(String start, int[] shaders, @Nullable Number[] values) throws SQLException {
+        long[] order = new long[shaders.length];
+        Arrays.setAll(order, row -> (long) shaders[row] << Integer.SIZE | row);
+        Arrays.sort(order);
+        try (PreparedStatement insert = database.prepare("INSERT INTO " + start + ", ?, ?)")) {
+            for (boolean heldBack : List.of(false, true)) {
+                for (int i = 0; i < order.length; i++) {
+                    int row = (int) order[i];
+                    if ((i % HELD_BACK == 0) == heldBack && values[row] != null) {
+                        insert.setInt(1, shaders[row]);
+                        insert.setObject(2, values[row]);
+                        insert.addBatch();
+                    }
+                }
+                insert.executeBatch();
+            }
+        }
+    }
+}
