@@ -11,4 +11,12 @@
 
   <artifactId>shaderstat-ir</artifactId>
   <description>The structured SSA form of a shader</description>
+
+  <dependencies>
+    <!-- For SPIR-V's constants alone: its native library is neither loaded nor shipped. -->
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-spvc</artifactId>
+    </dependency>
+  </dependencies>
 </project>

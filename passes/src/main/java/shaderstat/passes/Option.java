@@ -1,37 +1,69 @@
 package shaderstat.passes;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
- * A named setting of a pass. Its value is always a number: for a choice, the index of the chosen name.
- *
- * @param name such as {@code unroll.max-iterations}
- * @param choices the names of the values, or none for a plain number
+ * A named setting of a pass. A pass reads it by its own type. Revisions and the cache see every value as a number from
+ * {@link #min} to {@link #max}: for a flag or a choice, its place in {@link #choices}.
  */
-public record Option(String name, String summary, long defaultValue, long min, long max, List<String> choices) {
-    private static final List<String> BOOLEANS = List.of("false", "true");
+public sealed interface Option {
+    /** Such as {@code unroll.max-iterations}. */
+    String name();
 
-    public static Option number(String name, long defaultValue, long min, long max, String summary) {
-        return new Option(name, summary, defaultValue, min, max, List.of());
+    String summary();
+
+    long defaultValue();
+
+    default long min() {
+        return 0;
     }
 
-    public static Option flag(String name, boolean defaultValue, String summary) {
-        return new Option(name, summary, defaultValue ? 1 : 0, 0, 1, BOOLEANS);
+    default long max() {
+        return choices().size() - 1L;
     }
 
-    /** The first choice is the default. */
-    public static Option choice(String name, String summary, String... choices) {
-        return new Option(name, summary, 0, 0, choices.length - 1, List.of(choices));
-    }
-
-    public boolean isFlag() {
-        return choices.equals(BOOLEANS);
+    /** The names of the values, or none for a plain number. */
+    default List<String> choices() {
+        return List.of();
     }
 
     /** Its value among values by name, or its default if it is not there. */
-    public long valueIn(Map<String, Long> values) {
-        Long value = values.get(name);
-        return value == null ? defaultValue : value;
+    default long valueIn(Map<String, Long> values) {
+        Long value = values.get(name());
+        return value == null ? defaultValue() : value;
+    }
+
+    record Limit(String name, long defaultValue, long min, long max, String summary) implements Option {}
+
+    record Flag(String name, boolean onByDefault, String summary) implements Option {
+        @Override
+        public long defaultValue() {
+            return onByDefault ? 1 : 0;
+        }
+
+        @Override
+        public List<String> choices() {
+            return List.of("false", "true");
+        }
+    }
+
+    /** One of an enum's constants, written in lower case. The first is the default. */
+    record Choice<E extends Enum<E>>(String name, List<E> values, String summary) implements Option {
+        @Override
+        public long defaultValue() {
+            return 0;
+        }
+
+        @Override
+        public List<String> choices() {
+            List<String> names = new ArrayList<>();
+            for (E value : values) {
+                names.add(value.name().toLowerCase(Locale.ROOT));
+            }
+            return names;
+        }
     }
 }

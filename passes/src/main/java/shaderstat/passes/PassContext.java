@@ -49,18 +49,22 @@ public final class PassContext {
         return copy;
     }
 
-    public long get(Option option) {
+    public <E extends Enum<E>> E chosen(Option.Choice<E> choice) {
+        return choice.values().get((int) ask(choice));
+    }
+
+    public boolean isOn(Option.Flag flag) {
+        return ask(flag) != 0;
+    }
+
+    private long ask(Option option) {
         long value = peek(option);
         narrow(option, value, value);
         return value;
     }
 
-    public boolean isOn(Option flag) {
-        return get(flag) != 0;
-    }
-
-    /** Prefer this to {@link #get}: a result that asked only this holds for every value with the same answer. */
-    public boolean atLeast(Option option, long needed) {
+    /** A result that asked this holds for every value with the same answer. */
+    public boolean atLeast(Option.Limit option, long needed) {
         boolean enough = peek(option) >= needed;
         narrow(option, enough ? needed : option.min(), enough ? option.max() : needed - 1);
         return enough;

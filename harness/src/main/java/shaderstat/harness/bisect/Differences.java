@@ -110,8 +110,8 @@ public final class Differences {
         }
         if (removed.size() == 1
                 && added.size() == 1
-                && removed.get(0) instanceof Step.End from
-                && added.get(0) instanceof Step.End to) {
+                && removed.get(0) instanceof Step.GroupEnd from
+                && added.get(0) instanceof Step.GroupEnd to) {
             return add("max-rounds: " + from.maxRounds() + " -> " + to.maxRounds());
         }
         return descriptions.contains(REGROUP) ? descriptions.indexOf(REGROUP) : add(REGROUP);

@@ -1,5 +1,7 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import shaderstat.ir.Bits;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
@@ -22,21 +24,21 @@ final class Addresses {
     void accessChain(Instruction in) {
         Values values = reading.values;
         // An untyped chain names the type that it starts from, before its base.
-        boolean untyped = in.opcode() >= Spv.UNTYPED_ACCESS_CHAIN_KHR;
+        boolean untyped = in.opcode() >= SpvOpUntypedAccessChainKHR;
         int first = untyped ? 4 : 3;
         int base = in.operand(first - 1);
         Pointer pointer = values.pointer(base).copy();
         if (untyped) {
             pointer.type = reading.types.get(in.operand(2));
         }
-        if (in.opcode() == Spv.PTR_ACCESS_CHAIN
-                || in.opcode() == Spv.IN_BOUNDS_PTR_ACCESS_CHAIN
-                || in.opcode() >= Spv.UNTYPED_PTR_ACCESS_CHAIN_KHR) {
+        if (in.opcode() == SpvOpPtrAccessChain
+                || in.opcode() == SpvOpInBoundsPtrAccessChain
+                || in.opcode() >= SpvOpUntypedPtrAccessChainKHR) {
             advance(pointer, values.scalar(in, first++), elementStride(pointer, base), 0, true);
         }
         for (int i = first; i < in.count(); i++) {
             Instr index = values.scalar(in, i);
-            if (pointer.handleLevels > 0 && decorations.has(in.operand(i), Decoration.NON_UNIFORM)) {
+            if (pointer.handleLevels > 0 && decorations.has(in.operand(i), SpvDecorationNonUniform)) {
                 pointer.flags |= Instr.NON_UNIFORM;
             }
             if (pointer.type.kind != Kind.STRUCT) {
@@ -55,7 +57,7 @@ final class Addresses {
 
     /** The distance from what the id points to, to its neighbour in an array. */
     long elementStride(Pointer pointer, int id) {
-        int stride = decorations.value(reading.values.type(id).id, Decoration.ARRAY_STRIDE);
+        int stride = decorations.value(reading.values.type(id).id, SpvDecorationArrayStride);
         boolean explicit = pointer.layout == MemoryLayout.EXPLICIT && stride != Decorations.ABSENT;
         return explicit ? stride : pointer.layout.size(pointer.type);
     }
@@ -77,7 +79,7 @@ final class Addresses {
             throw in.invalid("needs a descriptor heap");
         }
         Type type = reading.types.get(in.operand(0));
-        Space space = reading.types.storageClass(type) == StorageClass.UNIFORM ? Space.UNIFORM : Space.BUFFER;
+        Space space = reading.types.storageClass(type) == SpvStorageClassUniform ? Space.UNIFORM : Space.BUFFER;
         pointer.type = reading.types.pointee(type);
         pointer.resource = new Resource(space, pointer.resource.set(), pointer.resource.binding(), Resource.NONE, 0);
         pointer.handleLevels = 0;
@@ -148,7 +150,7 @@ final class Addresses {
         if (explicit && sequence.kind == Kind.MATRIX && pointer.matrixStride > 0) {
             return pointer.rowMajor ? scalar : pointer.matrixStride;
         }
-        int declared = explicit ? decorations.value(sequence.id, Decoration.ARRAY_STRIDE) : Decorations.ABSENT;
+        int declared = explicit ? decorations.value(sequence.id, SpvDecorationArrayStride) : Decorations.ABSENT;
         return declared != Decorations.ABSENT ? declared : pointer.layout.size(sequence.child(0));
     }
 

@@ -1,5 +1,7 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
@@ -21,22 +23,22 @@ final class AluReader {
     /** Returns false for an opcode that is not of this kind. */
     boolean read(Instruction in) {
         int opcode = in.opcode();
-        boolean inRange = (opcode >= Spv.CONVERT_F_TO_U && opcode <= Spv.FWIDTH_COARSE) || opcode == Spv.FMA_KHR;
-        if (!inRange && opcode != Spv.TRANSPOSE) {
+        boolean inRange = (opcode >= SpvOpConvertFToU && opcode <= SpvOpFwidthCoarse) || opcode == SpvOpFmaKHR;
+        if (!inRange && opcode != SpvOpTranspose) {
             return false;
         }
         Type type = reading.types.get(in.operand(0));
         Instr[] first = reading.composites.vector(in);
         boolean encoded = type.scalarKind() == Type.Kind.ENCODED_FLOAT
                 || reading.values.type(in.operand(2)).scalarKind() == Type.Kind.ENCODED_FLOAT;
-        if (encoded && opcode != Spv.BITCAST) {
+        if (encoded && opcode != SpvOpBitcast) {
             reading.opaque.read(in, Op.OPAQUE_PURE, "=");
             return true;
         }
         Instr[] row = acrossComponents(in, type, first);
         if (row == null) {
             row = new Instr[first.length];
-            boolean field = opcode >= Spv.BIT_FIELD_INSERT && opcode <= Spv.BIT_FIELD_U_EXTRACT;
+            boolean field = opcode >= SpvOpBitFieldInsert && opcode <= SpvOpBitFieldUExtract;
             int vectors = in.count() - (field ? 4 : 2);
             Instr[] second = vectors > 1 ? reading.values.row(in, 3, row.length) : first;
             Instr[] third = vectors > 2 ? reading.values.row(in, 4, row.length) : first;
@@ -51,24 +53,24 @@ final class AluReader {
     private Instr @Nullable [] acrossComponents(Instruction in, Type type, Instr[] a) {
         Values values = reading.values;
         return switch (in.opcode()) {
-            case Spv.BITCAST -> emitter.reinterpret(a, type.bits);
-            case Spv.DOT -> new Instr[] {algebra.dot(a, values.row(in, 3, a.length))};
-            case Spv.VECTOR_TIMES_SCALAR, Spv.MATRIX_TIMES_SCALAR -> {
+            case SpvOpBitcast -> emitter.reinterpret(a, type.bits);
+            case SpvOpDot -> new Instr[] {algebra.dot(a, values.row(in, 3, a.length))};
+            case SpvOpVectorTimesScalar, SpvOpMatrixTimesScalar -> {
                 Op multiply = values.type(in.operand(3)).kind == Type.Kind.INT ? Op.IMUL : Op.FMUL;
                 yield algebra.scale(multiply, a, values.scalar(in, 3));
             }
-            case Spv.VECTOR_TIMES_MATRIX -> multiply(in, a, a.length);
-            case Spv.MATRIX_TIMES_VECTOR, Spv.MATRIX_TIMES_MATRIX -> multiply(in, a, columns(in));
-            case Spv.OUTER_PRODUCT -> multiply(in, a, 1);
-            case Spv.TRANSPOSE -> LinearAlgebra.transpose(a, columns(in));
-            case Spv.ANY, Spv.ALL -> {
+            case SpvOpVectorTimesMatrix -> multiply(in, a, a.length);
+            case SpvOpMatrixTimesVector, SpvOpMatrixTimesMatrix -> multiply(in, a, columns(in));
+            case SpvOpOuterProduct -> multiply(in, a, 1);
+            case SpvOpTranspose -> LinearAlgebra.transpose(a, columns(in));
+            case SpvOpAny, SpvOpAll -> {
                 Instr joined = a[0];
                 for (int i = 1; i < a.length; i++) {
-                    joined = emitter.alu(in.opcode() == Spv.ANY ? Op.IOR : Op.IAND, joined, a[i]);
+                    joined = emitter.alu(in.opcode() == SpvOpAny ? Op.IOR : Op.IAND, joined, a[i]);
                 }
                 yield new Instr[] {joined};
             }
-            case Spv.I_ADD_CARRY, Spv.I_SUB_BORROW, Spv.U_MUL_EXTENDED, Spv.S_MUL_EXTENDED ->
+            case SpvOpIAddCarry, SpvOpISubBorrow, SpvOpUMulExtended, SpvOpSMulExtended ->
                 extended(in.opcode(), a, values.row(in, 3, a.length));
             default -> null;
         };
@@ -94,12 +96,12 @@ final class AluReader {
     private Instr[] extended(int opcode, Instr[] a, Instr[] b) {
         Instr[] row = new Instr[2 * a.length];
         for (int i = 0; i < a.length; i++) {
-            Op low = opcode == Spv.I_ADD_CARRY ? Op.IADD : opcode == Spv.I_SUB_BORROW ? Op.ISUB : Op.IMUL;
+            Op low = opcode == SpvOpIAddCarry ? Op.IADD : opcode == SpvOpISubBorrow ? Op.ISUB : Op.IMUL;
             row[i] = emitter.alu(low, a[i], b[i]);
             row[a.length + i] = switch (opcode) {
-                case Spv.I_ADD_CARRY -> emitter.convert(Op.B2I, a[i].bits(), emitter.alu(Op.ULT, row[i], a[i]));
-                case Spv.I_SUB_BORROW -> emitter.convert(Op.B2I, a[i].bits(), emitter.alu(Op.ULT, a[i], b[i]));
-                default -> emitter.alu(opcode == Spv.U_MUL_EXTENDED ? Op.UMUL_HIGH : Op.IMUL_HIGH, a[i], b[i]);
+                case SpvOpIAddCarry -> emitter.convert(Op.B2I, a[i].bits(), emitter.alu(Op.ULT, row[i], a[i]));
+                case SpvOpISubBorrow -> emitter.convert(Op.B2I, a[i].bits(), emitter.alu(Op.ULT, a[i], b[i]));
+                default -> emitter.alu(opcode == SpvOpUMulExtended ? Op.UMUL_HIGH : Op.IMUL_HIGH, a[i], b[i]);
             };
         }
         return row;
@@ -108,53 +110,53 @@ final class AluReader {
     private Instr component(Instruction in, int bits, Instr a, Instr b, Instr c) {
         Emitter e = emitter;
         return switch (in.opcode()) {
-            case Spv.F_ADD -> e.add(a, b);
-            case Spv.F_SUB -> e.sub(a, b);
-            case Spv.F_MUL -> e.mul(a, b);
-            case Spv.F_DIV -> e.div(a, b);
-            case Spv.F_NEGATE -> e.alu(Op.FNEG, a);
-            case Spv.F_REM -> e.sub(a, e.mul(b, e.alu(Op.FTRUNC, e.div(a, b))));
-            case Spv.F_MOD -> e.sub(a, e.mul(b, e.alu(Op.FFLOOR, e.div(a, b))));
-            case Spv.FMA_KHR -> e.alu(Op.FFMA, a, b, c);
-            case Spv.S_NEGATE -> e.alu(Op.INEG, a);
-            case Spv.I_ADD -> e.alu(Op.IADD, a, b);
-            case Spv.I_SUB -> e.alu(Op.ISUB, a, b);
-            case Spv.I_MUL -> e.alu(Op.IMUL, a, b);
-            case Spv.U_DIV -> e.alu(Op.UDIV, a, b);
-            case Spv.S_DIV -> e.alu(Op.IDIV, a, b);
-            case Spv.U_MOD -> e.alu(Op.UMOD, a, b);
-            case Spv.S_REM -> e.alu(Op.IREM, a, b);
-            case Spv.S_MOD -> e.alu(Op.IMOD, a, b);
-            case Spv.SHIFT_LEFT_LOGICAL -> e.alu(Op.ISHL, a, e.resize(b, 32, false));
-            case Spv.SHIFT_RIGHT_LOGICAL -> e.alu(Op.USHR, a, e.resize(b, 32, false));
-            case Spv.SHIFT_RIGHT_ARITHMETIC -> e.alu(Op.ISHR, a, e.resize(b, 32, false));
-            case Spv.BITWISE_AND, Spv.LOGICAL_AND -> e.alu(Op.IAND, a, b);
-            case Spv.BITWISE_OR, Spv.LOGICAL_OR -> e.alu(Op.IOR, a, b);
-            case Spv.BITWISE_XOR -> e.alu(Op.IXOR, a, b);
-            case Spv.NOT, Spv.LOGICAL_NOT -> e.not(a);
-            case Spv.BIT_REVERSE -> e.alu(Op.BIT_REVERSE, a);
-            case Spv.BIT_COUNT -> e.resize(e.alu(Op.BIT_COUNT, a), bits, false);
-            case Spv.BIT_FIELD_U_EXTRACT -> e.alu(Op.UBFE, a, reading.values.word(in, 3), reading.values.word(in, 4));
-            case Spv.BIT_FIELD_S_EXTRACT -> e.alu(Op.IBFE, a, reading.values.word(in, 3), reading.values.word(in, 4));
-            case Spv.BIT_FIELD_INSERT -> {
+            case SpvOpFAdd -> e.add(a, b);
+            case SpvOpFSub -> e.sub(a, b);
+            case SpvOpFMul -> e.mul(a, b);
+            case SpvOpFDiv -> e.div(a, b);
+            case SpvOpFNegate -> e.alu(Op.FNEG, a);
+            case SpvOpFRem -> e.sub(a, e.mul(b, e.alu(Op.FTRUNC, e.div(a, b))));
+            case SpvOpFMod -> e.sub(a, e.mul(b, e.alu(Op.FFLOOR, e.div(a, b))));
+            case SpvOpFmaKHR -> e.alu(Op.FFMA, a, b, c);
+            case SpvOpSNegate -> e.alu(Op.INEG, a);
+            case SpvOpIAdd -> e.alu(Op.IADD, a, b);
+            case SpvOpISub -> e.alu(Op.ISUB, a, b);
+            case SpvOpIMul -> e.alu(Op.IMUL, a, b);
+            case SpvOpUDiv -> e.alu(Op.UDIV, a, b);
+            case SpvOpSDiv -> e.alu(Op.IDIV, a, b);
+            case SpvOpUMod -> e.alu(Op.UMOD, a, b);
+            case SpvOpSRem -> e.alu(Op.IREM, a, b);
+            case SpvOpSMod -> e.alu(Op.IMOD, a, b);
+            case SpvOpShiftLeftLogical -> e.alu(Op.ISHL, a, e.resize(b, 32, false));
+            case SpvOpShiftRightLogical -> e.alu(Op.USHR, a, e.resize(b, 32, false));
+            case SpvOpShiftRightArithmetic -> e.alu(Op.ISHR, a, e.resize(b, 32, false));
+            case SpvOpBitwiseAnd, SpvOpLogicalAnd -> e.alu(Op.IAND, a, b);
+            case SpvOpBitwiseOr, SpvOpLogicalOr -> e.alu(Op.IOR, a, b);
+            case SpvOpBitwiseXor -> e.alu(Op.IXOR, a, b);
+            case SpvOpNot, SpvOpLogicalNot -> e.not(a);
+            case SpvOpBitReverse -> e.alu(Op.BIT_REVERSE, a);
+            case SpvOpBitCount -> e.resize(e.alu(Op.BIT_COUNT, a), bits, false);
+            case SpvOpBitFieldUExtract -> e.alu(Op.UBFE, a, reading.values.word(in, 3), reading.values.word(in, 4));
+            case SpvOpBitFieldSExtract -> e.alu(Op.IBFE, a, reading.values.word(in, 3), reading.values.word(in, 4));
+            case SpvOpBitFieldInsert -> {
                 Instr offset = reading.values.word(in, 4);
                 Instr mask = e.convert(Op.BFM, a.bits(), reading.values.word(in, 5), offset);
                 yield e.alu(Op.BIT_SELECT, mask, e.alu(Op.ISHL, b, offset), a);
             }
-            case Spv.CONVERT_F_TO_U -> e.convert(Op.F2U, bits, a);
-            case Spv.CONVERT_F_TO_S -> e.convert(Op.F2I, bits, a);
-            case Spv.CONVERT_S_TO_F -> e.convert(Op.I2F, bits, a);
-            case Spv.CONVERT_U_TO_F -> e.convert(Op.U2F, bits, a);
-            case Spv.U_CONVERT, Spv.CONVERT_PTR_TO_U, Spv.CONVERT_U_TO_PTR -> e.resize(a, bits, false);
-            case Spv.S_CONVERT -> e.resize(a, bits, true);
-            case Spv.F_CONVERT -> a.bits() == bits ? a : e.convert(Op.F2F, bits, a);
-            case Spv.QUANTIZE_TO_F16 -> quantize(a);
-            case Spv.D_PDX, Spv.D_PDX_COARSE -> derivative(Op.DDX, a, 0);
-            case Spv.D_PDY, Spv.D_PDY_COARSE -> derivative(Op.DDY, a, 0);
-            case Spv.D_PDX_FINE -> derivative(Op.DDX, a, FINE);
-            case Spv.D_PDY_FINE -> derivative(Op.DDY, a, FINE);
-            case Spv.FWIDTH, Spv.FWIDTH_COARSE, Spv.FWIDTH_FINE -> {
-                int fineness = in.opcode() == Spv.FWIDTH_FINE ? FINE : 0;
+            case SpvOpConvertFToU -> e.convert(Op.F2U, bits, a);
+            case SpvOpConvertFToS -> e.convert(Op.F2I, bits, a);
+            case SpvOpConvertSToF -> e.convert(Op.I2F, bits, a);
+            case SpvOpConvertUToF -> e.convert(Op.U2F, bits, a);
+            case SpvOpUConvert, SpvOpConvertPtrToU, SpvOpConvertUToPtr -> e.resize(a, bits, false);
+            case SpvOpSConvert -> e.resize(a, bits, true);
+            case SpvOpFConvert -> a.bits() == bits ? a : e.convert(Op.F2F, bits, a);
+            case SpvOpQuantizeToF16 -> quantize(a);
+            case SpvOpDPdx, SpvOpDPdxCoarse -> derivative(Op.DDX, a, 0);
+            case SpvOpDPdy, SpvOpDPdyCoarse -> derivative(Op.DDY, a, 0);
+            case SpvOpDPdxFine -> derivative(Op.DDX, a, FINE);
+            case SpvOpDPdyFine -> derivative(Op.DDY, a, FINE);
+            case SpvOpFwidth, SpvOpFwidthCoarse, SpvOpFwidthFine -> {
+                int fineness = in.opcode() == SpvOpFwidthFine ? FINE : 0;
                 Instr across = e.alu(Op.FABS, derivative(Op.DDX, a, fineness));
                 yield e.add(across, e.alu(Op.FABS, derivative(Op.DDY, a, fineness)));
             }
@@ -165,30 +167,30 @@ final class AluReader {
     private Instr comparison(Instruction in, Instr a, Instr b) {
         Emitter e = emitter;
         return switch (in.opcode()) {
-            case Spv.I_EQUAL, Spv.LOGICAL_EQUAL -> e.alu(Op.IEQ, a, b);
-            case Spv.I_NOT_EQUAL, Spv.LOGICAL_NOT_EQUAL -> e.alu(Op.INE, a, b);
-            case Spv.U_LESS_THAN -> e.alu(Op.ULT, a, b);
-            case Spv.U_GREATER_THAN -> e.alu(Op.ULT, b, a);
-            case Spv.U_GREATER_THAN_EQUAL -> e.alu(Op.UGE, a, b);
-            case Spv.U_LESS_THAN_EQUAL -> e.alu(Op.UGE, b, a);
-            case Spv.S_LESS_THAN -> e.alu(Op.ILT, a, b);
-            case Spv.S_GREATER_THAN -> e.alu(Op.ILT, b, a);
-            case Spv.S_GREATER_THAN_EQUAL -> e.alu(Op.IGE, a, b);
-            case Spv.S_LESS_THAN_EQUAL -> e.alu(Op.IGE, b, a);
-            case Spv.F_ORD_EQUAL -> e.alu(Op.FEQ, a, b);
-            case Spv.F_UNORD_NOT_EQUAL -> e.alu(Op.FNEU, a, b);
-            case Spv.F_ORD_LESS_THAN -> e.alu(Op.FLT, a, b);
-            case Spv.F_ORD_GREATER_THAN -> e.alu(Op.FLT, b, a);
-            case Spv.F_ORD_GREATER_THAN_EQUAL -> e.alu(Op.FGE, a, b);
-            case Spv.F_ORD_LESS_THAN_EQUAL -> e.alu(Op.FGE, b, a);
-            case Spv.F_UNORD_LESS_THAN -> e.not(e.alu(Op.FGE, a, b));
-            case Spv.F_UNORD_GREATER_THAN -> e.not(e.alu(Op.FGE, b, a));
-            case Spv.F_UNORD_GREATER_THAN_EQUAL -> e.not(e.alu(Op.FLT, a, b));
-            case Spv.F_UNORD_LESS_THAN_EQUAL -> e.not(e.alu(Op.FLT, b, a));
-            case Spv.F_ORD_NOT_EQUAL -> lessOrGreater(a, b);
-            case Spv.F_UNORD_EQUAL -> e.not(lessOrGreater(a, b));
-            case Spv.IS_NAN -> exact(e.alu(Op.FNEU, a, a));
-            case Spv.IS_INF -> exact(e.alu(Op.FEQ, e.alu(Op.FABS, a), e.real(Double.POSITIVE_INFINITY, a)));
+            case SpvOpIEqual, SpvOpLogicalEqual -> e.alu(Op.IEQ, a, b);
+            case SpvOpINotEqual, SpvOpLogicalNotEqual -> e.alu(Op.INE, a, b);
+            case SpvOpULessThan -> e.alu(Op.ULT, a, b);
+            case SpvOpUGreaterThan -> e.alu(Op.ULT, b, a);
+            case SpvOpUGreaterThanEqual -> e.alu(Op.UGE, a, b);
+            case SpvOpULessThanEqual -> e.alu(Op.UGE, b, a);
+            case SpvOpSLessThan -> e.alu(Op.ILT, a, b);
+            case SpvOpSGreaterThan -> e.alu(Op.ILT, b, a);
+            case SpvOpSGreaterThanEqual -> e.alu(Op.IGE, a, b);
+            case SpvOpSLessThanEqual -> e.alu(Op.IGE, b, a);
+            case SpvOpFOrdEqual -> e.alu(Op.FEQ, a, b);
+            case SpvOpFUnordNotEqual -> e.alu(Op.FNEU, a, b);
+            case SpvOpFOrdLessThan -> e.alu(Op.FLT, a, b);
+            case SpvOpFOrdGreaterThan -> e.alu(Op.FLT, b, a);
+            case SpvOpFOrdGreaterThanEqual -> e.alu(Op.FGE, a, b);
+            case SpvOpFOrdLessThanEqual -> e.alu(Op.FGE, b, a);
+            case SpvOpFUnordLessThan -> e.not(e.alu(Op.FGE, a, b));
+            case SpvOpFUnordGreaterThan -> e.not(e.alu(Op.FGE, b, a));
+            case SpvOpFUnordGreaterThanEqual -> e.not(e.alu(Op.FLT, a, b));
+            case SpvOpFUnordLessThanEqual -> e.not(e.alu(Op.FLT, b, a));
+            case SpvOpFOrdNotEqual -> lessOrGreater(a, b);
+            case SpvOpFUnordEqual -> e.not(lessOrGreater(a, b));
+            case SpvOpIsNan -> exact(e.alu(Op.FNEU, a, a));
+            case SpvOpIsInf -> exact(e.alu(Op.FEQ, e.alu(Op.FABS, a), e.real(Double.POSITIVE_INFINITY, a)));
             default -> throw in.unsupported();
         };
     }

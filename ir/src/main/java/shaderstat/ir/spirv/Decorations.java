@@ -1,14 +1,16 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import shaderstat.ir.IntList;
 
 /** The decorations of each id and each member of a structure, as linked lists in one array. */
-final class Decorations {
+public final class Decorations {
     /** The member number that stands for the id itself. */
-    static final int WHOLE = -1;
+    public static final int WHOLE = -1;
 
     /** The value of a decoration that is not there. */
-    static final int ABSENT = -1;
+    public static final int ABSENT = -1;
 
     private static final int MEMBER = 0;
     private static final int KIND = 1;
@@ -25,7 +27,7 @@ final class Decorations {
     }
 
     void add(int id, Instruction in) {
-        int first = in.opcode() == Spv.MEMBER_DECORATE ? 2 : 1;
+        int first = in.opcode() == SpvOpMemberDecorate ? 2 : 1;
         int value = in.count() > first + 1 ? in.operand(first + 1) : 0;
         add(id, first == 2 ? in.operand(1) : WHOLE, in.operand(first), value);
     }
@@ -49,7 +51,7 @@ final class Decorations {
     }
 
     /** The first operand of the decoration, 0 if it has none, or {@link #ABSENT}. */
-    int value(int id, int member, int kind) {
+    public int value(int id, int member, int kind) {
         for (int at = heads[id]; at != 0; at = entries.get(at + NEXT)) {
             if (entries.get(at + KIND) == kind && entries.get(at + MEMBER) == member) {
                 return entries.get(at + VALUE);
@@ -58,15 +60,15 @@ final class Decorations {
         return ABSENT;
     }
 
-    int value(int id, int kind) {
+    public int value(int id, int kind) {
         return value(id, WHOLE, kind);
     }
 
-    boolean has(int id, int member, int kind) {
+    public boolean has(int id, int member, int kind) {
         return value(id, member, kind) != ABSENT;
     }
 
-    boolean has(int id, int kind) {
+    public boolean has(int id, int kind) {
         return has(id, WHOLE, kind);
     }
 

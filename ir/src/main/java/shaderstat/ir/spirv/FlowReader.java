@@ -1,5 +1,7 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.If;
 import shaderstat.ir.Instr;
@@ -77,7 +79,7 @@ final class FlowReader {
 
     /** Reads a function at the cursor, and returns its result. An entry point has no call. */
     Instr[] function(int id, @Nullable Instruction call) {
-        Instruction function = index.definition(id, Spv.FUNCTION);
+        Instruction function = index.definition(id, SpvOpFunction);
         if (owners[id] == -1) {
             throw function.invalid("calls itself");
         }
@@ -87,7 +89,7 @@ final class FlowReader {
         frame = callee;
         owners[id] = -1;
         int last = index.at(index.blockEnd(first)).opcode();
-        if (last == Spv.RETURN || last == Spv.RETURN_VALUE) {
+        if (last == SpvOpReturn || last == SpvOpReturnValue) {
             callee.scope = emitter.region();
             sequence(first, NOWHERE);
         } else {
@@ -109,11 +111,11 @@ final class FlowReader {
     private int bindParameters(Instruction function, @Nullable Instruction call) {
         int argument = 3;
         for (Instruction in = index.at(function.end()); ; in = index.at(in.end())) {
-            if (in.opcode() == Spv.LABEL) {
+            if (in.opcode() == SpvOpLabel) {
                 return in.operand(0);
-            } else if (in.opcode() == Spv.FUNCTION_END) {
+            } else if (in.opcode() == SpvOpFunctionEnd) {
                 throw function.unsupported("with no body");
-            } else if (in.opcode() == Spv.FUNCTION_PARAMETER) {
+            } else if (in.opcode() == SpvOpFunctionParameter) {
                 if (call == null) {
                     throw in.invalid("belongs to an entry point");
                 }
@@ -164,7 +166,7 @@ final class FlowReader {
                 block = DEAD_END;
             } else {
                 Instruction end = index.at(index.blockEnd(block));
-                block = end.opcode() == Spv.LOOP_MERGE ? loop(block, end) : block(block, stop);
+                block = end.opcode() == SpvOpLoopMerge ? loop(block, end) : block(block, stop);
             }
         }
         reading.leave();
@@ -222,11 +224,11 @@ final class FlowReader {
         Instruction last = terminator(merge);
         reading.operations.begin(last);
         return switch (last.opcode()) {
-            case Spv.BRANCH -> edge(block, last.operand(0));
-            case Spv.BRANCH_CONDITIONAL ->
-                merge.opcode() == Spv.SELECTION_MERGE ? selection(block, last, merge) : exitTest(block, last, stop);
-            case Spv.SWITCH -> {
-                int exit = merge.opcode() == Spv.SELECTION_MERGE ? merge.operand(0) : stop;
+            case SpvOpBranch -> edge(block, last.operand(0));
+            case SpvOpBranchConditional ->
+                merge.opcode() == SpvOpSelectionMerge ? selection(block, last, merge) : exitTest(block, last, stop);
+            case SpvOpSwitch -> {
+                int exit = merge.opcode() == SpvOpSelectionMerge ? merge.operand(0) : stop;
                 yield new SwitchReader(reading, index, emitter, last, exit).read(block) ? exit : DEAD_END;
             }
             default -> leave(last);
@@ -236,11 +238,11 @@ final class FlowReader {
     /** The terminator at or after a block's end. Some front ends put debug instructions before it. */
     private Instruction terminator(Instruction end) {
         Instruction in = end;
-        while (in.opcode() == Spv.LOOP_MERGE
-                || in.opcode() == Spv.SELECTION_MERGE
-                || in.opcode() == Spv.LINE
-                || in.opcode() == Spv.NO_LINE
-                || in.opcode() == Spv.EXT_INST) {
+        while (in.opcode() == SpvOpLoopMerge
+                || in.opcode() == SpvOpSelectionMerge
+                || in.opcode() == SpvOpLine
+                || in.opcode() == SpvOpNoLine
+                || in.opcode() == SpvOpExtInst) {
             in = index.at(in.end());
         }
         return in;
@@ -287,10 +289,10 @@ final class FlowReader {
 
     private int leave(Instruction last) {
         switch (last.opcode()) {
-            case Spv.RETURN, Spv.RETURN_VALUE -> leaveFunction(last);
-            case Spv.UNREACHABLE -> {}
-            case Spv.KILL, Spv.TERMINATE_INVOCATION -> terminate();
-            case Spv.IGNORE_INTERSECTION_KHR, Spv.TERMINATE_RAY_KHR, Spv.EMIT_MESH_TASKS_EXT -> {
+            case SpvOpReturn, SpvOpReturnValue -> leaveFunction(last);
+            case SpvOpUnreachable -> {}
+            case SpvOpKill, SpvOpTerminateInvocation -> terminate();
+            case SpvOpIgnoreIntersectionKHR, SpvOpTerminateRayKHR, SpvOpEmitMeshTasksEXT -> {
                 reading.opaque.read(last);
                 terminate();
             }
@@ -305,7 +307,7 @@ final class FlowReader {
 
     private void leaveFunction(Instruction last) {
         boolean only = emitter.region() == frame.scope && frame.end.jumpCount() == 0;
-        if (last.opcode() == Spv.RETURN_VALUE) {
+        if (last.opcode() == SpvOpReturnValue) {
             Instr[] result = reading.values.row(last.operand(0));
             if (only) {
                 frame.result = result;
@@ -327,9 +329,9 @@ final class FlowReader {
         int end = index.blockEnd(to);
         for (int at = index.blockStart(to); at < end; at += words[at] >>> 16) {
             int opcode = words[at] & 0xffff;
-            if (opcode == Spv.PHI) {
-                storePhiOperand(index.at(at), from, (words[end] & 0xffff) == Spv.LOOP_MERGE);
-            } else if (opcode != Spv.LINE && opcode != Spv.NO_LINE && opcode != Spv.EXT_INST) {
+            if (opcode == SpvOpPhi) {
+                storePhiOperand(index.at(at), from, (words[end] & 0xffff) == SpvOpLoopMerge);
+            } else if (opcode != SpvOpLine && opcode != SpvOpNoLine && opcode != SpvOpExtInst) {
                 break;
             }
         }

@@ -1,5 +1,7 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,18 +41,18 @@ final class Globals {
         Values values = reading.values;
         reading.enter();
         switch (in.opcode()) {
-            case Spv.CONSTANT, Spv.SPEC_CONSTANT -> scalar(in, in.literal(2, reading.types.get(in.operand(0)).bits));
-            case Spv.CONSTANT_TRUE, Spv.SPEC_CONSTANT_TRUE -> scalar(in, 1);
-            case Spv.CONSTANT_FALSE, Spv.SPEC_CONSTANT_FALSE -> scalar(in, 0);
-            case Spv.CONSTANT_COMPOSITE,
-                    Spv.SPEC_CONSTANT_COMPOSITE,
-                    Spv.CONSTANT_COMPOSITE_REPLICATE_EXT,
-                    Spv.SPEC_CONSTANT_COMPOSITE_REPLICATE_EXT -> reading.composites.construct(in);
-            case Spv.CONSTANT_NULL, Spv.UNDEF, Spv.POISON_KHR ->
-                values.define(in, values.filled(reading.types.get(in.operand(0)), in.opcode() != Spv.CONSTANT_NULL));
-            case Spv.SPEC_CONSTANT_OP -> specializedOperation(in);
-            case Spv.VARIABLE, Spv.UNTYPED_VARIABLE_KHR -> values.define(in, variable(in));
-            case Spv.FUNCTION ->
+            case SpvOpConstant, SpvOpSpecConstant -> scalar(in, in.literal(2, reading.types.get(in.operand(0)).bits));
+            case SpvOpConstantTrue, SpvOpSpecConstantTrue -> scalar(in, 1);
+            case SpvOpConstantFalse, SpvOpSpecConstantFalse -> scalar(in, 0);
+            case SpvOpConstantComposite,
+                    SpvOpSpecConstantComposite,
+                    SpvOpConstantCompositeReplicateEXT,
+                    SpvOpSpecConstantCompositeReplicateEXT -> reading.composites.construct(in);
+            case SpvOpConstantNull, SpvOpUndef, SpvOpPoisonKHR ->
+                values.define(in, values.filled(reading.types.get(in.operand(0)), in.opcode() != SpvOpConstantNull));
+            case SpvOpSpecConstantOp -> specializedOperation(in);
+            case SpvOpVariable, SpvOpUntypedVariableKHR -> values.define(in, variable(in));
+            case SpvOpFunction ->
                 throw ShaderException.unsupported(emitter.opcodeName() + " with a function as an operand");
             default ->
                 throw OpcodeTable.name(in.opcode()).contains("Constant") ? in.unsupported() : in.invalid("is no value");
@@ -60,7 +62,7 @@ final class Globals {
 
     private void scalar(Instruction in, long declared) {
         int bits = Math.max(1, reading.types.get(in.operand(0)).bits);
-        int specId = index.decorations.value(in.operand(1), Decoration.SPEC_ID);
+        int specId = index.decorations.value(in.operand(1), SpvDecorationSpecId);
         long value = specId == Decorations.ABSENT ? declared : specialization.getOrDefault(specId, declared);
         reading.values.define(in, bits == 1 ? emitter.shader.bool(value != 0) : emitter.shader.constant(bits, value));
     }
@@ -74,7 +76,7 @@ final class Globals {
     }
 
     private Pointer variable(Instruction in) {
-        boolean untyped = in.opcode() == Spv.UNTYPED_VARIABLE_KHR;
+        boolean untyped = in.opcode() == SpvOpUntypedVariableKHR;
         if (untyped && in.count() == 3) {
             return heap(in);
         }
@@ -84,23 +86,23 @@ final class Globals {
         int storage = in.operand(2);
         Pointer pointer =
                 switch (storage) {
-                    case StorageClass.PRIVATE, StorageClass.RAY_PAYLOAD_KHR, StorageClass.CALLABLE_DATA_KHR ->
+                    case SpvStorageClassPrivate, SpvStorageClassRayPayloadKHR, SpvStorageClassCallableDataKHR ->
                         local(in, type);
-                    case StorageClass.INPUT -> interfaceVariable(type, traits, Space.INPUT);
-                    case StorageClass.OUTPUT -> output(in, type, traits);
-                    case StorageClass.UNIFORM_CONSTANT, StorageClass.UNIFORM, StorageClass.STORAGE_BUFFER ->
+                    case SpvStorageClassInput -> interfaceVariable(type, traits, Space.INPUT);
+                    case SpvStorageClassOutput -> output(in, type, traits);
+                    case SpvStorageClassUniformConstant, SpvStorageClassUniform, SpvStorageClassStorageBuffer ->
                         descriptor(in, type, traits);
-                    case StorageClass.PUSH_CONSTANT ->
+                    case SpvStorageClassPushConstant ->
                         memory(type, MemoryLayout.EXPLICIT, Resource.of(Space.PUSH_CONSTANT));
-                    case StorageClass.WORKGROUP -> shared(in, type);
-                    case StorageClass.INCOMING_RAY_PAYLOAD_KHR,
-                            StorageClass.INCOMING_CALLABLE_DATA_KHR,
-                            StorageClass.HIT_ATTRIBUTE_KHR,
-                            StorageClass.HIT_OBJECT_ATTRIBUTE_NV,
-                            StorageClass.HIT_OBJECT_ATTRIBUTE_EXT,
-                            StorageClass.TASK_PAYLOAD_WORKGROUP_EXT ->
+                    case SpvStorageClassWorkgroup -> shared(in, type);
+                    case SpvStorageClassIncomingRayPayloadKHR,
+                            SpvStorageClassIncomingCallableDataKHR,
+                            SpvStorageClassHitAttributeKHR,
+                            SpvStorageClassHitObjectAttributeNV,
+                            SpvStorageClassHitObjectAttributeEXT,
+                            SpvStorageClassTaskPayloadWorkgroupEXT ->
                         memory(type, MemoryLayout.NATURAL, payload(storage));
-                    case StorageClass.SHADER_RECORD_BUFFER_KHR -> memory(type, MemoryLayout.EXPLICIT, payload(storage));
+                    case SpvStorageClassShaderRecordBufferKHR -> memory(type, MemoryLayout.EXPLICIT, payload(storage));
                     default -> throw in.unsupported("in storage class " + storage);
                 };
         pointer.flags |= traits.access;
@@ -109,8 +111,8 @@ final class Globals {
 
     /** A descriptor heap is taken as a set of its own, with one array for all types. */
     private Pointer heap(Instruction in) {
-        int builtIn = index.decorations.value(in.operand(1), Decoration.BUILT_IN);
-        if (builtIn != BuiltIn.SAMPLER_HEAP && builtIn != BuiltIn.RESOURCE_HEAP) {
+        int builtIn = index.decorations.value(in.operand(1), SpvDecorationBuiltIn);
+        if (builtIn != SpvBuiltInSamplerHeapEXT && builtIn != SpvBuiltInResourceHeapEXT) {
             throw in.unsupported("with no data type");
         }
         Type unknown = reading.types.pointee(reading.types.get(in.operand(0)));
@@ -125,7 +127,7 @@ final class Globals {
         for (int i = 0; i < index.variableIds.size(); i++) {
             int id = index.variableIds.get(i);
             if (index.definition(id).operand(2) == storage
-                    && index.decorations.value(id, Decoration.LOCATION) == location) {
+                    && index.decorations.value(id, SpvDecorationLocation) == location) {
                 return id;
             }
         }
@@ -161,7 +163,7 @@ final class Globals {
     }
 
     private static boolean hasInitialValue(Instruction variable) {
-        return variable.count() > (variable.opcode() == Spv.VARIABLE ? 3 : 4);
+        return variable.count() > (variable.opcode() == SpvOpVariable ? 3 : 4);
     }
 
     private Instr[] initialValue(Instruction variable) {
@@ -175,13 +177,13 @@ final class Globals {
             levels++;
         }
         Space space = Space.BUFFER;
-        if (in.operand(2) == StorageClass.UNIFORM_CONSTANT) {
+        if (in.operand(2) == SpvStorageClassUniformConstant) {
             if (!element.isDescriptor()) {
                 throw in.unsupported("of a uniform outside any block");
             }
             space = Space.IMAGE;
-        } else if (in.operand(2) == StorageClass.UNIFORM
-                && !index.decorations.has(element.id, Decoration.BUFFER_BLOCK)) {
+        } else if (in.operand(2) == SpvStorageClassUniform
+                && !index.decorations.has(element.id, SpvDecorationBufferBlock)) {
             space = Space.UNIFORM;
         }
         int qualifiers = (traits.access & Instr.VOLATILE) != 0 && space == Space.IMAGE ? Resource.COHERENT : 0;
@@ -195,7 +197,7 @@ final class Globals {
 
     private Pointer shared(Instruction in, Type type) {
         // Blocks with an explicit layout all lie over one another.
-        boolean block = index.decorations.has(type.id, Decoration.BLOCK);
+        boolean block = index.decorations.has(type.id, SpvDecorationBlock);
         Pointer pointer = memory(type, block ? MemoryLayout.EXPLICIT : MemoryLayout.NATURAL, Resource.SHARED);
         pointer.constant = block ? 0 : MemoryLayout.align(sharedBytes, pointer.layout.alignment(type));
         long size = pointer.layout.size(type);
@@ -256,8 +258,8 @@ final class Globals {
 
     private boolean isArrayed(Traits traits, Space space) {
         if ((traits.qualifiers & Resource.PATCH) != 0
-                || traits.builtIn == BuiltIn.TESS_LEVEL_OUTER
-                || traits.builtIn == BuiltIn.TESS_LEVEL_INNER) {
+                || traits.builtIn == SpvBuiltInTessLevelOuter
+                || traits.builtIn == SpvBuiltInTessLevelInner) {
             return false;
         }
         return switch (stage) {

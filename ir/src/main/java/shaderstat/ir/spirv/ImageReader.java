@@ -1,5 +1,7 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,13 +22,8 @@ final class ImageReader {
         Role.BIAS, Role.LOD, Role.GRADIENT, Role.OFFSET, Role.OFFSET, Role.OFFSET, Role.SAMPLE, Role.MIN_LOD
     };
 
-    private static final int TEXEL_AVAILABLE = 0x100;
-    private static final int TEXEL_VISIBLE = 0x200;
-    private static final int VOLATILE_TEXEL = 0x800;
-    private static final int OFFSETS = 0x10000;
-
     /** The sparse opcodes from here on mirror the plain ones from {@code OpImageSampleImplicitLod} on. */
-    private static final int SPARSE_SHIFT = Spv.IMAGE_SPARSE_SAMPLE_IMPLICIT_LOD - Spv.IMAGE_SAMPLE_IMPLICIT_LOD;
+    private static final int SPARSE_SHIFT = SpvOpImageSparseSampleImplicitLod - SpvOpImageSampleImplicitLod;
 
     private final Translation reading;
     private final Emitter emitter;
@@ -41,27 +38,26 @@ final class ImageReader {
         Values values = reading.values;
         int opcode = in.opcode();
         switch (opcode) {
-            case Spv.SAMPLED_IMAGE -> {
+            case SpvOpSampledImage -> {
                 Instr image = values.scalar(in, 2);
                 Instr[] sampler = values.row(in.operand(3));
                 values.define(in, image, sampler.length == 0 ? image : sampler[sampler.length - 1]);
             }
-            case Spv.IMAGE -> values.define(in, values.row(in, 2, 2)[0]);
-            case Spv.IMAGE_TEXEL_POINTER, Spv.UNTYPED_IMAGE_TEXEL_POINTER_EXT -> texelPointer(in);
-            case Spv.IMAGE_SPARSE_TEXELS_RESIDENT ->
+            case SpvOpImage -> values.define(in, values.row(in, 2, 2)[0]);
+            case SpvOpImageTexelPointer, SpvOpUntypedImageTexelPointerEXT -> texelPointer(in);
+            case SpvOpImageSparseTexelsResident ->
                 values.define(in, emitter.alu(Op.IEQ, values.word(in, 2), emitter.zero));
-            case Spv.IMAGE_WRITE -> write(in);
-            case Spv.IMAGE_READ, Spv.IMAGE_SPARSE_READ -> load(in);
-            case Spv.IMAGE_QUERY_SIZE_LOD -> new Access(in, 2).add(Role.LOD, 3).define(Op.QUERY_SIZE, false);
-            case Spv.IMAGE_QUERY_SIZE -> new Access(in, 2).define(Op.QUERY_SIZE, false);
-            case Spv.IMAGE_QUERY_LEVELS -> new Access(in, 2).define(Op.QUERY_LEVELS, false);
-            case Spv.IMAGE_QUERY_SAMPLES -> new Access(in, 2).define(Op.QUERY_SAMPLES, false);
-            case Spv.IMAGE_QUERY_LOD -> new Access(in, 2).coordinates(3).define(Op.QUERY_LOD, false);
+            case SpvOpImageWrite -> write(in);
+            case SpvOpImageRead, SpvOpImageSparseRead -> load(in);
+            case SpvOpImageQuerySizeLod -> new Access(in, 2).add(Role.LOD, 3).define(Op.QUERY_SIZE, false);
+            case SpvOpImageQuerySize -> new Access(in, 2).define(Op.QUERY_SIZE, false);
+            case SpvOpImageQueryLevels -> new Access(in, 2).define(Op.QUERY_LEVELS, false);
+            case SpvOpImageQuerySamples -> new Access(in, 2).define(Op.QUERY_SAMPLES, false);
+            case SpvOpImageQueryLod -> new Access(in, 2).coordinates(3).define(Op.QUERY_LOD, false);
             default -> {
-                boolean sparse =
-                        opcode >= Spv.IMAGE_SPARSE_SAMPLE_IMPLICIT_LOD && opcode <= Spv.IMAGE_SPARSE_DREF_GATHER;
+                boolean sparse = opcode >= SpvOpImageSparseSampleImplicitLod && opcode <= SpvOpImageSparseDrefGather;
                 int plain = sparse ? opcode - SPARSE_SHIFT : opcode;
-                if (plain < Spv.IMAGE_SAMPLE_IMPLICIT_LOD || plain > Spv.IMAGE_DREF_GATHER) {
+                if (plain < SpvOpImageSampleImplicitLod || plain > SpvOpImageDrefGather) {
                     return false;
                 }
                 sample(in, plain, sparse);
@@ -72,16 +68,16 @@ final class ImageReader {
 
     private void sample(Instruction in, int opcode, boolean sparse) {
         Access access = new Access(in, 2);
-        if (opcode == Spv.IMAGE_FETCH) {
+        if (opcode == SpvOpImageFetch) {
             access.coordinates(3).optionalOperands(4).define(Op.FETCH, sparse);
-        } else if (opcode == Spv.IMAGE_GATHER) {
+        } else if (opcode == SpvOpImageGather) {
             long component = reading.values.constant(in.operand(4));
             access.coordinates(3).optionalOperands(5).define(Op.GATHER, sparse).setImm(component);
-        } else if (opcode == Spv.IMAGE_DREF_GATHER) {
+        } else if (opcode == SpvOpImageDrefGather) {
             access.coordinates(3).add(Role.REFERENCE, 4).optionalOperands(5).define(Op.GATHER, sparse);
         } else {
             // The eight sampling opcodes count through explicit, depth-compared and projective in their low bits.
-            int form = opcode - Spv.IMAGE_SAMPLE_IMPLICIT_LOD;
+            int form = opcode - SpvOpImageSampleImplicitLod;
             boolean compared = (form & 2) != 0;
             access.coordinates(3);
             if (compared) {
@@ -96,7 +92,7 @@ final class ImageReader {
 
     private void load(Instruction in) {
         Access access = new Access(in, 2).coordinates(3).optionalOperands(4);
-        Instr load = access.define(Op.IMAGE_LOAD, in.opcode() == Spv.IMAGE_SPARSE_READ);
+        Instr load = access.define(Op.IMAGE_LOAD, in.opcode() == SpvOpImageSparseRead);
         Instr image = load.arg(0);
         if (access.ordered || (image.op() == Op.DESCRIPTOR && image.resource().has(Resource.COHERENT))) {
             load.setFlags(Instr.VOLATILE);
@@ -113,7 +109,7 @@ final class ImageReader {
     /** Only atomics take such a pointer, so its id just keeps the image's type, its handle and the texel's place. */
     private void texelPointer(Instruction in) {
         // The untyped form has the image's type before the image.
-        int first = in.opcode() == Spv.IMAGE_TEXEL_POINTER ? 2 : 3;
+        int first = in.opcode() == SpvOpImageTexelPointer ? 2 : 3;
         Pointer image = first == 2
                 ? reading.values.pointer(in.operand(2))
                 : reading.values.pointer(in.operand(3), reading.types.get(in.operand(2)));
@@ -140,7 +136,7 @@ final class ImageReader {
             access.add(Role.SAMPLE, texel[1]);
         }
         access.add(Role.DATA, data);
-        Instr atomic = in.opcode() == Spv.ATOMIC_STORE
+        Instr atomic = in.opcode() == SpvOpAtomicStore
                 ? access.emit(Op.IMAGE_ATOMIC, false)
                 : access.define(Op.IMAGE_ATOMIC, false);
         atomic.setImm(in.opcode());
@@ -227,9 +223,18 @@ final class ImageReader {
                     }
                 }
             }
-            ordered = (mask & (TEXEL_AVAILABLE | TEXEL_VISIBLE | VOLATILE_TEXEL)) != 0;
-            if ((mask & OFFSETS) != 0) {
-                add(Role.OFFSET, next + Integer.bitCount(mask & (TEXEL_AVAILABLE | TEXEL_VISIBLE)));
+            ordered = (mask
+                            & (SpvImageOperandsMakeTexelAvailableMask
+                                    | SpvImageOperandsMakeTexelVisibleMask
+                                    | SpvImageOperandsVolatileTexelMask))
+                    != 0;
+            if ((mask & SpvImageOperandsOffsetsMask) != 0) {
+                add(
+                        Role.OFFSET,
+                        next
+                                + Integer.bitCount(mask
+                                        & (SpvImageOperandsMakeTexelAvailableMask
+                                                | SpvImageOperandsMakeTexelVisibleMask)));
             }
             return this;
         }

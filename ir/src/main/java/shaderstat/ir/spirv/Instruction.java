@@ -3,7 +3,7 @@ package shaderstat.ir.spirv;
 import shaderstat.ir.ShaderException;
 
 /** One instruction of a module. Operands count from 0, and include the result type and the result id. */
-final class Instruction {
+public final class Instruction {
     private final SpirvModule module;
     private final int[] words;
     private final int at;
@@ -32,21 +32,21 @@ final class Instruction {
         return new Instruction(module, inner, 0);
     }
 
-    int opcode() {
+    public int opcode() {
         return words[at] & 0xffff;
     }
 
     /** The number of operand words. */
-    int count() {
+    public int count() {
         return count;
     }
 
     /** Where the next instruction starts. */
-    int end() {
+    public int end() {
         return at + 1 + count;
     }
 
-    int operand(int index) {
+    public int operand(int index) {
         if (index >= count) {
             throw invalid("has too few operands");
         }

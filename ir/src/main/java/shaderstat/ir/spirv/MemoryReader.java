@@ -1,5 +1,7 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,7 +14,6 @@ import shaderstat.ir.spirv.Type.Kind;
 
 /** Loads, stores and atomics, split into scalar accesses. */
 final class MemoryReader {
-    private static final int VOLATILE_ACCESS = 0x1;
     private static final int AVAILABLE_OR_VISIBLE = 0x8 | 0x10;
 
     private final Translation reading;
@@ -43,8 +44,8 @@ final class MemoryReader {
 
     private Pointer accessed(Instruction in, int pointerOperand, int maskOperand, Type type) {
         Pointer pointer = reading.values.pointer(in.operand(pointerOperand), type);
-        boolean ordered =
-                in.count() > maskOperand && (in.operand(maskOperand) & (VOLATILE_ACCESS | AVAILABLE_OR_VISIBLE)) != 0;
+        boolean ordered = in.count() > maskOperand
+                && (in.operand(maskOperand) & (SpvMemoryAccessVolatileMask | AVAILABLE_OR_VISIBLE)) != 0;
         return ordered ? volatileCopy(pointer) : pointer;
     }
 
@@ -113,7 +114,7 @@ final class MemoryReader {
 
     private Instr loadScalar(Pointer pointer, Instr handle, Instr offset, long base) {
         Resource resource = pointer.resource;
-        if (resource.builtIn() == BuiltIn.HELPER_INVOCATION && (pointer.flags & Instr.VOLATILE) != 0) {
+        if (resource.builtIn() == SpvBuiltInHelperInvocation && (pointer.flags & Instr.VOLATILE) != 0) {
             return emitter.convert(Op.B2I, 32, emitter.builder.emit(Op.IS_HELPER, 1));
         }
         int bits = pointer.type.bits == 1 ? 32 : pointer.type.bits;
@@ -134,7 +135,7 @@ final class MemoryReader {
     }
 
     void atomic(Instruction in) {
-        boolean store = in.opcode() == Spv.ATOMIC_STORE;
+        boolean store = in.opcode() == SpvOpAtomicStore;
         int target = in.operand(store ? 0 : 2);
         if (reading.values.type(target).kind == Kind.IMAGE) {
             reading.images.atomic(in, target, atomicData(in));
@@ -145,7 +146,7 @@ final class MemoryReader {
         Instr[] data = atomicData(in);
         if (store) {
             store(in, pointer, data);
-        } else if (in.opcode() == Spv.ATOMIC_LOAD) {
+        } else if (in.opcode() == SpvOpAtomicLoad) {
             reading.values.define(in, load(pointer));
         } else {
             reading.values.define(in, modify(in, pointer, data));
@@ -156,14 +157,14 @@ final class MemoryReader {
     private Instr[] atomicData(Instruction in) {
         Values values = reading.values;
         return switch (in.opcode()) {
-            case Spv.ATOMIC_LOAD -> new Instr[0];
-            case Spv.ATOMIC_STORE -> values.row(in, 3, 1);
-            case Spv.ATOMIC_I_INCREMENT, Spv.ATOMIC_I_DECREMENT -> {
+            case SpvOpAtomicLoad -> new Instr[0];
+            case SpvOpAtomicStore -> values.row(in, 3, 1);
+            case SpvOpAtomicIIncrement, SpvOpAtomicIDecrement -> {
                 int bits = Math.max(1, reading.types.get(in.operand(0)).bits);
-                yield new Instr[] {emitter.shader.constant(bits, in.opcode() == Spv.ATOMIC_I_INCREMENT ? 1 : -1)};
+                yield new Instr[] {emitter.shader.constant(bits, in.opcode() == SpvOpAtomicIIncrement ? 1 : -1)};
             }
-            case Spv.ATOMIC_I_SUB -> new Instr[] {emitter.alu(Op.INEG, values.scalar(in, 5))};
-            case Spv.ATOMIC_COMPARE_EXCHANGE -> new Instr[] {values.scalar(in, 6), values.scalar(in, 7)};
+            case SpvOpAtomicISub -> new Instr[] {emitter.alu(Op.INEG, values.scalar(in, 5))};
+            case SpvOpAtomicCompareExchange -> new Instr[] {values.scalar(in, 6), values.scalar(in, 7)};
             default -> values.row(in.operand(5));
         };
     }
@@ -180,13 +181,13 @@ final class MemoryReader {
         Instr handle = reading.addresses.handle(pointer);
         Instr offset = reading.addresses.offset(pointer);
         int bits = pointer.type.bits;
-        if (in.opcode() == Spv.ATOMIC_COMPARE_EXCHANGE) {
+        if (in.opcode() == SpvOpAtomicCompareExchange) {
             return access(Op.ATOMIC_COMPARE_EXCHANGE, bits, pointer, handle, offset, data[0], data[1]);
         }
         if (data.length != 1) {
             throw in.invalid("has types that do not agree");
         }
-        if (in.opcode() == Spv.ATOMIC_EXCHANGE) {
+        if (in.opcode() == SpvOpAtomicExchange) {
             return access(Op.ATOMIC_EXCHANGE, bits, pointer, handle, offset, data[0]);
         }
         return access(Op.ATOMIC, bits, pointer, handle, offset, data[0]).setCombiner(combiner(in.opcode()));
@@ -194,22 +195,22 @@ final class MemoryReader {
 
     private static Op combiner(int opcode) {
         return switch (opcode) {
-            case Spv.ATOMIC_S_MIN -> Op.IMIN;
-            case Spv.ATOMIC_U_MIN -> Op.UMIN;
-            case Spv.ATOMIC_S_MAX -> Op.IMAX;
-            case Spv.ATOMIC_U_MAX -> Op.UMAX;
-            case Spv.ATOMIC_AND -> Op.IAND;
-            case Spv.ATOMIC_OR -> Op.IOR;
-            case Spv.ATOMIC_XOR -> Op.IXOR;
-            case Spv.ATOMIC_F_ADD_EXT -> Op.FADD;
-            case Spv.ATOMIC_F_MIN_EXT -> Op.FMIN;
-            case Spv.ATOMIC_F_MAX_EXT -> Op.FMAX;
+            case SpvOpAtomicSMin -> Op.IMIN;
+            case SpvOpAtomicUMin -> Op.UMIN;
+            case SpvOpAtomicSMax -> Op.IMAX;
+            case SpvOpAtomicUMax -> Op.UMAX;
+            case SpvOpAtomicAnd -> Op.IAND;
+            case SpvOpAtomicOr -> Op.IOR;
+            case SpvOpAtomicXor -> Op.IXOR;
+            case SpvOpAtomicFAddEXT -> Op.FADD;
+            case SpvOpAtomicFMinEXT -> Op.FMIN;
+            case SpvOpAtomicFMaxEXT -> Op.FMAX;
             default -> Op.IADD;
         };
     }
 
     void arrayLength(Instruction in) {
-        boolean untyped = in.opcode() == Spv.UNTYPED_ARRAY_LENGTH_KHR;
+        boolean untyped = in.opcode() == SpvOpUntypedArrayLengthKHR;
         Pointer array = reading.values.pointer(in.operand(untyped ? 3 : 2)).copy();
         if (untyped) {
             array.type = reading.types.get(in.operand(2));

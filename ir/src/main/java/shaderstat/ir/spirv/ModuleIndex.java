@@ -1,20 +1,28 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.IntList;
 import shaderstat.ir.ShaderException;
+import shaderstat.ir.Stage;
 
 /**
  * Where things are in a module, found in one scan. Types, constants and variables are read later and only if the entry
  * point uses them.
  */
-final class ModuleIndex {
+public final class ModuleIndex {
     final SpirvModule module;
-    final Decorations decorations;
-    final List<Instruction> entryPoints = new ArrayList<>();
-    final List<Instruction> executionModes = new ArrayList<>();
+    public final Decorations decorations;
+    private final List<Instruction> entryPoints = new ArrayList<>();
+    private final List<Instruction> executionModes = new ArrayList<>();
 
     /** By id: the position of what defines it, for all that is not a value within a function. */
     private final int[] definitions;
@@ -22,87 +30,143 @@ final class ModuleIndex {
     /** By label: the position of the block's merge instruction, or else of its terminator. */
     private final int[] blockEnds;
 
-    /** The ids of the constants and variables that stand for a built-in. */
-    final IntList builtInIds = new IntList();
+    // What is declared outside the functions, in the module's order.
+    public final IntList typeIds = new IntList();
+    public final IntList constantIds = new IntList();
+    public final IntList variableIds = new IntList();
 
-    /** The ids of the variables outside the functions. */
-    final IntList variableIds = new IntList();
-
+    private final IntList names = new IntList();
+    private final Set<Integer> capabilities = new HashSet<>();
+    private @Nullable Instruction firstUnknown;
     private int blockCount;
 
-    ModuleIndex(SpirvModule module) {
+    private ModuleIndex(SpirvModule module) {
         this.module = module;
         definitions = new int[module.idBound()];
         blockEnds = new int[module.idBound()];
         decorations = new Decorations(module);
+    }
+
+    /** Passes over declarations that it does not know, since a driver may know them. */
+    public static ModuleIndex scan(SpirvModule module) {
+        ModuleIndex index = new ModuleIndex(module);
         int[] words = module.words();
         int at = SpirvModule.HEADER_WORDS;
-        for (; at < words.length && (words[at] & 0xffff) != Spv.FUNCTION; at = module.next(at)) {
-            scanGlobal(at, module.next(at));
+        for (; at < words.length && (words[at] & 0xffff) != SpvOpFunction; at = module.next(at)) {
+            index.scanGlobal(at, module.next(at));
         }
-        scanFunctions(at);
+        index.scanFunctions(at);
+        return index;
+    }
+
+    void requireKnownDeclarations() {
+        if (firstUnknown != null) {
+            throw firstUnknown.unsupported();
+        }
+    }
+
+    /** An entry point: its function, the variables that it lists, and its execution modes. */
+    public record Entry(int function, List<Integer> variables, List<Instruction> modes) {}
+
+    public Entry entry(String name, Stage stage) {
+        for (Instruction in : entryPoints) {
+            if (in.operand(0) == stage.executionModel() && in.string(2).equals(name)) {
+                List<Integer> variables = new ArrayList<>();
+                for (int i = 3 + name.getBytes(StandardCharsets.UTF_8).length / 4; i < in.count(); i++) {
+                    variables.add(in.operand(i));
+                }
+                List<Instruction> modes = new ArrayList<>(executionModes);
+                modes.removeIf(mode -> mode.operand(0) != in.operand(1));
+                return new Entry(in.operand(1), variables, modes);
+            }
+        }
+        throw ShaderException.invalid("the module has no " + stage.label() + " entry point named " + name);
+    }
+
+    public boolean hasCapability(int capability) {
+        return capabilities.contains(capability);
+    }
+
+    /** What {@code OpName} calls each id. */
+    public Map<Integer, String> names() {
+        Map<Integer, String> byId = new HashMap<>();
+        for (int i = 0; i < names.size(); i++) {
+            Instruction name = at(names.get(i));
+            byId.put(name.operand(0), name.string(1));
+        }
+        return byId;
+    }
+
+    /** A specialization constant, with the opcode and the bits of its type. */
+    public record SpecConstant(int id, int constantId, int typeOpcode, int bits) {}
+
+    public List<SpecConstant> specConstants() {
+        List<SpecConstant> found = new ArrayList<>();
+        for (int i = 0; i < constantIds.size(); i++) {
+            int id = constantIds.get(i);
+            if (decorations.has(id, SpvDecorationSpecId)) {
+                Instruction type = definition(definition(id).operand(0));
+                int bits = type.opcode() == SpvOpTypeBool ? 1 : type.operand(1);
+                found.add(new SpecConstant(id, decorations.value(id, SpvDecorationSpecId), type.opcode(), bits));
+            }
+        }
+        return found;
     }
 
     private void scanGlobal(int at, int end) {
         int opcode = module.words()[at] & 0xffff;
         switch (opcode) {
-            case Spv.NOP,
-                    Spv.SOURCE_CONTINUED,
-                    Spv.SOURCE,
-                    Spv.SOURCE_EXTENSION,
-                    Spv.NAME,
-                    Spv.MEMBER_NAME,
-                    Spv.LINE,
-                    Spv.NO_LINE,
-                    Spv.EXTENSION,
-                    Spv.MEMORY_MODEL,
-                    Spv.CAPABILITY,
-                    Spv.MODULE_PROCESSED,
-                    Spv.DECORATE_STRING,
-                    Spv.MEMBER_DECORATE_STRING,
-                    Spv.TYPE_FORWARD_POINTER,
-                    Spv.DECORATION_GROUP -> {}
-            case Spv.ENTRY_POINT -> entryPoints.add(new Instruction(module, at));
-            case Spv.EXECUTION_MODE, Spv.EXECUTION_MODE_ID -> executionModes.add(new Instruction(module, at));
-            case Spv.DECORATE, Spv.DECORATE_ID, Spv.MEMBER_DECORATE -> {
-                Instruction decoration = new Instruction(module, at);
+            case SpvOpNop,
+                    SpvOpSourceContinued,
+                    SpvOpSource,
+                    SpvOpSourceExtension,
+                    SpvOpMemberName,
+                    SpvOpLine,
+                    SpvOpNoLine,
+                    SpvOpExtension,
+                    SpvOpMemoryModel,
+                    SpvOpModuleProcessed,
+                    SpvOpDecorateString,
+                    SpvOpMemberDecorateString,
+                    SpvOpTypeForwardPointer,
+                    SpvOpDecorationGroup -> {}
+            case SpvOpName -> names.add(at);
+            case SpvOpCapability -> capabilities.add(at(at).operand(0));
+            case SpvOpEntryPoint -> entryPoints.add(at(at));
+            case SpvOpExecutionMode, SpvOpExecutionModeId -> executionModes.add(at(at));
+            case SpvOpDecorate, SpvOpDecorateId, SpvOpMemberDecorate -> {
+                Instruction decoration = at(at);
                 decorations.add(checked(decoration.operand(0)), decoration);
-                if (opcode == Spv.DECORATE && decoration.operand(1) == Decoration.BUILT_IN) {
-                    builtInIds.add(decoration.operand(0));
+            }
+            case SpvOpGroupDecorate, SpvOpGroupMemberDecorate -> applyGroup(at(at));
+            case SpvOpString, SpvOpExtInstImport -> define(at, end, 0);
+            case SpvOpExtInst, SpvOpExtInstWithForwardRefsKHR -> define(at, end, 1);
+            case SpvOpVariable, SpvOpUntypedVariableKHR -> variableIds.add(define(at, end, 1));
+            default -> {
+                int result = resultOperand(opcode);
+                if (result >= 0) {
+                    (result == 0 ? typeIds : constantIds).add(define(at, end, result));
+                } else if (firstUnknown == null) {
+                    firstUnknown = at(at);
                 }
             }
-            case Spv.GROUP_DECORATE, Spv.GROUP_MEMBER_DECORATE -> applyGroup(new Instruction(module, at));
-            case Spv.VARIABLE, Spv.UNTYPED_VARIABLE_KHR -> variableIds.add(define(at, end, 1));
-            default -> define(at, end, resultOperand(new Instruction(module, at)));
         }
     }
 
-    /** Which operand is the result id of an instruction outside the functions. */
-    private static int resultOperand(Instruction in) {
-        int opcode = in.opcode();
-        if (opcode == Spv.STRING || opcode == Spv.EXT_INST_IMPORT) {
+    /** Which operand is the result id: 0 for a type, 1 for a constant, or -1 if the opcode declares neither. */
+    private static int resultOperand(int opcode) {
+        if (opcode >= SpvOpTypeVoid && opcode <= SpvOpTypePipe) {
             return 0;
         }
-        if (opcode >= Spv.TYPE_VOID && opcode <= Spv.TYPE_PIPE) {
-            return 0;
-        }
-        if (opcode == Spv.UNDEF
-                || opcode == Spv.EXT_INST
-                || (opcode >= Spv.CONSTANT_TRUE && opcode <= Spv.SPEC_CONSTANT_OP)) {
+        if (opcode == SpvOpUndef || (opcode >= SpvOpConstantTrue && opcode <= SpvOpSpecConstantOp)) {
             return 1;
         }
         String name = OpcodeTable.name(opcode);
-        if (name.startsWith("OpType")) {
-            return 0;
-        }
-        if (name.contains("Constant") || opcode == Spv.POISON_KHR || opcode == Spv.EXT_INST_WITH_FORWARD_REFS_KHR) {
-            return 1;
-        }
-        throw in.unsupported();
+        return name.startsWith("OpType") ? 0 : name.contains("Constant") || opcode == SpvOpPoisonKHR ? 1 : -1;
     }
 
     private void applyGroup(Instruction in) {
-        int step = in.opcode() == Spv.GROUP_DECORATE ? 1 : 2;
+        int step = in.opcode() == SpvOpGroupDecorate ? 1 : 2;
         for (int i = 1; i < in.count(); i += step) {
             int member = step == 1 ? Decorations.WHOLE : in.operand(i + 1);
             decorations.inherit(checked(in.operand(0)), checked(in.operand(i)), member);
@@ -115,30 +179,30 @@ final class ModuleIndex {
         for (int at = start, end; at < words.length; at = end) {
             end = module.next(at);
             switch (words[at] & 0xffff) {
-                case Spv.FUNCTION -> define(at, end, 1);
-                case Spv.LABEL -> {
+                case SpvOpFunction -> define(at, end, 1);
+                case SpvOpLabel -> {
                     label = define(at, end, 0);
                     blockEnds[label] = 0;
                     blockCount++;
                 }
-                case Spv.LOOP_MERGE,
-                        Spv.SELECTION_MERGE,
-                        Spv.BRANCH,
-                        Spv.BRANCH_CONDITIONAL,
-                        Spv.SWITCH,
-                        Spv.KILL,
-                        Spv.RETURN,
-                        Spv.RETURN_VALUE,
-                        Spv.UNREACHABLE,
-                        Spv.TERMINATE_INVOCATION,
-                        Spv.IGNORE_INTERSECTION_KHR,
-                        Spv.TERMINATE_RAY_KHR,
-                        Spv.EMIT_MESH_TASKS_EXT -> {
+                case SpvOpLoopMerge,
+                        SpvOpSelectionMerge,
+                        SpvOpBranch,
+                        SpvOpBranchConditional,
+                        SpvOpSwitch,
+                        SpvOpKill,
+                        SpvOpReturn,
+                        SpvOpReturnValue,
+                        SpvOpUnreachable,
+                        SpvOpTerminateInvocation,
+                        SpvOpIgnoreIntersectionKHR,
+                        SpvOpTerminateRayKHR,
+                        SpvOpEmitMeshTasksEXT -> {
                     if (blockEnds[label] == 0) {
                         blockEnds[label] = at;
                     }
                 }
-                case Spv.FUNCTION_END -> label = 0;
+                case SpvOpFunctionEnd -> label = 0;
                 default -> {}
             }
         }
@@ -156,7 +220,7 @@ final class ModuleIndex {
         return id;
     }
 
-    int checked(int id) {
+    public int checked(int id) {
         if (id <= 0 || id >= definitions.length) {
             throw ShaderException.invalid("id %" + Integer.toUnsignedString(id) + " is outside the module's bound");
         }
@@ -167,7 +231,7 @@ final class ModuleIndex {
         return blockCount;
     }
 
-    Instruction at(int position) {
+    public Instruction at(int position) {
         if (position >= module.words().length) {
             throw ShaderException.invalid("the module ends in the middle of a function");
         }
@@ -179,7 +243,7 @@ final class ModuleIndex {
         return definitions[checked(id)] == 0 ? null : at(definitions[id]);
     }
 
-    Instruction definition(int id) {
+    public Instruction definition(int id) {
         Instruction definition = findDefinition(id);
         if (definition == null) {
             throw ShaderException.invalid("id %" + id + " is used before it is defined");
@@ -187,7 +251,7 @@ final class ModuleIndex {
         return definition;
     }
 
-    Instruction definition(int id, int opcode) {
+    public Instruction definition(int id, int opcode) {
         Instruction definition = definition(id);
         if (definition.opcode() != opcode) {
             throw ShaderException.invalid("id %" + id + " is no " + OpcodeTable.name(opcode));
@@ -197,7 +261,7 @@ final class ModuleIndex {
 
     /** The position of a block's first instruction. */
     int blockStart(int label) {
-        return definition(label, Spv.LABEL).end();
+        return definition(label, SpvOpLabel).end();
     }
 
     /** The position of a block's merge instruction, or else of its terminator. */

@@ -1,5 +1,7 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -13,8 +15,8 @@ import shaderstat.ir.Space;
  * the variable's scalars as operands and gives their new values as further results, so the variable still becomes SSA.
  */
 final class OpaqueReader {
-    private static final int ALIGNED = 0x2;
-    private static final int OPERANDS_WITH_SCOPE = 0x8 | 0x10;
+    private static final int OPERANDS_WITH_SCOPE =
+            SpvMemoryAccessMakePointerAvailableMask | SpvMemoryAccessMakePointerVisibleMask;
 
     private final Translation reading;
     private final Emitter emitter;
@@ -26,17 +28,8 @@ final class OpaqueReader {
 
     /** Reads an instruction as the opcode table describes it, and refuses one that it does not. */
     void read(Instruction in) {
-        OpcodeTable.Row row = OpcodeTable.row(in.opcode());
-        if (row == null || row.effects().isEmpty()) {
-            throw in.unsupported();
-        }
-        Op op =
-                switch (row.effects()) {
-                    case "pure" -> Op.OPAQUE_PURE;
-                    case "reads" -> Op.OPAQUE_READ;
-                    default -> Op.OPAQUE;
-                };
-        read(in, op, row.operands());
+        OpcodeTable.Shape shape = OpcodeTable.shape(in.opcode()).orElseThrow(in::unsupported);
+        read(in, shape.op(), shape.operands());
     }
 
     /** Reads an instruction as an intrinsic that is named after its opcode. */
@@ -56,13 +49,13 @@ final class OpaqueReader {
                 addOperand(in.operand(at), op, args, variables);
             } else if (kind == 'p' || kind == 'c') {
                 // With no such variable it is the incoming one, which is memory and needs no operand.
-                int storage = kind == 'p' ? StorageClass.RAY_PAYLOAD_KHR : StorageClass.CALLABLE_DATA_KHR;
+                int storage = kind == 'p' ? SpvStorageClassRayPayloadKHR : SpvStorageClassCallableDataKHR;
                 int variable = reading.globals.variableAt(storage, reading.values.constant(in.operand(at)));
                 addOperand(variable == 0 ? in.operand(at) : variable, op, args, variables);
             } else if (kind != '_') {
                 int literal = in.operand(at);
                 args.add(emitter.int32(literal));
-                at += kind == 'm' ? Integer.bitCount(literal & (ALIGNED | OPERANDS_WITH_SCOPE)) : 0;
+                at += kind == 'm' ? Integer.bitCount(literal & (SpvMemoryAccessAlignedMask | OPERANDS_WITH_SCOPE)) : 0;
             }
         }
         Instr call = emitter.builder.emit(op, 0, args.toArray(new Instr[0])).setDetail(new Intrinsic(name));

@@ -1,5 +1,7 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
@@ -7,7 +9,6 @@ import shaderstat.ir.Origin;
 
 /** Hands each instruction within a block to the reader of its kind, and keeps track of source lines. */
 final class OperationReader {
-    private static final int SCOPE_SUBGROUP = 3;
     private static final int DEBUG_LINE = 103;
 
     private final Translation reading;
@@ -43,7 +44,7 @@ final class OperationReader {
     void beginLoop(int header, Instruction merge) {
         for (int at = index.blockStart(header); at < index.blockEnd(header); ) {
             Instruction in = index.at(at);
-            if (in.opcode() == Spv.LINE) {
+            if (in.opcode() == SpvOpLine) {
                 setLine(in.operand(0), in.operand(1));
             }
             at = in.end();
@@ -55,44 +56,44 @@ final class OperationReader {
         Values values = reading.values;
         begin(in);
         switch (in.opcode()) {
-            case Spv.LOAD -> reading.memory.load(in);
-            case Spv.STORE -> reading.memory.store(in);
-            case Spv.COPY_MEMORY -> reading.memory.copy(in);
-            case Spv.ACCESS_CHAIN,
-                    Spv.IN_BOUNDS_ACCESS_CHAIN,
-                    Spv.PTR_ACCESS_CHAIN,
-                    Spv.IN_BOUNDS_PTR_ACCESS_CHAIN,
-                    Spv.UNTYPED_ACCESS_CHAIN_KHR,
-                    Spv.UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR,
-                    Spv.UNTYPED_PTR_ACCESS_CHAIN_KHR,
-                    Spv.UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR -> reading.addresses.accessChain(in);
-            case Spv.BUFFER_POINTER_EXT -> reading.addresses.bufferPointer(in);
-            case Spv.RAW_ACCESS_CHAIN_NV -> reading.addresses.rawAccessChain(in);
-            case Spv.PTR_EQUAL, Spv.PTR_NOT_EQUAL -> reading.pointerValues.compare(in);
-            case Spv.PTR_DIFF -> reading.pointerValues.subtract(in);
-            case Spv.ARRAY_LENGTH, Spv.UNTYPED_ARRAY_LENGTH_KHR -> reading.memory.arrayLength(in);
-            case Spv.VARIABLE -> variable(in);
-            case Spv.FUNCTION_CALL -> reading.flow.call(in);
-            case Spv.PHI -> reading.flow.phi(in);
-            case Spv.EXT_INST, Spv.EXT_INST_WITH_FORWARD_REFS_KHR -> extended(in);
-            case Spv.UNDEF, Spv.POISON_KHR -> reading.globals.define(in);
-            case Spv.LINE -> setLine(in.operand(0), in.operand(1));
-            case Spv.NO_LINE -> line = 0;
-            case Spv.NOP, Spv.ASSUME_TRUE_KHR, Spv.LIFETIME_START, Spv.LIFETIME_STOP -> {}
-            case Spv.CONTROL_BARRIER ->
-                emitter.builder.emit(Op.BARRIER, 0).setImm(values.constant(in.operand(0)) == SCOPE_SUBGROUP ? 1 : 0);
-            case Spv.MEMORY_BARRIER -> emitter.builder.emit(Op.MEMORY_BARRIER, 0);
-            case Spv.DEMOTE_TO_HELPER_INVOCATION -> emitter.builder.emit(Op.DEMOTE, 0, emitter.shader.bool(true));
-            case Spv.IS_HELPER_INVOCATION_EXT -> values.define(in, emitter.builder.emit(Op.IS_HELPER, 1));
-            case Spv.EMIT_VERTEX, Spv.EMIT_STREAM_VERTEX -> {
+            case SpvOpLoad -> reading.memory.load(in);
+            case SpvOpStore -> reading.memory.store(in);
+            case SpvOpCopyMemory -> reading.memory.copy(in);
+            case SpvOpAccessChain,
+                    SpvOpInBoundsAccessChain,
+                    SpvOpPtrAccessChain,
+                    SpvOpInBoundsPtrAccessChain,
+                    SpvOpUntypedAccessChainKHR,
+                    SpvOpUntypedInBoundsAccessChainKHR,
+                    SpvOpUntypedPtrAccessChainKHR,
+                    SpvOpUntypedInBoundsPtrAccessChainKHR -> reading.addresses.accessChain(in);
+            case SpvOpBufferPointerEXT -> reading.addresses.bufferPointer(in);
+            case SpvOpRawAccessChainNV -> reading.addresses.rawAccessChain(in);
+            case SpvOpPtrEqual, SpvOpPtrNotEqual -> reading.pointerValues.compare(in);
+            case SpvOpPtrDiff -> reading.pointerValues.subtract(in);
+            case SpvOpArrayLength, SpvOpUntypedArrayLengthKHR -> reading.memory.arrayLength(in);
+            case SpvOpVariable -> variable(in);
+            case SpvOpFunctionCall -> reading.flow.call(in);
+            case SpvOpPhi -> reading.flow.phi(in);
+            case SpvOpExtInst, SpvOpExtInstWithForwardRefsKHR -> extended(in);
+            case SpvOpUndef, SpvOpPoisonKHR -> reading.globals.define(in);
+            case SpvOpLine -> setLine(in.operand(0), in.operand(1));
+            case SpvOpNoLine -> line = 0;
+            case SpvOpNop, SpvOpAssumeTrueKHR, SpvOpLifetimeStart, SpvOpLifetimeStop -> {}
+            case SpvOpControlBarrier ->
+                emitter.builder.emit(Op.BARRIER, 0).setImm(values.constant(in.operand(0)) == SpvScopeSubgroup ? 1 : 0);
+            case SpvOpMemoryBarrier -> emitter.builder.emit(Op.MEMORY_BARRIER, 0);
+            case SpvOpDemoteToHelperInvocation -> emitter.builder.emit(Op.DEMOTE, 0, emitter.shader.bool(true));
+            case SpvOpIsHelperInvocationEXT -> values.define(in, emitter.builder.emit(Op.IS_HELPER, 1));
+            case SpvOpEmitVertex, SpvOpEmitStreamVertex -> {
                 reading.globals.storeOutputs();
                 emitter.builder.emit(Op.EMIT_VERTEX, 0).setImm(stream(in));
             }
-            case Spv.END_PRIMITIVE, Spv.END_STREAM_PRIMITIVE ->
+            case SpvOpEndPrimitive, SpvOpEndStreamPrimitive ->
                 emitter.builder.emit(Op.END_PRIMITIVE, 0).setImm(stream(in));
-            case Spv.ATOMIC_F_ADD_EXT, Spv.ATOMIC_F_MIN_EXT, Spv.ATOMIC_F_MAX_EXT -> reading.memory.atomic(in);
+            case SpvOpAtomicFAddEXT, SpvOpAtomicFMinEXT, SpvOpAtomicFMaxEXT -> reading.memory.atomic(in);
             default -> {
-                if (in.opcode() >= Spv.ATOMIC_LOAD && in.opcode() <= Spv.ATOMIC_XOR) {
+                if (in.opcode() >= SpvOpAtomicLoad && in.opcode() <= SpvOpAtomicXor) {
                     reading.memory.atomic(in);
                 } else if (!readPure(in) && !reading.images.read(in) && !subgroups.read(in)) {
                     reading.opaque.read(in);
@@ -105,16 +106,16 @@ final class OperationReader {
     boolean readPure(Instruction in) {
         CompositeReader composites = reading.composites;
         switch (in.opcode()) {
-            case Spv.COMPOSITE_EXTRACT -> composites.extract(in);
-            case Spv.COMPOSITE_CONSTRUCT, Spv.COMPOSITE_CONSTRUCT_REPLICATE_EXT -> composites.construct(in);
-            case Spv.COMPOSITE_INSERT -> composites.insert(in);
-            case Spv.VECTOR_SHUFFLE -> composites.shuffle(in);
-            case Spv.VECTOR_EXTRACT_DYNAMIC -> composites.extractDynamic(in);
-            case Spv.VECTOR_INSERT_DYNAMIC -> composites.insertDynamic(in);
-            case Spv.SELECT -> composites.select(in);
-            case Spv.COPY_OBJECT, Spv.COPY_LOGICAL, Spv.EXPECT_KHR, Spv.FREEZE_KHR ->
+            case SpvOpCompositeExtract -> composites.extract(in);
+            case SpvOpCompositeConstruct, SpvOpCompositeConstructReplicateEXT -> composites.construct(in);
+            case SpvOpCompositeInsert -> composites.insert(in);
+            case SpvOpVectorShuffle -> composites.shuffle(in);
+            case SpvOpVectorExtractDynamic -> composites.extractDynamic(in);
+            case SpvOpVectorInsertDynamic -> composites.insertDynamic(in);
+            case SpvOpSelect -> composites.select(in);
+            case SpvOpCopyObject, SpvOpCopyLogical, SpvOpExpectKHR, SpvOpFreezeKHR ->
                 reading.values.alias(in, in.operand(2));
-            case Spv.COOPERATIVE_MATRIX_LENGTH_KHR, Spv.COOPERATIVE_MATRIX_LENGTH_NV ->
+            case SpvOpCooperativeMatrixLengthKHR, SpvOpCooperativeMatrixLengthNV ->
                 reading.values.define(in, emitter.int32(reading.types.get(in.operand(2)).length));
             default -> {
                 // A specialization constant is read in the middle of the instruction that first uses it.
@@ -132,8 +133,8 @@ final class OperationReader {
         if (id <= 0 || id >= index.module.idBound()) {
             return 0;
         }
-        boolean exact = index.decorations.has(id, Decoration.NO_CONTRACTION);
-        boolean noWrap = in.opcode() == Spv.I_ADD && index.decorations.has(id, Decoration.NO_UNSIGNED_WRAP);
+        boolean exact = index.decorations.has(id, SpvDecorationNoContraction);
+        boolean noWrap = in.opcode() == SpvOpIAdd && index.decorations.has(id, SpvDecorationNoUnsignedWrap);
         return (exact ? Instr.EXACT : 0) | (noWrap ? Instr.NO_UNSIGNED_WRAP : 0);
     }
 
@@ -151,7 +152,7 @@ final class OperationReader {
 
     private void extended(Instruction in) {
         if (in.operand(2) != setId) {
-            setName = index.definition(in.operand(2), Spv.EXT_INST_IMPORT).string(1);
+            setName = index.definition(in.operand(2), SpvOpExtInstImport).string(1);
             setId = in.operand(2);
         }
         if (setName.equals("GLSL.std.450")) {
@@ -169,7 +170,7 @@ final class OperationReader {
 
     private void setLine(int fileString, int number) {
         if (fileString != fileId) {
-            file = index.definition(fileString, Spv.STRING).string(1);
+            file = index.definition(fileString, SpvOpString).string(1);
             fileId = fileString;
         }
         line = number;

@@ -1,5 +1,7 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
 import shaderstat.ir.Resource;
@@ -57,15 +59,15 @@ final class PointerValues {
         }
         Pointer pointer = new Pointer(reading.types.pointee(type), MemoryLayout.EXPLICIT);
         switch (reading.types.storageClass(type)) {
-            case StorageClass.PHYSICAL_STORAGE_BUFFER -> {
+            case SpvStorageClassPhysicalStorageBuffer -> {
                 pointer.handle = scalars[0];
                 return pointer;
             }
-            case StorageClass.STORAGE_BUFFER -> {
+            case SpvStorageClassStorageBuffer -> {
                 pointer.resource = ANY_BUFFER;
                 pointer.handle = scalars[0];
             }
-            case StorageClass.WORKGROUP -> {
+            case SpvStorageClassWorkgroup -> {
                 pointer.resource = Resource.SHARED;
                 pointer.layout = sharedLayout;
             }
@@ -83,7 +85,7 @@ final class PointerValues {
         if (a.length > 1) {
             equal = emitter.alu(Op.IAND, equal, emitter.alu(Op.IEQ, a[1], b[1]));
         }
-        reading.values.define(in, in.opcode() == Spv.PTR_EQUAL ? equal : emitter.not(equal));
+        reading.values.define(in, in.opcode() == SpvOpPtrEqual ? equal : emitter.not(equal));
     }
 
     /** The number of elements between two pointers into one array. */

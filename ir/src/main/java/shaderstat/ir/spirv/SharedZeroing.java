@@ -1,5 +1,7 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import shaderstat.ir.Block;
 import shaderstat.ir.Builder;
 import shaderstat.ir.If;
@@ -19,10 +21,10 @@ final class SharedZeroing {
 
     static void prepend(Shader shader, long invocations, int bytes) {
         Block entry = shader.body().first();
-        Builder b = new Builder(shader).from(new Origin(Spv.VARIABLE, null, 0)).at(entry, entry.first());
+        Builder b = new Builder(shader).from(new Origin(SpvOpVariable, null, 0)).at(entry, entry.first());
         Instr zero = b.int32(0);
         Instr lane = b.emit(Op.LOAD, 32, zero, zero)
-                .setDetail(Resource.systemValue(BuiltIn.LOCAL_INVOCATION_INDEX))
+                .setDetail(Resource.systemValue(SpvBuiltInLocalInvocationIndex))
                 .setFlags(Instr.READ_ONLY);
         Variable next = shader.newVariable((byte) 32);
         b.storeVariable(next, 0, b.alu(Op.IMUL, lane, b.int32(WORD_BYTES)));

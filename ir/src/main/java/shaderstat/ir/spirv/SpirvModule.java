@@ -1,5 +1,7 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -100,13 +102,13 @@ public final class SpirvModule {
         List<EntryPoint> found = new ArrayList<>(1);
         for (int at = HEADER_WORDS; at < words.length; at = next(at)) {
             int opcode = words[at] & 0xffff;
-            if (opcode == Spv.ENTRY_POINT) {
+            if (opcode == SpvOpEntryPoint) {
                 String name = string(at + 3, next(at));
                 int model = words[at + 1];
                 Stage stage = Stage.ofExecutionModel(model)
                         .orElseThrow(() -> ShaderException.unsupported("OpEntryPoint with execution model " + model));
                 found.add(new EntryPoint(name, stage, words[at + 2]));
-            } else if (!found.isEmpty() || opcode == Spv.FUNCTION) {
+            } else if (!found.isEmpty() || opcode == SpvOpFunction) {
                 break;
             }
         }

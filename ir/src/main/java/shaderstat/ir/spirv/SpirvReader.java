@@ -1,6 +1,7 @@
 package shaderstat.ir.spirv;
 
-import java.nio.charset.StandardCharsets;
+import static org.lwjgl.util.spvc.Spv.*;
+
 import java.util.Map;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Origin;
@@ -17,18 +18,14 @@ import shaderstat.ir.Stage;
  * become a space and an offset. Variables, continue constructs and array indices are left for the passes.
  */
 public final class SpirvReader {
-    private static final int LOCAL_SIZE = 17;
-    private static final int OUTPUT_VERTICES = 26;
-    private static final int LOCAL_SIZE_ID = 38;
-
     private final ModuleIndex index;
     private final Emitter emitter;
     private final Translation reading;
     private final long[] size = {1, 1, 1};
     private int outputVertices;
 
-    private SpirvReader(SpirvModule module, Stage stage, Map<Integer, Long> specialization) {
-        index = new ModuleIndex(module);
+    private SpirvReader(ModuleIndex index, Stage stage, Map<Integer, Long> specialization) {
+        this.index = index;
         emitter = new Emitter(new Shader(ShaderInfo.of(stage)));
         reading = new Translation(index, emitter, specialization);
     }
@@ -41,17 +38,18 @@ public final class SpirvReader {
      */
     public static Shader read(
             SpirvModule module, String entryPoint, Stage stage, Map<Integer, Long> specialization, int subgroupSize) {
-        return new SpirvReader(module, stage, specialization).read(entryPoint, stage, subgroupSize);
+        ModuleIndex index = ModuleIndex.scan(module);
+        index.requireKnownDeclarations();
+        return new SpirvReader(index, stage, specialization).read(entryPoint, stage, subgroupSize);
     }
 
     private Shader read(String name, Stage stage, int subgroupSize) {
-        Instruction entryPoint = entryPoint(name, stage);
-        int function = entryPoint.operand(1);
-        readModes(function, stage);
-        declareOutputs(entryPoint, name);
-        reading.flow.function(function, null);
+        ModuleIndex.Entry entry = index.entry(name, stage);
+        readModes(entry, stage);
+        declareOutputs(entry);
+        reading.flow.function(entry.function(), null);
         if (stage != Stage.GS) {
-            emitter.builder.from(new Origin(Spv.STORE, null, 0));
+            emitter.builder.from(new Origin(SpvOpStore, null, 0));
             reading.globals.storeOutputs();
         }
         reading.memory.markReadOnlyLoads();
@@ -64,32 +62,23 @@ public final class SpirvReader {
         return emitter.shader;
     }
 
-    private Instruction entryPoint(String name, Stage stage) {
-        for (Instruction in : index.entryPoints) {
-            if (Stage.ofExecutionModel(in.operand(0)).orElse(null) == stage
-                    && in.string(2).equals(name)) {
-                return in;
-            }
-        }
-        throw ShaderException.invalid("the module has no " + stage.label() + " entry point named " + name);
-    }
-
-    private void readModes(int function, Stage stage) {
-        for (Instruction mode : index.executionModes) {
-            int kind = mode.operand(0) == function ? mode.operand(1) : -1;
-            if (kind == OUTPUT_VERTICES) {
+    private void readModes(ModuleIndex.Entry entry, Stage stage) {
+        for (Instruction mode : entry.modes()) {
+            int kind = mode.operand(1);
+            if (kind == SpvExecutionModeOutputVertices) {
                 outputVertices = Math.max(0, mode.operand(2));
             }
-            for (int axis = 0; axis < 3 && (kind == LOCAL_SIZE || kind == LOCAL_SIZE_ID); axis++) {
+            for (int axis = 0;
+                    axis < 3 && (kind == SpvExecutionModeLocalSize || kind == SpvExecutionModeLocalSizeId);
+                    axis++) {
                 int operand = mode.operand(2 + axis);
-                size[axis] = kind == LOCAL_SIZE ? operand : reading.values.constant(operand);
+                size[axis] = kind == SpvExecutionModeLocalSize ? operand : reading.values.constant(operand);
             }
         }
         // A constant that is decorated as the workgroup's size overrides the modes.
-        for (int i = 0; i < index.builtInIds.size() && stage.hasWorkgroups(); i++) {
-            int id = index.builtInIds.get(i);
-            if (index.decorations.value(id, Decoration.BUILT_IN) == BuiltIn.WORKGROUP_SIZE
-                    && !reading.values.isPointer(id)) {
+        for (int i = 0; i < index.constantIds.size() && stage.hasWorkgroups(); i++) {
+            int id = index.constantIds.get(i);
+            if (index.decorations.value(id, SpvDecorationBuiltIn) == SpvBuiltInWorkgroupSize) {
                 Instr[] row = reading.values.row(id);
                 for (int axis = 0; axis < Math.min(3, row.length); axis++) {
                     size[axis] = row[axis].imm();
@@ -104,12 +93,11 @@ public final class SpirvReader {
     }
 
     /** A geometry shader may emit a vertex before it first names an output, so all are declared at the start. */
-    private void declareOutputs(Instruction entryPoint, String name) {
-        int firstInterface = 3 + name.getBytes(StandardCharsets.UTF_8).length / 4;
-        for (int i = firstInterface; i < entryPoint.count(); i++) {
-            Instruction variable = index.definition(entryPoint.operand(i));
-            if (variable.opcode() == Spv.VARIABLE && variable.operand(2) == StorageClass.OUTPUT) {
-                reading.values.type(entryPoint.operand(i));
+    private void declareOutputs(ModuleIndex.Entry entry) {
+        for (int id : entry.variables()) {
+            Instruction variable = index.definition(id);
+            if (variable.opcode() == SpvOpVariable && variable.operand(2) == SpvStorageClassOutput) {
+                reading.values.type(id);
             }
         }
     }

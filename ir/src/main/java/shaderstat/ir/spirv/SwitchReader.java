@@ -1,5 +1,7 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -175,12 +177,12 @@ final class SwitchReader {
                 return cases.get(block);
             }
             Instruction end = index.at(index.blockEnd(block));
-            if (end.opcode() == Spv.BRANCH_CONDITIONAL) {
+            if (end.opcode() == SpvOpBranchConditional) {
                 pending.add(end.operand(1));
                 pending.add(end.operand(2));
-            } else if (end.opcode() == Spv.BRANCH
-                    || end.opcode() == Spv.LOOP_MERGE
-                    || end.opcode() == Spv.SELECTION_MERGE) {
+            } else if (end.opcode() == SpvOpBranch
+                    || end.opcode() == SpvOpLoopMerge
+                    || end.opcode() == SpvOpSelectionMerge) {
                 pending.add(end.operand(0));
             }
         }

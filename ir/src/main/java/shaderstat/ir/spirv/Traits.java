@@ -1,5 +1,6 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
 import static shaderstat.ir.spirv.Decorations.ABSENT;
 
 import shaderstat.ir.Instr;
@@ -24,24 +25,24 @@ final class Traits {
 
     void apply(int decoration, int value) {
         switch (decoration) {
-            case Decoration.OFFSET -> offset = value;
-            case Decoration.MATRIX_STRIDE -> matrixStride = value;
-            case Decoration.ROW_MAJOR -> rowMajor = true;
-            case Decoration.LOCATION -> location = value;
-            case Decoration.COMPONENT -> component = value;
-            case Decoration.BUILT_IN -> builtIn = value;
-            case Decoration.DESCRIPTOR_SET -> set = value;
-            case Decoration.BINDING -> binding = value;
-            case Decoration.FLAT -> qualifiers |= Resource.FLAT;
-            case Decoration.NO_PERSPECTIVE -> qualifiers |= Resource.NO_PERSPECTIVE;
-            case Decoration.CENTROID -> qualifiers |= Resource.CENTROID;
-            case Decoration.SAMPLE -> qualifiers |= Resource.SAMPLE;
-            case Decoration.PATCH -> qualifiers |= Resource.PATCH;
-            case Decoration.PER_PRIMITIVE_EXT -> qualifiers |= Resource.PER_PRIMITIVE;
-            case Decoration.PER_VERTEX_KHR -> qualifiers |= Resource.ARRAYED | Resource.FLAT;
-            case Decoration.INDEX -> qualifiers |= value == 0 ? 0 : Resource.SECOND_SOURCE;
-            case Decoration.NON_WRITABLE -> access |= Instr.READ_ONLY;
-            case Decoration.VOLATILE, Decoration.COHERENT -> access |= Instr.VOLATILE;
+            case SpvDecorationOffset -> offset = value;
+            case SpvDecorationMatrixStride -> matrixStride = value;
+            case SpvDecorationRowMajor -> rowMajor = true;
+            case SpvDecorationLocation -> location = value;
+            case SpvDecorationComponent -> component = value;
+            case SpvDecorationBuiltIn -> builtIn = value;
+            case SpvDecorationDescriptorSet -> set = value;
+            case SpvDecorationBinding -> binding = value;
+            case SpvDecorationFlat -> qualifiers |= Resource.FLAT;
+            case SpvDecorationNoPerspective -> qualifiers |= Resource.NO_PERSPECTIVE;
+            case SpvDecorationCentroid -> qualifiers |= Resource.CENTROID;
+            case SpvDecorationSample -> qualifiers |= Resource.SAMPLE;
+            case SpvDecorationPatch -> qualifiers |= Resource.PATCH;
+            case SpvDecorationPerPrimitiveEXT -> qualifiers |= Resource.PER_PRIMITIVE;
+            case SpvDecorationPerVertexKHR -> qualifiers |= Resource.ARRAYED | Resource.FLAT;
+            case SpvDecorationIndex -> qualifiers |= value == 0 ? 0 : Resource.SECOND_SOURCE;
+            case SpvDecorationNonWritable -> access |= Instr.READ_ONLY;
+            case SpvDecorationVolatile, SpvDecorationCoherent -> access |= Instr.VOLATILE;
             default -> {}
         }
     }

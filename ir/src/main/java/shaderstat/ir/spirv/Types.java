@@ -1,5 +1,7 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.spirv.Type.Kind;
 
@@ -33,7 +35,7 @@ final class Types {
     Type pointee(Type pointer) {
         return pointer.untyped
                 ? Type.leaf(Kind.VOID, pointer.id, 0)
-                : get(index.definition(pointer.id, Spv.TYPE_POINTER).operand(2));
+                : get(index.definition(pointer.id, SpvOpTypePointer).operand(2));
     }
 
     int storageClass(Type pointer) {
@@ -43,50 +45,50 @@ final class Types {
     /** The {@code OpTypeImage} of an image or a sampled image. */
     Instruction image(Type type) {
         int id = type.kind == Kind.SAMPLED_IMAGE ? index.definition(type.id).operand(1) : type.id;
-        return index.definition(id, Spv.TYPE_IMAGE);
+        return index.definition(id, SpvOpTypeImage);
     }
 
     private Type read(Instruction in) {
         int id = in.operand(0);
         return switch (in.opcode()) {
-            case Spv.TYPE_VOID -> Type.leaf(Kind.VOID, id, 0);
-            case Spv.TYPE_BOOL -> Type.leaf(Kind.BOOL, id, 1);
-            case Spv.TYPE_INT -> Type.leaf(Kind.INT, id, width(in, 8));
-            case Spv.TYPE_FLOAT ->
+            case SpvOpTypeVoid -> Type.leaf(Kind.VOID, id, 0);
+            case SpvOpTypeBool -> Type.leaf(Kind.BOOL, id, 1);
+            case SpvOpTypeInt -> Type.leaf(Kind.INT, id, width(in, 8));
+            case SpvOpTypeFloat ->
                 in.count() > 2
                         ? Type.leaf(Kind.ENCODED_FLOAT, id, width(in, 8))
                         : Type.leaf(Kind.FLOAT, id, width(in, 16));
-            case Spv.TYPE_VECTOR -> sequence(in, Kind.VECTOR, in.operand(2));
-            case Spv.TYPE_VECTOR_ID_EXT -> sequence(in, Kind.VECTOR, constant(in, 2));
-            case Spv.TYPE_COOPERATIVE_MATRIX_KHR, Spv.TYPE_COOPERATIVE_MATRIX_NV ->
+            case SpvOpTypeVector -> sequence(in, Kind.VECTOR, in.operand(2));
+            case SpvOpTypeVectorIdEXT -> sequence(in, Kind.VECTOR, constant(in, 2));
+            case SpvOpTypeCooperativeMatrixKHR, SpvOpTypeCooperativeMatrixNV ->
                 sequence(in, Kind.VECTOR, Math.max(1, constant(in, 3) * constant(in, 4) / MATRIX_LANES));
-            case Spv.TYPE_MATRIX -> sequence(in, Kind.MATRIX, in.operand(2));
-            case Spv.TYPE_ARRAY -> sequence(in, Kind.ARRAY, constant(in, 2));
-            case Spv.TYPE_RUNTIME_ARRAY -> Type.sequence(Kind.ARRAY, id, get(in.operand(1)), 0);
-            case Spv.TYPE_STRUCT -> {
+            case SpvOpTypeMatrix -> sequence(in, Kind.MATRIX, in.operand(2));
+            case SpvOpTypeArray -> sequence(in, Kind.ARRAY, constant(in, 2));
+            case SpvOpTypeRuntimeArray -> Type.sequence(Kind.ARRAY, id, get(in.operand(1)), 0);
+            case SpvOpTypeStruct -> {
                 Type[] members = new Type[in.count() - 1];
                 for (int i = 0; i < members.length; i++) {
                     members[i] = get(in.operand(i + 1));
                 }
                 yield Type.struct(id, members, index.decorations.traits(id, members.length));
             }
-            case Spv.TYPE_POINTER, Spv.TYPE_UNTYPED_POINTER_KHR -> {
+            case SpvOpTypePointer, SpvOpTypeUntypedPointerKHR -> {
                 Type pointer =
-                        Type.leaf(Kind.POINTER, id, in.operand(1) == StorageClass.PHYSICAL_STORAGE_BUFFER ? 64 : 32);
-                pointer.untyped = in.opcode() == Spv.TYPE_UNTYPED_POINTER_KHR;
+                        Type.leaf(Kind.POINTER, id, in.operand(1) == SpvStorageClassPhysicalStorageBuffer ? 64 : 32);
+                pointer.untyped = in.opcode() == SpvOpTypeUntypedPointerKHR;
                 yield pointer;
             }
-            case Spv.TYPE_IMAGE -> Type.leaf(Kind.IMAGE, id, 32);
-            case Spv.TYPE_SAMPLED_IMAGE -> Type.leaf(Kind.SAMPLED_IMAGE, id, 32);
-            case Spv.TYPE_SAMPLER,
-                    Spv.TYPE_BUFFER_EXT,
-                    Spv.TYPE_ACCELERATION_STRUCTURE_KHR,
-                    Spv.TYPE_RAY_QUERY_KHR,
-                    Spv.TYPE_HIT_OBJECT_NV,
-                    Spv.TYPE_HIT_OBJECT_EXT,
-                    Spv.TYPE_TENSOR_LAYOUT_NV,
-                    Spv.TYPE_TENSOR_VIEW_NV,
-                    Spv.TYPE_TENSOR_ARM -> Type.leaf(Kind.HANDLE, id, 32);
+            case SpvOpTypeImage -> Type.leaf(Kind.IMAGE, id, 32);
+            case SpvOpTypeSampledImage -> Type.leaf(Kind.SAMPLED_IMAGE, id, 32);
+            case SpvOpTypeSampler,
+                    SpvOpTypeBufferEXT,
+                    SpvOpTypeAccelerationStructureKHR,
+                    SpvOpTypeRayQueryKHR,
+                    SpvOpTypeHitObjectNV,
+                    SpvOpTypeHitObjectEXT,
+                    SpvOpTypeTensorLayoutNV,
+                    SpvOpTypeTensorViewNV,
+                    SpvOpTypeTensorARM -> Type.leaf(Kind.HANDLE, id, 32);
             default ->
                 throw OpcodeTable.name(in.opcode()).startsWith("OpType") ? in.unsupported() : in.invalid("is no type");
         };

@@ -1,5 +1,7 @@
 package shaderstat.ir.spirv;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -137,7 +139,7 @@ final class Values {
         types[index.checked(id)] = type;
         rows[id] = row;
         pointers[id] = null;
-        if (index.decorations.has(id, Decoration.NON_UNIFORM)) {
+        if (index.decorations.has(id, SpvDecorationNonUniform)) {
             for (Instr part : row) {
                 if (part.op() == Op.DESCRIPTOR) {
                     part.setFlags(Instr.NON_UNIFORM);
@@ -154,7 +156,7 @@ final class Values {
             throw in.invalid("must give a pointer");
         }
         rows[id] = null;
-        pointers[id] = index.decorations.has(id, Decoration.NON_UNIFORM) ? pointer.nonUniform() : pointer;
+        pointers[id] = index.decorations.has(id, SpvDecorationNonUniform) ? pointer.nonUniform() : pointer;
     }
 
     /** Gives an instruction the value of another id, be that scalars or a pointer. */

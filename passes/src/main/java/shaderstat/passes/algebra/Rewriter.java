@@ -13,7 +13,7 @@ import shaderstat.passes.PassContext;
 
 /** Applies the first rule of the table that matches an instruction. */
 public final class Rewriter {
-    public static final Option INEXACT = Option.flag(
+    public static final Option.Flag INEXACT = new Option.Flag(
             "algebraic.inexact", true, "Apply the rules that may change a float result in a way that Vulkan allows.");
 
     private final Shader shader;

@@ -19,7 +19,7 @@ import shaderstat.passes.PassContext;
 
 /** Runs both sides of a small {@code if} and picks the results with selects, which is cheaper than a branch. */
 public final class FormSelects implements Pass {
-    private static final Option LIMIT = Option.number(
+    private static final Option.Limit LIMIT = new Option.Limit(
             "form-selects.limit",
             8,
             0,

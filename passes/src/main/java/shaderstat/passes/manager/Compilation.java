@@ -70,7 +70,7 @@ final class Compilation {
             Step step = steps.get(next++);
             if (step instanceof Step.Run run) {
                 run(run, observer);
-            } else if (step instanceof Step.End end) {
+            } else if (step instanceof Step.GroupEnd end) {
                 endRound(end);
             } else {
                 openGroups.push(new Round(next, 1, changes));
@@ -84,7 +84,7 @@ final class Compilation {
             return;
         }
         if (context.peek(step.enabled()) == 0) {
-            context.get(step.enabled());
+            context.isOn(step.enabled());
             return;
         }
         int editsBefore = context.decisions().edits();
@@ -95,7 +95,7 @@ final class Compilation {
         } finally {
             // A pass that left no trace might as well have been switched off, so the result holds either way.
             if (changed || context.decisions().edits() != editsBefore) {
-                context.get(step.enabled());
+                context.isOn(step.enabled());
             }
         }
         idle.add(pass);
@@ -112,7 +112,7 @@ final class Compilation {
         }
     }
 
-    private void endRound(Step.End end) {
+    private void endRound(Step.GroupEnd end) {
         Round round = openGroups.pop();
         if (changes == round.changesBefore) {
             return;

@@ -14,11 +14,15 @@ import shaderstat.passes.offsets.OffsetDecision.Outcome;
 
 /** Moves constants from the offset of a load, store or atomic into its base, which the hardware adds for nothing. */
 public final class FoldOffsets implements Pass {
-    private static final Option MODE = Option.choice(
+    private enum Mode {
+        RECURSIVE,
+        ITERATIVE
+    }
+
+    private static final Option.Choice<Mode> MODE = new Option.Choice<>(
             "offsets.mode",
-            "Whether all constants leave a sum in one walk, or one in each of repeated steps",
-            "recursive",
-            "iterative");
+            List.of(Mode.values()),
+            "Whether all constants leave a sum in one walk, or one in each of repeated steps");
 
     private static final int OFFSET = 1;
 
@@ -72,7 +76,7 @@ public final class FoldOffsets implements Pass {
 
         Folder(Shader shader, PassContext context) {
             this.context = context;
-            iterative = context.isOn(MODE);
+            iterative = context.chosen(MODE) == Mode.ITERATIVE;
             wrapping = new ConstantExtractor(shader, null, iterative);
             proving = new ConstantExtractor(shader, new UpperBounds(shader), iterative);
         }

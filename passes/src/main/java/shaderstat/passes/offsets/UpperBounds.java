@@ -1,5 +1,7 @@
 package shaderstat.passes.offsets;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import java.util.Arrays;
 import shaderstat.ir.Bits;
 import shaderstat.ir.If;
@@ -8,7 +10,6 @@ import shaderstat.ir.Resource;
 import shaderstat.ir.Shader;
 import shaderstat.ir.ShaderInfo;
 import shaderstat.ir.Space;
-import shaderstat.ir.spirv.BuiltIn;
 
 /** Range analysis: for a value of up to 32 bits, read as unsigned, a number that it never exceeds. */
 final class UpperBounds {
@@ -118,11 +119,11 @@ final class UpperBounds {
         }
         long invocations = info.stage().hasWorkgroups() ? info.workgroupSize() : ANY;
         return switch (resource.builtIn()) {
-            case BuiltIn.LOCAL_INVOCATION_ID -> info.stage().hasWorkgroups() ? workgroupExtent(load) - 1 : ANY;
-            case BuiltIn.LOCAL_INVOCATION_INDEX, BuiltIn.SUBGROUP_ID -> invocations - 1;
-            case BuiltIn.NUM_SUBGROUPS -> invocations;
-            case BuiltIn.SUBGROUP_SIZE -> MAX_SUBGROUP_SIZE;
-            case BuiltIn.SUBGROUP_LOCAL_INVOCATION_ID -> MAX_SUBGROUP_SIZE - 1;
+            case SpvBuiltInLocalInvocationId -> info.stage().hasWorkgroups() ? workgroupExtent(load) - 1 : ANY;
+            case SpvBuiltInLocalInvocationIndex, SpvBuiltInSubgroupId -> invocations - 1;
+            case SpvBuiltInNumSubgroups -> invocations;
+            case SpvBuiltInSubgroupSize -> MAX_SUBGROUP_SIZE;
+            case SpvBuiltInSubgroupLocalInvocationId -> MAX_SUBGROUP_SIZE - 1;
             default -> ANY;
         };
     }

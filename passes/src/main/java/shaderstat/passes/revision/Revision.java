@@ -49,9 +49,9 @@ public record Revision(String name, String description, List<Step> steps, Map<St
         StringBuilder text = new StringBuilder("passes = [\n");
         int depth = 1;
         for (Step step : steps) {
-            depth -= step instanceof Step.End ? 1 : 0;
+            depth -= step instanceof Step.GroupEnd ? 1 : 0;
             text.append(INDENT.repeat(depth)).append(step.text()).append('\n');
-            depth += step instanceof Step.Begin ? 1 : 0;
+            depth += step instanceof Step.GroupStart ? 1 : 0;
         }
         return text.append("]\n").toString();
     }
@@ -62,7 +62,7 @@ public record Revision(String name, String description, List<Step> steps, Map<St
         for (Option option : Options.ALL.values()) {
             long value = option.valueIn(options);
             if (value == 0 || !Options.isSwitch(option)) {
-                String quote = option.choices().isEmpty() || option.isFlag() ? "" : "\"";
+                String quote = option instanceof Option.Choice ? "\"" : "";
                 text.append(option.name() + " = " + quote + Options.format(option, value) + quote + "\n");
             }
         }

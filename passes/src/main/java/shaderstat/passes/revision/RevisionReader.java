@@ -81,9 +81,10 @@ public final class RevisionReader {
         if (group.allowOnly("fixed-point", "max-rounds").list("fixed-point").isEmpty()) {
             throw group.error("fixed-point", "must list at least one pass");
         }
-        steps.add(new Step.Begin());
+        steps.add(new Step.GroupStart());
         addSteps(group, "fixed-point", steps);
-        steps.add(new Step.End(group.has("max-rounds") ? group.integer("max-rounds", 1, MAX_ROUNDS) : USUAL_ROUNDS));
+        steps.add(
+                new Step.GroupEnd(group.has("max-rounds") ? group.integer("max-rounds", 1, MAX_ROUNDS) : USUAL_ROUNDS));
     }
 
     private static Pass pass(String name, String place) {

@@ -9,11 +9,11 @@ public sealed interface Step {
     String text();
 
     /** Runs a pass, unless its {@code enabled} option is off. */
-    record Run(Pass pass, Option enabled) implements Step {
+    record Run(Pass pass, Option.Flag enabled) implements Step {
         static final String SWITCH_SUFFIX = ".enabled";
 
         public static Run of(Pass pass) {
-            return new Run(pass, Option.flag(pass.name() + SWITCH_SUFFIX, true, "Whether the pass runs at all."));
+            return new Run(pass, new Option.Flag(pass.name() + SWITCH_SUFFIX, true, "Whether the pass runs at all."));
         }
 
         @Override
@@ -23,7 +23,7 @@ public sealed interface Step {
     }
 
     /** Opens a group. */
-    record Begin() implements Step {
+    record GroupStart() implements Step {
         @Override
         public String text() {
             return "{ fixed-point = [";
@@ -31,7 +31,7 @@ public sealed interface Step {
     }
 
     /** Closes a group, which repeats until a round changes nothing, or has had this many rounds. */
-    record End(int maxRounds) implements Step {
+    record GroupEnd(int maxRounds) implements Step {
         @Override
         public String text() {
             return "], max-rounds = " + maxRounds + " },";

@@ -27,11 +27,11 @@ public final class Simplify implements Pass {
         private final String summary;
 
         @SuppressWarnings("ImmutableEnumChecker") // An option's list of choices is unmodifiable.
-        private final Option option;
+        private final Option.Flag option;
 
         Part(String summary) {
             this.summary = summary;
-            option = Option.flag("simplify." + passName, true, "Do the work of " + passName + ".");
+            option = new Option.Flag("simplify." + passName, true, "Do the work of " + passName + ".");
         }
     }
 

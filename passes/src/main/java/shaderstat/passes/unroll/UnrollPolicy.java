@@ -30,8 +30,6 @@ import shaderstat.passes.unroll.UnrollDecision.Unsuitable;
  * needs none, so that a cached result holds for as many revisions as it can.
  */
 final class UnrollPolicy {
-    private static final SizeRule[] RULES = SizeRule.values();
-
     private final Shader shader;
     private final PassContext context;
 
@@ -49,7 +47,7 @@ final class UnrollPolicy {
         if (analysis.endsInBreak()) {
             return new Unroll(Kind.WRAPPER, 0, null, false, null);
         }
-        SizeRule rule = RULES[(int) context.get(SIZE)];
+        SizeRule rule = context.chosen(SIZE);
         if (seesInnerLoop(rule, analysis)) {
             return new Unsuitable("it contains a loop");
         }
@@ -94,7 +92,7 @@ final class UnrollPolicy {
     private UnrollDecision weigh(LoopAnalysis analysis, SizeRule rule, long spent) {
         LoopProfile profile = new LoopProfile(shader, analysis, context.gpu().lowering());
         long trips = analysis.count().trips();
-        Option limit = rule == SizeRule.COST ? limitFor(analysis, profile) : MAX_ITERATIONS;
+        Option.Limit limit = rule == SizeRule.COST ? limitFor(analysis, profile) : MAX_ITERATIONS;
         WeighedLoop weight = new WeighedLoop(rule, size(rule, analysis, profile), trips, limit);
         boolean hinted = analysis.loop().hint() == Loop.Hint.UNROLL;
         Space forcedBy = hinted ? null : analysis.forcingArray(context.gpu().lowering());
@@ -117,10 +115,10 @@ final class UnrollPolicy {
     }
 
     static long cost(LoopProfile profile, PassContext context) {
-        return context.isOn(COSTING) ? profile.earlyCost() : profile.delayedCost();
+        return context.chosen(COSTING) == UnrollOptions.Costing.EARLY ? profile.earlyCost() : profile.delayedCost();
     }
 
-    private Option limitFor(LoopAnalysis analysis, LoopProfile profile) {
+    private Option.Limit limitFor(LoopAnalysis analysis, LoopProfile profile) {
         boolean exact = analysis.count().isExact();
         if (exact && profile.everyIfFolds() && context.isOn(AGGRESSIVE_WHEN_FLAT) && isSet(AGGRESSIVE_ITERATIONS)) {
             return AGGRESSIVE_ITERATIONS;
@@ -136,7 +134,7 @@ final class UnrollPolicy {
                 : MAX_ITERATIONS;
     }
 
-    private boolean isSet(Option limit) {
+    private boolean isSet(Option.Limit limit) {
         return context.atLeast(limit, 1);
     }
 

@@ -25,7 +25,7 @@ import shaderstat.passes.revision.Step;
 /** The shader here is one number, its workgroup's width, and the passes do arithmetic on it. */
 class PassManagerTest {
     private static final GpuModel GPU = GpuModels.load("navi21");
-    private static final Option LIMIT = Option.number("square.limit", 10, 0, 100, "");
+    private static final Option.Limit LIMIT = new Option.Limit("square.limit", 10, 0, 100, "");
 
     private final List<String> ran = new ArrayList<>();
     private final Step halve = pass("halve", (n, context) -> n % 2 == 0 ? n / 2 : n);
@@ -84,15 +84,15 @@ class PassManagerTest {
 
     @Test
     void aGroupRepeatsUntilNothingChanges() {
-        assertThat(results(40, revision(Map.of(), new Step.Begin(), halve, new Step.End(9), addOne)))
+        assertThat(results(40, revision(Map.of(), new Step.GroupStart(), halve, new Step.GroupEnd(9), addOne)))
                 .containsExactly(6);
     }
 
     @Test
     void aGroupStopsAtItsCapAndSaysSo() {
         Shader shader = shader(0);
-        PassContext context =
-                PassManager.run(shader, GPU, revision(Map.of(), new Step.Begin(), addOne, new Step.End(3)), null);
+        PassContext context = PassManager.run(
+                shader, GPU, revision(Map.of(), new Step.GroupStart(), addOne, new Step.GroupEnd(3)), null);
         assertThat(shader.info().sizeX()).isEqualTo(3);
         assertThat(context.decisions().all().get(0).describe(context)).contains("max-rounds = 3");
     }
@@ -119,7 +119,7 @@ class PassManagerTest {
             context.spend(PassContext.MAX_WORK / 4);
             return n + 1;
         });
-        var revision = revision(Map.of(), new Step.Begin(), greedy, new Step.End(100));
+        var revision = revision(Map.of(), new Step.GroupStart(), greedy, new Step.GroupEnd(100));
         assertThatThrownBy(() -> PassManager.run(shader(1), GPU, revision, null))
                 .isInstanceOfSatisfying(
                         ShaderException.class, e -> assertThat(e.kind()).isEqualTo(ShaderException.Kind.TIMEOUT));
@@ -146,8 +146,8 @@ class PassManagerTest {
 
     @Test
     void revisionsMayPartInsideAGroup() {
-        Revision odd = revision(Map.of(), new Step.Begin(), halve, new Step.End(9));
-        Revision twice = revision(Map.of(), new Step.Begin(), halve, addOne, new Step.End(2));
+        Revision odd = revision(Map.of(), new Step.GroupStart(), halve, new Step.GroupEnd(9));
+        Revision twice = revision(Map.of(), new Step.GroupStart(), halve, addOne, new Step.GroupEnd(2));
         assertThat(results(20, odd, twice)).containsExactly(5, 12);
     }
 

@@ -1,6 +1,7 @@
 package shaderstat.harness.vulkan.loose;
 
-import static shaderstat.harness.vulkan.loose.Reflection.ABSENT;
+import static org.lwjgl.util.spvc.Spv.*;
+import static shaderstat.ir.spirv.Decorations.ABSENT;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,9 +15,6 @@ import shaderstat.harness.vulkan.recipe.ObjectKind;
 import shaderstat.harness.vulkan.recipe.RecipeBuilder;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
-import shaderstat.ir.spirv.Decoration;
-import shaderstat.ir.spirv.Spv;
-import shaderstat.ir.spirv.StorageClass;
 
 /** The plainest fixed-function state under which all that a shader reads is fed and all that it writes is kept. */
 final class GraphicsState {
@@ -31,13 +29,13 @@ final class GraphicsState {
     private static final int TRIANGLE_LIST = 3;
     private static final int PATCH_LIST = 10;
     private static final Map<Integer, Integer> GEOMETRY_TOPOLOGIES = Map.of(
-            ExecutionMode.INPUT_POINTS,
+            SpvExecutionModeInputPoints,
             0,
-            ExecutionMode.INPUT_LINES,
+            SpvExecutionModeInputLines,
             1,
-            ExecutionMode.INPUT_LINES_ADJACENCY,
+            SpvExecutionModeInputLinesAdjacency,
             6,
-            ExecutionMode.INPUT_TRIANGLES_ADJACENCY,
+            SpvExecutionModeInputTrianglesAdjacency,
             8);
 
     private static final int LAYOUT_GENERAL = 1;
@@ -57,7 +55,7 @@ final class GraphicsState {
 
     private GraphicsState(Reflection shader) {
         this.shader = shader;
-        samples = shader.hasCapability(Capability.SAMPLE_RATE_SHADING) ? 4 : 1;
+        samples = shader.hasCapability(SpvCapabilitySampleRateShading) ? 4 : 1;
     }
 
     /** All of a graphics pipeline but its stages and its layout. */
@@ -100,7 +98,7 @@ final class GraphicsState {
         int stride = 0;
         int alignment = 4;
         for (Map.Entry<Integer, Slot> entry :
-                Slots.byLocation(shader, StorageClass.INPUT).entrySet()) {
+                Slots.byLocation(shader, SpvStorageClassInput).entrySet()) {
             Slot slot = entry.getValue();
             int bytes = shader.width(slot.scalar()) == 64 ? 8 : 4;
             int format = (bytes == 8 ? R64_UINT : R32_UINT)
@@ -121,7 +119,7 @@ final class GraphicsState {
             return new TreeMap<>(Map.of(0, RGBA8_UNORM));
         }
         NavigableMap<Integer, Integer> formats = new TreeMap<>();
-        Slots.byLocation(shader, StorageClass.OUTPUT)
+        Slots.byLocation(shader, SpvStorageClassOutput)
                 .forEach((location, slot) -> formats.put(location, rgba8(slot.scalar())));
         if (!formats.isEmpty() && formats.lastKey() >= MAX_COLOUR_ATTACHMENTS) {
             throw ShaderException.unsupported(
@@ -142,7 +140,7 @@ final class GraphicsState {
                 "colorAttachments", withGapsUnused(outputs),
                 "inputAttachments", withGapsUnused(inputs),
                 "depthStencilAttachment", attach(D32_SFLOAT_S8_UINT, samples));
-        List<Object> chain = shader.hasCapability(Capability.MULTI_VIEW)
+        List<Object> chain = shader.hasCapability(SpvCapabilityMultiView)
                 ? List.of(Map.of("sType", MULTIVIEW, "viewMasks", List.of(TWO_VIEWS)))
                 : List.of();
         return Map.of("attachments", attachments, "subpasses", List.of(subpass), "pNext", chain);
@@ -180,8 +178,8 @@ final class GraphicsState {
     /** Blending is off, unless the shader has a second source for it, which would be dropped otherwise. */
     private Map<String, Object> blending(int count) {
         Map<String, Object> target = new HashMap<>(Map.of("colorWriteMask", 0xf));
-        for (int output : shader.interfaceVariables(StorageClass.OUTPUT)) {
-            if (shader.decoration(output, Decoration.INDEX) == 1) {
+        for (int output : shader.interfaceVariables(SpvStorageClassOutput)) {
+            if (shader.decoration(output, SpvDecorationIndex) == 1) {
                 target.put("blendEnable", 1);
                 target.put("srcColorBlendFactor", BLEND_ONE);
                 target.put("srcAlphaBlendFactor", BLEND_ONE);
@@ -197,7 +195,7 @@ final class GraphicsState {
     }
 
     private boolean isFloat(int scalar) {
-        return shader.opcode(scalar) == Spv.TYPE_FLOAT;
+        return shader.opcode(scalar) == SpvOpTypeFloat;
     }
 
     private int signedness(int integer) {

@@ -38,8 +38,8 @@ public final class LoosePipeline {
         RecipeBuilder recipe = new RecipeBuilder(listings);
         // First, so that a capability that nobody has is the reason given, and not some type that comes with it.
         Handle module = recipe.module(input.module());
-        Reflection shader = new Reflection(input);
-        ReflectedLayout layout = new ReflectedLayout(shader);
+        Reflection shader = Reflection.of(input);
+        ReflectedLayout layout = ReflectedLayout.of(shader);
 
         List<Object> stages = new ArrayList<>(List.of(ownStage(input, module, shader)));
         // A linker may move a fragment shader's work into the stage before it, where no row would count it.

@@ -1,22 +1,20 @@
 package shaderstat.harness.vulkan.loose;
 
-import static shaderstat.harness.vulkan.loose.Reflection.ABSENT;
-import static shaderstat.harness.vulkan.loose.Reflection.WHOLE;
+import static org.lwjgl.util.spvc.Spv.*;
+import static shaderstat.ir.spirv.Decorations.ABSENT;
+import static shaderstat.ir.spirv.Decorations.WHOLE;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import shaderstat.ir.ShaderException;
-import shaderstat.ir.spirv.BuiltIn;
-import shaderstat.ir.spirv.Decoration;
-import shaderstat.ir.spirv.Spv;
 
 /** Declares, in a partner stage, the other end of a shader's varyings, and writes or reads every scalar of them. */
 final class MirroredInterface {
     /** Far more than a device can pass between two stages. */
     private static final int MAX_PARTS = 4096;
 
-    private static final List<Integer> PLACES = List.of(Decoration.LOCATION, Decoration.COMPONENT);
+    private static final List<Integer> PLACES = List.of(SpvDecorationLocation, SpvDecorationComponent);
 
     private final Reflection shader;
     private final ModuleWriter out;
@@ -43,13 +41,13 @@ final class MirroredInterface {
         int type = copy(varying.type());
         int variable = out.variable(storageClass, vertices > 0 ? out.array(type, vertices) : type);
         if (varying.builtIn() != ABSENT) {
-            out.decorate(variable, WHOLE, Decoration.BUILT_IN, varying.builtIn());
+            out.decorate(variable, WHOLE, SpvDecorationBuiltIn, varying.builtIn());
             switch (varying.builtIn()) {
-                case BuiltIn.CLIP_DISTANCE -> out.capability(Capability.CLIP_DISTANCE);
-                case BuiltIn.CULL_DISTANCE -> out.capability(Capability.CULL_DISTANCE);
-                case BuiltIn.POINT_SIZE -> {
+                case SpvBuiltInClipDistance -> out.capability(SpvCapabilityClipDistance);
+                case SpvBuiltInCullDistance -> out.capability(SpvCapabilityCullDistance);
+                case SpvBuiltInPointSize -> {
                     if (vertices > 0) {
-                        out.capability(Capability.TESSELLATION_POINT_SIZE);
+                        out.capability(SpvCapabilityTessellationPointSize);
                     }
                 }
                 default -> {}
@@ -58,7 +56,7 @@ final class MirroredInterface {
         }
         copyPlace(varying.variable(), WHOLE, variable);
         if (varying.perPatch()) {
-            out.decorate(variable, WHOLE, Decoration.PATCH);
+            out.decorate(variable, WHOLE, SpvDecorationPatch);
         }
         return variable;
     }
@@ -66,9 +64,9 @@ final class MirroredInterface {
     /** Whether a fragment shader can take it only without interpolation. */
     boolean mustBeFlat(int type) {
         if (shader.isScalar(type)) {
-            return shader.opcode(type) == Spv.TYPE_INT || shader.width(type) == 64;
+            return shader.opcode(type) == SpvOpTypeInt || shader.width(type) == 64;
         }
-        int distinctParts = shader.opcode(type) == Spv.TYPE_STRUCT ? shader.partCount(type) : 1;
+        int distinctParts = shader.opcode(type) == SpvOpTypeStruct ? shader.partCount(type) : 1;
         for (int i = 0; i < distinctParts; i++) {
             countPart();
             if (mustBeFlat(shader.partType(type, i))) {
@@ -86,13 +84,13 @@ final class MirroredInterface {
             for (int i = 0; i < values.length; i++) {
                 values[i] = invent(shader.partType(type, i), seed);
             }
-            return out.value(Spv.COMPOSITE_CONSTRUCT, copy(type), values);
+            return out.value(SpvOpCompositeConstruct, copy(type), values);
         }
-        int bits = out.value(Spv.I_MUL, out.uint(), seed, out.constant(2 * parts + 1));
-        if (shader.opcode(type) == Spv.TYPE_FLOAT) {
-            return out.value(Spv.CONVERT_U_TO_F, copy(type), bits);
+        int bits = out.value(SpvOpIMul, out.uint(), seed, out.constant(2 * parts + 1));
+        if (shader.opcode(type) == SpvOpTypeFloat) {
+            return out.value(SpvOpConvertUToF, copy(type), bits);
         }
-        return out.value(shader.width(type) == 32 ? Spv.BITCAST : Spv.S_CONVERT, copy(type), bits);
+        return out.value(shader.width(type) == 32 ? SpvOpBitcast : SpvOpSConvert, copy(type), bits);
     }
 
     /** Folds every scalar of a value into a float. Each step needs the last, so a linker can move none out of the stage. */
@@ -102,16 +100,16 @@ final class MirroredInterface {
             int folded = sum;
             for (int i = 0; i < shader.partCount(type); i++) {
                 int part = shader.partType(type, i);
-                folded = absorb(part, out.value(Spv.COMPOSITE_EXTRACT, copy(part), value, i), folded);
+                folded = absorb(part, out.value(SpvOpCompositeExtract, copy(part), value, i), folded);
             }
             return folded;
         }
         int real = value;
         if (copy(type) != out.float32()) {
-            boolean integer = shader.opcode(type) == Spv.TYPE_INT;
-            real = out.value(integer ? Spv.CONVERT_U_TO_F : Spv.F_CONVERT, out.float32(), value);
+            boolean integer = shader.opcode(type) == SpvOpTypeInt;
+            real = out.value(integer ? SpvOpConvertUToF : SpvOpFConvert, out.float32(), value);
         }
-        return out.value(Spv.F_MUL, out.float32(), out.value(Spv.F_ADD, out.float32(), sum, real), sum);
+        return out.value(SpvOpFMul, out.float32(), out.value(SpvOpFAdd, out.float32(), sum, real), sum);
     }
 
     private int declareCopy(int type) {
@@ -120,26 +118,26 @@ final class MirroredInterface {
             return copyScalar(type);
         }
         int count = shader.partCount(type);
-        if (opcode == Spv.TYPE_STRUCT) {
+        if (opcode == SpvOpTypeStruct) {
             return copyStruct(type, count);
         }
         int part = copy(shader.partType(type, 0));
-        return opcode == Spv.TYPE_ARRAY ? out.array(part, count) : out.type(opcode, part, count);
+        return opcode == SpvOpTypeArray ? out.array(part, count) : out.type(opcode, part, count);
     }
 
     private int copyScalar(int type) {
-        boolean integer = shader.opcode(type) == Spv.TYPE_INT;
+        boolean integer = shader.opcode(type) == SpvOpTypeInt;
         int width = shader.width(type);
         switch (width) {
             case 16 -> {
-                out.capability(Capability.INPUT_OUTPUT_16);
-                out.capability(integer ? Capability.INT16 : Capability.FLOAT16);
+                out.capability(SpvCapabilityStorageInputOutput16);
+                out.capability(integer ? SpvCapabilityInt16 : SpvCapabilityFloat16);
             }
             case 32 -> {}
-            case 64 -> out.capability(integer ? Capability.INT64 : Capability.FLOAT64);
+            case 64 -> out.capability(integer ? SpvCapabilityInt64 : SpvCapabilityFloat64);
             default -> throw ShaderException.unsupported("the interface has a number of " + width + " bits");
         }
-        return integer ? out.type(Spv.TYPE_INT, width, shader.operand(type, 1)) : out.type(Spv.TYPE_FLOAT, width);
+        return integer ? out.type(SpvOpTypeInt, width, shader.operand(type, 1)) : out.type(SpvOpTypeFloat, width);
     }
 
     private int copyStruct(int type, int count) {
@@ -147,9 +145,9 @@ final class MirroredInterface {
         for (int i = 0; i < count; i++) {
             members[i] = copy(shader.partType(type, i));
         }
-        int struct = out.type(Spv.TYPE_STRUCT, members);
-        if (shader.isDecorated(type, Decoration.BLOCK)) {
-            out.decorate(struct, WHOLE, Decoration.BLOCK);
+        int struct = out.type(SpvOpTypeStruct, members);
+        if (shader.isDecorated(type, SpvDecorationBlock)) {
+            out.decorate(struct, WHOLE, SpvDecorationBlock);
         }
         for (int i = 0; i < count; i++) {
             copyPlace(type, i, struct);

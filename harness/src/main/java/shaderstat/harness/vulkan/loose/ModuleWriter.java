@@ -1,5 +1,7 @@
 package shaderstat.harness.vulkan.loose;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -9,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import shaderstat.ir.spirv.Decorations;
 import shaderstat.ir.spirv.SpirvModule;
-import shaderstat.ir.spirv.Spv;
 
 /** Writes a SPIR-V module whose one entry point is a single block. */
 final class ModuleWriter {
@@ -19,7 +21,7 @@ final class ModuleWriter {
     private static final int VERSION_1_3 = 0x10300;
     private static final int VERSION_1_4 = 0x10400;
 
-    private final Set<Integer> capabilities = new TreeSet<>(Set.of(Capability.SHADER));
+    private final Set<Integer> capabilities = new TreeSet<>(Set.of(SpvCapabilityShader));
     private final List<Integer> variables = new ArrayList<>();
     private final List<Integer> modes = new ArrayList<>();
     private final List<Integer> decorations = new ArrayList<>();
@@ -34,21 +36,21 @@ final class ModuleWriter {
     }
 
     void mode(int mode, int... operands) {
-        write(modes, Spv.EXECUTION_MODE, join(operands, function, mode));
+        write(modes, SpvOpExecutionMode, join(operands, function, mode));
     }
 
     void decorate(int id, int member, int decoration, int... operands) {
-        if (member == Reflection.WHOLE) {
-            write(decorations, Spv.DECORATE, join(operands, id, decoration));
+        if (member == Decorations.WHOLE) {
+            write(decorations, SpvOpDecorate, join(operands, id, decoration));
         } else {
-            write(decorations, Spv.MEMBER_DECORATE, join(operands, id, member, decoration));
+            write(decorations, SpvOpMemberDecorate, join(operands, id, member, decoration));
         }
     }
 
     /** Equal types get one id, except for structures, which their decorations tell apart. */
     int type(int opcode, int... operands) {
         List<Integer> key = join(operands, opcode);
-        Integer known = opcode == Spv.TYPE_STRUCT ? null : declared.get(key);
+        Integer known = opcode == SpvOpTypeStruct ? null : declared.get(key);
         if (known != null) {
             return known;
         }
@@ -58,26 +60,26 @@ final class ModuleWriter {
     }
 
     int uint() {
-        return type(Spv.TYPE_INT, 32, 0);
+        return type(SpvOpTypeInt, 32, 0);
     }
 
     int float32() {
-        return type(Spv.TYPE_FLOAT, 32);
+        return type(SpvOpTypeFloat, 32);
     }
 
     int array(int element, int length) {
-        return type(Spv.TYPE_ARRAY, element, constant(length));
+        return type(SpvOpTypeArray, element, constant(length));
     }
 
     int constant(int value) {
         int type = uint();
-        write(declarations, Spv.CONSTANT, List.of(type, nextId, value));
+        write(declarations, SpvOpConstant, List.of(type, nextId, value));
         return nextId++;
     }
 
     int variable(int storageClass, int type) {
-        int pointer = type(Spv.TYPE_POINTER, storageClass, type);
-        write(declarations, Spv.VARIABLE, List.of(pointer, nextId, storageClass));
+        int pointer = type(SpvOpTypePointer, storageClass, type);
+        write(declarations, SpvOpVariable, List.of(pointer, nextId, storageClass));
         variables.add(nextId);
         return nextId++;
     }
@@ -88,34 +90,34 @@ final class ModuleWriter {
     }
 
     void store(int pointer, int value) {
-        write(code, Spv.STORE, List.of(pointer, value));
+        write(code, SpvOpStore, List.of(pointer, value));
     }
 
     SpirvModule finish(int executionModel) {
-        int nothing = type(Spv.TYPE_VOID);
-        int signature = type(Spv.TYPE_FUNCTION, nothing);
+        int nothing = type(SpvOpTypeVoid);
+        int signature = type(SpvOpTypeFunction, nothing);
         int label = nextId++;
-        boolean mesh = capabilities.contains(Capability.MESH_SHADING);
+        boolean mesh = capabilities.contains(SpvCapabilityMeshShadingEXT);
         List<Integer> all = new ArrayList<>(List.of(SpirvModule.MAGIC, mesh ? VERSION_1_4 : VERSION_1_3, 0, nextId, 0));
         for (int capability : capabilities) {
-            write(all, Spv.CAPABILITY, List.of(capability));
+            write(all, SpvOpCapability, List.of(capability));
         }
         if (mesh) {
-            write(all, Spv.EXTENSION, literal("SPV_EXT_mesh_shader"));
+            write(all, SpvOpExtension, literal("SPV_EXT_mesh_shader"));
         }
-        write(all, Spv.MEMORY_MODEL, List.of(/* Logical */ 0, /* GLSL450 */ 1));
+        write(all, SpvOpMemoryModel, List.of(SpvAddressingModelLogical, SpvMemoryModelGLSL450));
         List<Integer> entry = new ArrayList<>(List.of(executionModel, function));
         entry.addAll(literal(ENTRY_POINT));
         entry.addAll(variables);
-        write(all, Spv.ENTRY_POINT, entry);
+        write(all, SpvOpEntryPoint, entry);
         all.addAll(modes);
         all.addAll(decorations);
         all.addAll(declarations);
-        write(all, Spv.FUNCTION, List.of(nothing, function, 0, signature));
-        write(all, Spv.LABEL, List.of(label));
+        write(all, SpvOpFunction, List.of(nothing, function, 0, signature));
+        write(all, SpvOpLabel, List.of(label));
         all.addAll(code);
-        write(all, Spv.RETURN, List.of());
-        write(all, Spv.FUNCTION_END, List.of());
+        write(all, SpvOpReturn, List.of());
+        write(all, SpvOpFunctionEnd, List.of());
         return SpirvModule.of(all.stream().mapToInt(Integer::intValue).toArray());
     }
 

@@ -1,16 +1,13 @@
 package shaderstat.harness.vulkan.loose;
 
-import static shaderstat.harness.vulkan.loose.Reflection.ABSENT;
-import static shaderstat.harness.vulkan.loose.Reflection.WHOLE;
+import static org.lwjgl.util.spvc.Spv.*;
+import static shaderstat.ir.spirv.Decorations.ABSENT;
+import static shaderstat.ir.spirv.Decorations.WHOLE;
 
 import java.util.Arrays;
 import java.util.List;
 import shaderstat.ir.Stage;
-import shaderstat.ir.spirv.BuiltIn;
-import shaderstat.ir.spirv.Decoration;
 import shaderstat.ir.spirv.SpirvModule;
-import shaderstat.ir.spirv.Spv;
-import shaderstat.ir.spirv.StorageClass;
 
 /**
  * Writes the stages that a shader needs around it. A driver links stages, dropping outputs that nobody reads and
@@ -34,22 +31,22 @@ final class Partner {
     static List<Written> around(Reflection shader) {
         return switch (shader.stage()) {
             case CS, RGEN, RAHIT, RCHIT, RMISS, RINT, RCALL -> List.of();
-            case VS, MESH -> List.of(new Partner(shader).fragment(Varying.of(shader, StorageClass.OUTPUT)));
-            case FS -> List.of(new Partner(shader).vertex(Varying.of(shader, StorageClass.INPUT)));
+            case VS, MESH -> List.of(new Partner(shader).fragment(Varying.of(shader, SpvStorageClassOutput)));
+            case FS -> List.of(new Partner(shader).vertex(Varying.of(shader, SpvStorageClassInput)));
             case GS ->
                 List.of(
-                        new Partner(shader).vertex(Varying.of(shader, StorageClass.INPUT)),
-                        new Partner(shader).fragment(Varying.of(shader, StorageClass.OUTPUT)));
+                        new Partner(shader).vertex(Varying.of(shader, SpvStorageClassInput)),
+                        new Partner(shader).fragment(Varying.of(shader, SpvStorageClassOutput)));
             case TCS ->
                 List.of(
-                        new Partner(shader).vertex(Varying.of(shader, StorageClass.INPUT)),
+                        new Partner(shader).vertex(Varying.of(shader, SpvStorageClassInput)),
                         new Partner(shader).evaluation(),
                         new Partner(shader).fragment(List.of()));
             case TES ->
                 List.of(
                         new Partner(shader).vertex(List.of()),
                         new Partner(shader).control(),
-                        new Partner(shader).fragment(Varying.of(shader, StorageClass.OUTPUT)));
+                        new Partner(shader).fragment(Varying.of(shader, SpvStorageClassOutput)));
             case TASK -> List.of(new Partner(shader).mesh(), new Partner(shader).fragment(List.of()));
         };
     }
@@ -60,99 +57,99 @@ final class Partner {
         if (declared > 0 && declared < MAX_PATCH_VERTICES && shader.stage() == Stage.TCS) {
             return declared;
         }
-        if (shader.mode(ExecutionMode.OUTPUT_VERTICES) > 0) {
-            return shader.mode(ExecutionMode.OUTPUT_VERTICES);
+        if (shader.mode(SpvExecutionModeOutputVertices) > 0) {
+            return shader.mode(SpvExecutionModeOutputVertices);
         }
         if (declared > 0 && declared < MAX_PATCH_VERTICES) {
             return declared;
         }
-        return shader.mode(ExecutionMode.TRIANGLES) != ABSENT ? 3 : 4;
+        return shader.mode(SpvExecutionModeTriangles) != ABSENT ? 3 : 4;
     }
 
     private Written vertex(List<Varying> varyings) {
-        int seed = loadBuiltIn(BuiltIn.VERTEX_INDEX, out.uint());
+        int seed = loadBuiltIn(SpvBuiltInVertexIndex, out.uint());
         boolean hasPosition = false;
         for (Varying varying : varyings) {
-            out.store(mirror.declare(varying, StorageClass.OUTPUT, 0), mirror.invent(varying.type(), seed));
-            hasPosition |= varying.builtIn() == BuiltIn.POSITION;
+            out.store(mirror.declare(varying, SpvStorageClassOutput, 0), mirror.invent(varying.type(), seed));
+            hasPosition |= varying.builtIn() == SpvBuiltInPosition;
         }
         if (!hasPosition) {
-            storeEverywhere(builtIn(StorageClass.OUTPUT, BuiltIn.POSITION, vector(4)), vector(4), 4, toFloat(seed));
+            storeEverywhere(builtIn(SpvStorageClassOutput, SpvBuiltInPosition, vector(4)), vector(4), 4, toFloat(seed));
         }
         return finish(Stage.VS);
     }
 
     private Written control() {
         int vertices = patchVertices(shader);
-        out.mode(ExecutionMode.OUTPUT_VERTICES, vertices);
+        out.mode(SpvExecutionModeOutputVertices, vertices);
         completeTessellationModes();
-        int invocation = loadBuiltIn(BuiltIn.INVOCATION_ID, out.uint());
-        int patch = loadBuiltIn(BuiltIn.PRIMITIVE_ID, out.uint());
-        int seed = out.value(Spv.I_ADD, out.uint(), invocation, patch);
-        for (Varying varying : Varying.of(shader, StorageClass.INPUT)) {
+        int invocation = loadBuiltIn(SpvBuiltInInvocationId, out.uint());
+        int patch = loadBuiltIn(SpvBuiltInPrimitiveId, out.uint());
+        int seed = out.value(SpvOpIAdd, out.uint(), invocation, patch);
+        for (Varying varying : Varying.of(shader, SpvStorageClassInput)) {
             int value = mirror.invent(varying.type(), varying.perPatch() ? patch : seed);
-            out.store(perVertex(varying, StorageClass.OUTPUT, vertices, invocation), value);
+            out.store(perVertex(varying, SpvStorageClassOutput, vertices, invocation), value);
         }
-        storeLevels(BuiltIn.TESS_LEVEL_OUTER, 4, patch);
-        storeLevels(BuiltIn.TESS_LEVEL_INNER, 2, patch);
+        storeLevels(SpvBuiltInTessLevelOuter, 4, patch);
+        storeLevels(SpvBuiltInTessLevelInner, 2, patch);
         return finish(Stage.TCS);
     }
 
     private Written evaluation() {
         completeTessellationModes();
-        int sum = out.value(Spv.COMPOSITE_EXTRACT, out.float32(), loadBuiltIn(BuiltIn.TESS_COORD, vector(3)), 0);
-        int vertex = loadBuiltIn(BuiltIn.PRIMITIVE_ID, out.uint());
-        for (Varying varying : Varying.of(shader, StorageClass.OUTPUT)) {
-            sum = absorb(varying, perVertex(varying, StorageClass.INPUT, MAX_PATCH_VERTICES, vertex), sum);
+        int sum = out.value(SpvOpCompositeExtract, out.float32(), loadBuiltIn(SpvBuiltInTessCoord, vector(3)), 0);
+        int vertex = loadBuiltIn(SpvBuiltInPrimitiveId, out.uint());
+        for (Varying varying : Varying.of(shader, SpvStorageClassOutput)) {
+            sum = absorb(varying, perVertex(varying, SpvStorageClassInput, MAX_PATCH_VERTICES, vertex), sum);
         }
-        storeEverywhere(builtIn(StorageClass.OUTPUT, BuiltIn.POSITION, vector(4)), vector(4), 4, sum);
+        storeEverywhere(builtIn(SpvStorageClassOutput, SpvBuiltInPosition, vector(4)), vector(4), 4, sum);
         return finish(Stage.TES);
     }
 
     private Written fragment(List<Varying> varyings) {
-        out.mode(ExecutionMode.ORIGIN_UPPER_LEFT);
-        int sum = out.value(Spv.COMPOSITE_EXTRACT, out.float32(), loadBuiltIn(BuiltIn.FRAG_COORD, vector(4)), 0);
+        out.mode(SpvExecutionModeOriginUpperLeft);
+        int sum = out.value(SpvOpCompositeExtract, out.float32(), loadBuiltIn(SpvBuiltInFragCoord, vector(4)), 0);
         for (Varying varying : varyings) {
             // The rasterizer reads the built-ins.
             if (varying.builtIn() != ABSENT) {
                 continue;
             }
-            int input = mirror.declare(varying, StorageClass.INPUT, 0);
-            if (shader.isDecorated(varying.variable(), Decoration.FLAT) || mirror.mustBeFlat(varying.type())) {
-                out.decorate(input, WHOLE, Decoration.FLAT);
+            int input = mirror.declare(varying, SpvStorageClassInput, 0);
+            if (shader.isDecorated(varying.variable(), SpvDecorationFlat) || mirror.mustBeFlat(varying.type())) {
+                out.decorate(input, WHOLE, SpvDecorationFlat);
             }
-            if (shader.isDecorated(varying.variable(), Decoration.PER_PRIMITIVE_EXT)
-                    || shader.decoration(varying.type(), 0, Decoration.PER_PRIMITIVE_EXT) != ABSENT) {
-                out.capability(Capability.MESH_SHADING);
-                out.decorate(input, WHOLE, Decoration.PER_PRIMITIVE_EXT);
+            if (shader.isDecorated(varying.variable(), SpvDecorationPerPrimitiveEXT)
+                    || shader.decoration(varying.type(), 0, SpvDecorationPerPrimitiveEXT) != ABSENT) {
+                out.capability(SpvCapabilityMeshShadingEXT);
+                out.decorate(input, WHOLE, SpvDecorationPerPrimitiveEXT);
             }
             sum = absorb(varying, input, sum);
         }
-        int colour = out.variable(StorageClass.OUTPUT, vector(4));
-        out.decorate(colour, WHOLE, Decoration.LOCATION, 0);
+        int colour = out.variable(SpvStorageClassOutput, vector(4));
+        out.decorate(colour, WHOLE, SpvDecorationLocation, 0);
         storeEverywhere(colour, vector(4), 4, sum);
         return finish(Stage.FS);
     }
 
     /** A task shader's payload goes through memory, so its partner need not read it. */
     private Written mesh() {
-        out.capability(Capability.MESH_SHADING);
-        out.mode(ExecutionMode.LOCAL_SIZE, 1, 1, 1);
-        out.mode(ExecutionMode.OUTPUT_VERTICES, 3);
-        out.mode(ExecutionMode.OUTPUT_PRIMITIVES, 1);
-        out.mode(ExecutionMode.OUTPUT_TRIANGLES);
+        out.capability(SpvCapabilityMeshShadingEXT);
+        out.mode(SpvExecutionModeLocalSize, 1, 1, 1);
+        out.mode(SpvExecutionModeOutputVertices, 3);
+        out.mode(SpvExecutionModeOutputPrimitivesEXT, 1);
+        out.mode(SpvExecutionModeOutputTrianglesEXT);
         return finish(Stage.MESH);
     }
 
     /** Either tessellation stage may declare these; GLSL has them in the second, HLSL mostly in the first. */
     private void completeTessellationModes() {
-        out.capability(Capability.TESSELLATION);
-        supplyUnlessDeclared(ExecutionMode.TRIANGLES, ExecutionMode.QUADS, ExecutionMode.ISOLINES);
+        out.capability(SpvCapabilityTessellation);
+        supplyUnlessDeclared(SpvExecutionModeTriangles, SpvExecutionModeQuads, SpvExecutionModeIsolines);
         supplyUnlessDeclared(
-                ExecutionMode.SPACING_EQUAL,
-                ExecutionMode.SPACING_FRACTIONAL_EVEN,
-                ExecutionMode.SPACING_FRACTIONAL_ODD);
-        supplyUnlessDeclared(ExecutionMode.VERTEX_ORDER_CCW, ExecutionMode.VERTEX_ORDER_CW);
+                SpvExecutionModeSpacingEqual,
+                SpvExecutionModeSpacingFractionalEven,
+                SpvExecutionModeSpacingFractionalOdd);
+        supplyUnlessDeclared(SpvExecutionModeVertexOrderCcw, SpvExecutionModeVertexOrderCw);
     }
 
     private void supplyUnlessDeclared(int usual, int... others) {
@@ -170,43 +167,43 @@ final class Partner {
         if (varying.perPatch()) {
             return mirror.declare(varying, storageClass, 0);
         }
-        int pointer = out.type(Spv.TYPE_POINTER, storageClass, mirror.copy(varying.type()));
-        return out.value(Spv.ACCESS_CHAIN, pointer, mirror.declare(varying, storageClass, vertices), vertex);
+        int pointer = out.type(SpvOpTypePointer, storageClass, mirror.copy(varying.type()));
+        return out.value(SpvOpAccessChain, pointer, mirror.declare(varying, storageClass, vertices), vertex);
     }
 
     private int absorb(Varying varying, int pointer, int sum) {
-        return mirror.absorb(varying.type(), out.value(Spv.LOAD, mirror.copy(varying.type()), pointer), sum);
+        return mirror.absorb(varying.type(), out.value(SpvOpLoad, mirror.copy(varying.type()), pointer), sum);
     }
 
     private void storeLevels(int builtIn, int count, int seed) {
         int type = out.array(out.float32(), count);
-        int levels = builtIn(StorageClass.OUTPUT, builtIn, type);
-        out.decorate(levels, WHOLE, Decoration.PATCH);
+        int levels = builtIn(SpvStorageClassOutput, builtIn, type);
+        out.decorate(levels, WHOLE, SpvDecorationPatch);
         storeEverywhere(levels, type, count, toFloat(seed));
     }
 
     private void storeEverywhere(int variable, int type, int count, int value) {
         int[] values = new int[count];
         Arrays.fill(values, value);
-        out.store(variable, out.value(Spv.COMPOSITE_CONSTRUCT, type, values));
+        out.store(variable, out.value(SpvOpCompositeConstruct, type, values));
     }
 
     private int builtIn(int storageClass, int builtIn, int type) {
         int variable = out.variable(storageClass, type);
-        out.decorate(variable, WHOLE, Decoration.BUILT_IN, builtIn);
+        out.decorate(variable, WHOLE, SpvDecorationBuiltIn, builtIn);
         return variable;
     }
 
     private int loadBuiltIn(int builtIn, int type) {
-        return out.value(Spv.LOAD, type, builtIn(StorageClass.INPUT, builtIn, type));
+        return out.value(SpvOpLoad, type, builtIn(SpvStorageClassInput, builtIn, type));
     }
 
     private int toFloat(int value) {
-        return out.value(Spv.CONVERT_U_TO_F, out.float32(), value);
+        return out.value(SpvOpConvertUToF, out.float32(), value);
     }
 
     private int vector(int components) {
-        return out.type(Spv.TYPE_VECTOR, out.float32(), components);
+        return out.type(SpvOpTypeVector, out.float32(), components);
     }
 
     private Written finish(Stage stage) {

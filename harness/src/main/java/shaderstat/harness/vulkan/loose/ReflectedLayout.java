@@ -1,6 +1,7 @@
 package shaderstat.harness.vulkan.loose;
 
-import static shaderstat.harness.vulkan.loose.Reflection.ABSENT;
+import static org.lwjgl.util.spvc.Spv.*;
+import static shaderstat.ir.spirv.Decorations.ABSENT;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,17 +12,11 @@ import shaderstat.harness.vulkan.recipe.Handle;
 import shaderstat.harness.vulkan.recipe.ObjectKind;
 import shaderstat.harness.vulkan.recipe.RecipeBuilder;
 import shaderstat.ir.ShaderException;
-import shaderstat.ir.spirv.Decoration;
-import shaderstat.ir.spirv.Spv;
-import shaderstat.ir.spirv.StorageClass;
 
 /** The pipeline layout that has just the descriptors and push constants that a shader uses. */
 final class ReflectedLayout {
     private static final int UNSIZED_ARRAY_LENGTH = 1024;
     private static final int MAX_SETS = 64;
-
-    private static final int DIM_BUFFER = 5;
-    private static final int DIM_SUBPASS_DATA = 6;
 
     // VkDescriptorType
     private static final int SAMPLER = 0;
@@ -42,13 +37,22 @@ final class ReflectedLayout {
     private final Map<Integer, Integer> inputAttachments = new HashMap<>();
     private long pushConstantBytes;
 
-    ReflectedLayout(Reflection shader) {
+    private ReflectedLayout(Reflection shader) {
         this.shader = shader;
+    }
+
+    static ReflectedLayout of(Reflection shader) {
+        ReflectedLayout layout = new ReflectedLayout(shader);
+        layout.addUsedVariables();
+        return layout;
+    }
+
+    private void addUsedVariables() {
         for (int variable : shader.usedVariables()) {
             switch (shader.storageClass(variable)) {
-                case StorageClass.UNIFORM_CONSTANT, StorageClass.UNIFORM, StorageClass.STORAGE_BUFFER ->
+                case SpvStorageClassUniformConstant, SpvStorageClassUniform, SpvStorageClassStorageBuffer ->
                     addDescriptor(variable);
-                case StorageClass.PUSH_CONSTANT ->
+                case SpvStorageClassPushConstant ->
                     pushConstantBytes = Math.max(pushConstantBytes, size(shader.typeOf(variable), 0, 0));
                 default -> {}
             }
@@ -84,20 +88,20 @@ final class ReflectedLayout {
     private void addDescriptor(int variable) {
         int type = shader.typeOf(variable);
         int count = 1;
-        while (shader.opcode(type) == Spv.TYPE_ARRAY || shader.opcode(type) == Spv.TYPE_RUNTIME_ARRAY) {
+        while (shader.opcode(type) == SpvOpTypeArray || shader.opcode(type) == SpvOpTypeRuntimeArray) {
             int length = shader.arrayLength(type);
             count *= length == ABSENT ? UNSIZED_ARRAY_LENGTH : length;
             type = shader.partType(type, 0);
         }
         Binding binding = new Binding(descriptorType(variable, type), count);
         if (binding.type() == INPUT_ATTACHMENT) {
-            int first = Math.max(0, shader.decoration(variable, Decoration.INPUT_ATTACHMENT_INDEX));
+            int first = Math.max(0, shader.decoration(variable, SpvDecorationInputAttachmentIndex));
             for (int i = 0; i < Math.min(count, Slots.MAX_LOCATIONS); i++) {
                 inputAttachments.put(first + i, type);
             }
         }
-        int set = Math.max(0, shader.decoration(variable, Decoration.DESCRIPTOR_SET));
-        int number = Math.max(0, shader.decoration(variable, Decoration.BINDING));
+        int set = Math.max(0, shader.decoration(variable, SpvDecorationDescriptorSet));
+        int number = Math.max(0, shader.decoration(variable, SpvDecorationBinding));
         if (set >= MAX_SETS) {
             throw ShaderException.unsupported("descriptor set " + set + " is past the limit of " + MAX_SETS + " sets");
         }
@@ -122,16 +126,16 @@ final class ReflectedLayout {
 
     private int descriptorType(int variable, int type) {
         return switch (shader.opcode(type)) {
-            case Spv.TYPE_SAMPLER -> SAMPLER;
-            case Spv.TYPE_IMAGE -> imageType(type, SAMPLED_IMAGE);
-            case Spv.TYPE_SAMPLED_IMAGE -> imageType(shader.operand(type, 0), COMBINED_IMAGE_SAMPLER);
-            case Spv.TYPE_ACCELERATION_STRUCTURE_KHR -> ACCELERATION_STRUCTURE;
+            case SpvOpTypeSampler -> SAMPLER;
+            case SpvOpTypeImage -> imageType(type, SAMPLED_IMAGE);
+            case SpvOpTypeSampledImage -> imageType(shader.operand(type, 0), COMBINED_IMAGE_SAMPLER);
+            case SpvOpTypeAccelerationStructureKHR -> ACCELERATION_STRUCTURE;
             default -> {
-                if (shader.storageClass(variable) == StorageClass.UNIFORM_CONSTANT) {
+                if (shader.storageClass(variable) == SpvStorageClassUniformConstant) {
                     throw ShaderException.unsupported("a uniform outside a block, which only OpenGL allows");
                 }
-                boolean uniform = shader.storageClass(variable) == StorageClass.UNIFORM
-                        && !shader.isDecorated(type, Decoration.BUFFER_BLOCK);
+                boolean uniform = shader.storageClass(variable) == SpvStorageClassUniform
+                        && !shader.isDecorated(type, SpvDecorationBufferBlock);
                 yield uniform ? UNIFORM_BUFFER : STORAGE_BUFFER;
             }
         };
@@ -140,8 +144,8 @@ final class ReflectedLayout {
     private int imageType(int image, int ifSampled) {
         boolean storage = shader.operand(image, 5) == 2;
         return switch (shader.operand(image, 1)) {
-            case DIM_SUBPASS_DATA -> INPUT_ATTACHMENT;
-            case DIM_BUFFER -> storage ? STORAGE_TEXEL_BUFFER : UNIFORM_TEXEL_BUFFER;
+            case SpvDimSubpassData -> INPUT_ATTACHMENT;
+            case SpvDimBuffer -> storage ? STORAGE_TEXEL_BUFFER : UNIFORM_TEXEL_BUFFER;
             default -> storage ? STORAGE_IMAGE : ifSampled;
         };
     }
@@ -149,14 +153,14 @@ final class ReflectedLayout {
     /** A matrix takes its stride from the structure that it is a member of. */
     private long size(int type, int struct, int member) {
         return switch (shader.opcode(type)) {
-            case Spv.TYPE_INT, Spv.TYPE_FLOAT -> shader.width(type) / 8;
-            case Spv.TYPE_POINTER -> Long.BYTES;
-            case Spv.TYPE_VECTOR -> shader.partCount(type) * size(shader.partType(type, 0), struct, member);
-            case Spv.TYPE_ARRAY -> (long) shader.partCount(type) * shader.decoration(type, Decoration.ARRAY_STRIDE);
-            case Spv.TYPE_MATRIX -> {
-                boolean byRows = shader.decoration(struct, member, Decoration.ROW_MAJOR) != ABSENT;
+            case SpvOpTypeInt, SpvOpTypeFloat -> shader.width(type) / 8;
+            case SpvOpTypePointer -> Long.BYTES;
+            case SpvOpTypeVector -> shader.partCount(type) * size(shader.partType(type, 0), struct, member);
+            case SpvOpTypeArray -> (long) shader.partCount(type) * shader.decoration(type, SpvDecorationArrayStride);
+            case SpvOpTypeMatrix -> {
+                boolean byRows = shader.decoration(struct, member, SpvDecorationRowMajor) != ABSENT;
                 long vectors = shader.partCount(byRows ? shader.partType(type, 0) : type);
-                yield vectors * shader.decoration(struct, member, Decoration.MATRIX_STRIDE);
+                yield vectors * shader.decoration(struct, member, SpvDecorationMatrixStride);
             }
             default -> structSize(type);
         };
@@ -166,14 +170,14 @@ final class ReflectedLayout {
         int last = ABSENT;
         for (int i = 0; i < shader.partCount(struct); i++) {
             if (last == ABSENT
-                    || shader.decoration(struct, i, Decoration.OFFSET)
-                            > shader.decoration(struct, last, Decoration.OFFSET)) {
+                    || shader.decoration(struct, i, SpvDecorationOffset)
+                            > shader.decoration(struct, last, SpvDecorationOffset)) {
                 last = i;
             }
         }
         return last == ABSENT
                 ? 0
-                : shader.decoration(struct, last, Decoration.OFFSET)
+                : shader.decoration(struct, last, SpvDecorationOffset)
                         + size(shader.partType(struct, last), struct, last);
     }
 }

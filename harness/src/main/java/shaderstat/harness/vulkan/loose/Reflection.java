@@ -1,5 +1,9 @@
 package shaderstat.harness.vulkan.loose;
 
+import static org.lwjgl.util.spvc.Spv.*;
+import static shaderstat.ir.spirv.Decorations.ABSENT;
+import static shaderstat.ir.spirv.Decorations.WHOLE;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -9,59 +13,40 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.stream.IntStream;
 import shaderstat.corpus.job.StageInput;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
-import shaderstat.ir.spirv.Decoration;
-import shaderstat.ir.spirv.SpirvModule;
-import shaderstat.ir.spirv.Spv;
-import shaderstat.ir.spirv.StorageClass;
+import shaderstat.ir.spirv.Instruction;
+import shaderstat.ir.spirv.ModuleIndex;
 
 /**
  * What a module declares for one of its entry points. It reads the declarations only, so that a shader which the
  * built-in compiler cannot represent can still go to a driver.
  */
 final class Reflection {
-    /** The value of a decoration or an execution mode that is not there. */
-    static final int ABSENT = -1;
-
-    /** In place of a member's index, for a decoration of the id itself. */
-    static final int WHOLE = -1;
-
     /** SPIR-V's own limit for structures. It keeps every walk over a type shallow. */
     private static final int MAX_NESTING = 255;
 
     private final StageInput input;
-    private final SpirvModule module;
-    private final int[] words;
+    private final ModuleIndex index;
+    private final ModuleIndex.Entry entry;
 
-    /** Where each type, constant, global variable and function is declared. */
-    private final Map<Integer, Integer> declarations = new HashMap<>();
-
-    private final Map<Integer, Integer> nesting = new HashMap<>();
-    private final Map<List<Integer>, Integer> decorations = new HashMap<>();
-    private final Map<Integer, Integer> modes = new HashMap<>();
-    private final Set<Integer> capabilities = new HashSet<>();
-    private final List<Integer> listedVariables = new ArrayList<>();
-    private final List<Integer> globals = new ArrayList<>();
-    private final Map<Integer, Integer> specializationSizes = new TreeMap<>();
-    private final int function;
-
-    Reflection(StageInput input) {
+    private Reflection(StageInput input, ModuleIndex index, ModuleIndex.Entry entry) {
         this.input = input;
-        module = input.module();
-        words = module.words();
-        function = entryFunction(input);
-        boolean inFunctions = false;
-        for (int at = SpirvModule.HEADER_WORDS; at < words.length; at = module.next(at)) {
-            if ((words[at] & 0xffff) == Spv.FUNCTION) {
-                inFunctions = true;
-                declarations.put(word(at, 2), at);
-            } else if (!inFunctions) {
-                declare(at);
+        this.index = index;
+        this.entry = entry;
+    }
+
+    static Reflection of(StageInput input) {
+        ModuleIndex index = ModuleIndex.scan(input.module());
+        checkNesting(index);
+        for (int i = 0; i < index.variableIds.size(); i++) {
+            if (index.definition(index.variableIds.get(i)).opcode() == SpvOpUntypedVariableKHR) {
+                throw ShaderException.unsupported("OpUntypedVariableKHR: its descriptor cannot be told by reflection");
             }
         }
+        return new Reflection(input, index, index.entry(input.entryPoint(), input.stage()));
     }
 
     Stage stage() {
@@ -69,17 +54,22 @@ final class Reflection {
     }
 
     boolean hasCapability(int capability) {
-        return capabilities.contains(capability);
+        return index.hasCapability(capability);
     }
 
-    /** The first operand of an execution mode: 0 if it has none, or {@link #ABSENT}. */
+    /** The first operand of an execution mode: 0 if it has none, or {@code ABSENT}. */
     int mode(int mode) {
-        return modes.getOrDefault(mode, ABSENT);
+        for (Instruction declared : entry.modes()) {
+            if (declared.opcode() == SpvOpExecutionMode && declared.operand(1) == mode) {
+                return declared.count() > 2 ? declared.operand(2) : 0;
+            }
+        }
+        return ABSENT;
     }
 
-    /** The first operand of a decoration: 0 if it has none, or {@link #ABSENT}. */
+    /** The first operand of a decoration: 0 if it has none, or {@code ABSENT}. */
     int decoration(int id, int member, int decoration) {
-        return decorations.getOrDefault(List.of(id, member, decoration), ABSENT);
+        return index.decorations.value(index.checked(id), member, decoration);
     }
 
     int decoration(int id, int decoration) {
@@ -91,12 +81,12 @@ final class Reflection {
     }
 
     int opcode(int id) {
-        return words[declaration(id)] & 0xffff;
+        return index.definition(id).opcode();
     }
 
     /** Of a type's operands, counted from the one after its id. */
-    int operand(int type, int index) {
-        return word(declaration(type), index + 2);
+    int operand(int type, int position) {
+        return index.definition(type).operand(position + 1);
     }
 
     /** The bits of a number type. */
@@ -105,21 +95,21 @@ final class Reflection {
     }
 
     boolean isScalar(int type) {
-        return opcode(type) == Spv.TYPE_INT || opcode(type) == Spv.TYPE_FLOAT;
+        return opcode(type) == SpvOpTypeInt || opcode(type) == SpvOpTypeFloat;
     }
 
     /** How many components, columns, elements or members a type has. */
     int partCount(int type) {
         return switch (opcode(type)) {
-            case Spv.TYPE_VECTOR, Spv.TYPE_MATRIX -> {
+            case SpvOpTypeVector, SpvOpTypeMatrix -> {
                 int count = operand(type, 1);
                 if (count < 2) {
                     throw ShaderException.invalid("type %" + type + " has " + count + " components or columns");
                 }
                 yield count;
             }
-            case Spv.TYPE_STRUCT -> (words[declaration(type)] >>> 16) - 2;
-            case Spv.TYPE_ARRAY -> {
+            case SpvOpTypeStruct -> index.definition(type).count() - 1;
+            case SpvOpTypeArray -> {
                 int length = arrayLength(type);
                 if (length == ABSENT) {
                     throw ShaderException.unsupported("the interface has an array whose length is an expression");
@@ -130,21 +120,23 @@ final class Reflection {
         };
     }
 
-    int partType(int type, int index) {
-        return operand(type, opcode(type) == Spv.TYPE_STRUCT ? index : 0);
+    int partType(int type, int part) {
+        return operand(type, opcode(type) == SpvOpTypeStruct ? part : 0);
     }
 
-    /** {@link #ABSENT} if it is decided at run time, or by an expression. */
+    /** {@code ABSENT} if it is decided at run time, or by an expression. */
     int arrayLength(int type) {
-        if (opcode(type) != Spv.TYPE_ARRAY) {
+        if (opcode(type) != SpvOpTypeArray) {
             return ABSENT;
         }
         int length = operand(type, 1);
-        if (opcode(length) != Spv.CONSTANT && opcode(length) != Spv.SPEC_CONSTANT) {
+        if (opcode(length) != SpvOpConstant && opcode(length) != SpvOpSpecConstant) {
             return ABSENT;
         }
-        Long specialized = input.specialization().get(decoration(length, Decoration.SPEC_ID));
-        int value = specialized != null ? specialized.intValue() : word(declaration(length), 3);
+        Long specialized = input.specialization().get(decoration(length, SpvDecorationSpecId));
+        int value = specialized != null
+                ? specialized.intValue()
+                : index.definition(length).operand(2);
         if (value <= 0) {
             throw ShaderException.invalid("array %" + type + " has a length of " + value);
         }
@@ -152,18 +144,18 @@ final class Reflection {
     }
 
     int storageClass(int variable) {
-        return word(declaration(variable), 3);
+        return index.definition(variable).operand(2);
     }
 
     /** The type that a variable holds. */
     int typeOf(int variable) {
-        return operand(word(declaration(variable), 1), 1);
+        return operand(index.definition(variable).operand(0), 1);
     }
 
     /** The entry point's variables of class {@link StorageClass#INPUT} or {@link StorageClass#OUTPUT}. */
     List<Integer> interfaceVariables(int storageClass) {
         List<Integer> found = new ArrayList<>();
-        for (int variable : listedVariables) {
+        for (int variable : entry.variables()) {
             if (storageClass(variable) == storageClass && !found.contains(variable)) {
                 found.add(variable);
             }
@@ -173,7 +165,11 @@ final class Reflection {
 
     /** The size in bytes of each specialization constant, by its constant id. */
     Map<Integer, Integer> specializationSizes() {
-        return specializationSizes;
+        Map<Integer, Integer> sizes = new HashMap<>();
+        for (ModuleIndex.SpecConstant constant : index.specConstants()) {
+            sizes.put(constant.constantId(), constant.bits() == 1 ? Integer.BYTES : constant.bits() / Byte.SIZE);
+        }
+        return sizes;
     }
 
     /**
@@ -182,130 +178,52 @@ final class Reflection {
      */
     List<Integer> usedVariables() {
         BitSet mentioned = new BitSet();
-        Set<Integer> reached = new HashSet<>(Set.of(function));
+        Set<Integer> reached = new HashSet<>(Set.of(entry.function()));
         Deque<Integer> functions = new ArrayDeque<>(reached);
         while (!functions.isEmpty()) {
-            int at = declaration(functions.pop());
-            for (; at < words.length && (words[at] & 0xffff) != Spv.FUNCTION_END; at = module.next(at)) {
-                int opcode = words[at] & 0xffff;
-                if (opcode == Spv.FUNCTION_CALL && reached.add(word(at, 3))) {
-                    functions.push(word(at, 3));
+            Instruction in = index.definition(functions.pop(), SpvOpFunction);
+            for (; in.opcode() != SpvOpFunctionEnd; in = index.at(in.end())) {
+                if (in.opcode() == SpvOpFunctionCall && reached.add(in.operand(2))) {
+                    functions.push(in.operand(2));
                 }
-                for (int i = module.next(at) - 1; i > at && !hasLiteralsButNoResources(opcode); i--) {
-                    if (words[i] >= 0 && words[i] < module.idBound()) {
-                        mentioned.set(words[i]);
+                for (int i = 0; i < in.count() && !hasLiteralsButNoResources(in.opcode()); i++) {
+                    if (in.operand(i) >= 0 && in.operand(i) < input.module().idBound()) {
+                        mentioned.set(in.operand(i));
                     }
                 }
             }
         }
-        List<Integer> used = new ArrayList<>(globals);
-        used.removeIf(variable -> variable < 0 || !mentioned.get(variable));
-        return used;
+        return IntStream.range(0, index.variableIds.size())
+                .map(index.variableIds::get)
+                .filter(mentioned::get)
+                .boxed()
+                .toList();
     }
 
     private static boolean hasLiteralsButNoResources(int opcode) {
-        return opcode == Spv.LINE
-                || opcode == Spv.EXT_INST
-                || opcode == Spv.VECTOR_SHUFFLE
-                || opcode == Spv.COMPOSITE_EXTRACT
-                || opcode == Spv.COMPOSITE_INSERT;
+        return opcode == SpvOpLine
+                || opcode == SpvOpExtInst
+                || opcode == SpvOpVectorShuffle
+                || opcode == SpvOpCompositeExtract
+                || opcode == SpvOpCompositeInsert;
     }
 
-    private static int entryFunction(StageInput input) {
-        for (SpirvModule.EntryPoint entry : input.module().entryPoints()) {
-            if (entry.stage() == input.stage() && entry.name().equals(input.entryPoint())) {
-                return entry.function();
-            }
-        }
-        throw ShaderException.invalid("the module has no entry point '" + input.entryPoint() + "'");
-    }
-
-    private void declare(int at) {
-        int opcode = words[at] & 0xffff;
-        int end = module.next(at);
-        switch (opcode) {
-            case Spv.CAPABILITY -> capabilities.add(word(at, 1));
-            case Spv.ENTRY_POINT -> listInterface(at, end);
-            case Spv.EXECUTION_MODE -> {
-                if (word(at, 1) == function) {
-                    modes.put(word(at, 2), at + 3 < end ? words[at + 3] : 0);
-                }
-            }
-            case Spv.DECORATE ->
-                decorations.put(List.of(word(at, 1), WHOLE, word(at, 2)), at + 3 < end ? words[at + 3] : 0);
-            case Spv.MEMBER_DECORATE ->
-                decorations.put(List.of(word(at, 1), word(at, 2), word(at, 3)), at + 4 < end ? words[at + 4] : 0);
-            case Spv.UNTYPED_VARIABLE_KHR ->
-                throw ShaderException.unsupported("OpUntypedVariableKHR: its descriptor cannot be told by reflection");
-            case Spv.VARIABLE -> {
-                declarations.put(word(at, 2), at);
-                globals.add(word(at, 2));
-            }
-            default -> {
-                if (opcode >= Spv.TYPE_VOID && opcode <= Spv.TYPE_FUNCTION) {
-                    declareType(at, end);
-                } else if (opcode == Spv.TYPE_ACCELERATION_STRUCTURE_KHR) {
-                    declarations.put(word(at, 1), at);
-                } else if (opcode >= Spv.CONSTANT && opcode < Spv.FUNCTION) {
-                    declareConstant(at, opcode);
-                }
-            }
-        }
-    }
-
-    private void listInterface(int at, int end) {
-        if (word(at, 2) != function || !listedVariables.isEmpty()) {
-            return;
-        }
-        int lastOfName = at + 3;
-        while (lastOfName < end && words[lastOfName] >>> 24 != 0) {
-            lastOfName++;
-        }
-        for (int i = lastOfName + 1; i < end; i++) {
-            listedVariables.add(words[i]);
-        }
-    }
-
-    private void declareType(int at, int end) {
-        int opcode = words[at] & 0xffff;
-        int id = word(at, 1);
-        int depth = 0;
-        if (opcode >= Spv.TYPE_VECTOR && opcode <= Spv.TYPE_STRUCT) {
+    private static void checkNesting(ModuleIndex index) {
+        Map<Integer, Integer> nesting = new HashMap<>();
+        for (int i = 0; i < index.typeIds.size(); i++) {
+            int id = index.typeIds.get(i);
+            Instruction type = index.definition(id);
+            boolean hasParts = type.opcode() >= SpvOpTypeVector && type.opcode() <= SpvOpTypeStruct;
+            int parts = type.opcode() == SpvOpTypeStruct ? type.count() - 1 : Math.min(1, type.count() - 1);
+            int depth = 0;
             // A part that is declared later can only be a pointer, which no walk follows.
-            for (int i = at + 2; i < (opcode == Spv.TYPE_STRUCT ? end : Math.min(end, at + 3)); i++) {
-                depth = Math.max(depth, 1 + nesting.getOrDefault(words[i], 0));
-                nesting.putIfAbsent(words[i], 0);
+            for (int part = 1; hasParts && part <= parts; part++) {
+                depth = Math.max(depth, 1 + nesting.computeIfAbsent(type.operand(part), later -> 0));
+            }
+            boolean usedBeforeDeclared = nesting.put(id, depth) != null && type.opcode() != SpvOpTypePointer;
+            if (usedBeforeDeclared || depth > MAX_NESTING) {
+                throw ShaderException.invalid("type %" + id + " is declared out of order, or is nested too deeply");
             }
         }
-        boolean usedBeforeDeclared = nesting.put(id, depth) != null && opcode != Spv.TYPE_POINTER;
-        if (usedBeforeDeclared || depth > MAX_NESTING) {
-            throw ShaderException.invalid("type %" + id + " is declared out of order, or is nested too deeply");
-        }
-        declarations.put(id, at);
-    }
-
-    private void declareConstant(int at, int opcode) {
-        int id = word(at, 2);
-        declarations.put(id, at);
-        int constantId = decoration(id, Decoration.SPEC_ID);
-        if (constantId != ABSENT) {
-            specializationSizes.put(constantId, opcode == Spv.SPEC_CONSTANT ? width(word(at, 1)) / 8 : 4);
-        }
-    }
-
-    private int declaration(int id) {
-        Integer at = declarations.get(id);
-        if (at == null) {
-            throw ShaderException.unsupported(
-                    "the interface uses %" + id + ", which is no type, constant or variable that we know");
-        }
-        return at;
-    }
-
-    private int word(int at, int index) {
-        if (index >= words[at] >>> 16 || at + index >= words.length) {
-            throw ShaderException.invalid("word " + at + ": an instruction lacks an operand");
-        }
-        return words[at + index];
     }
 }

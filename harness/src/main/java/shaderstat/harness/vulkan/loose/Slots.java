@@ -1,12 +1,11 @@
 package shaderstat.harness.vulkan.loose;
 
-import static shaderstat.harness.vulkan.loose.Reflection.ABSENT;
+import static org.lwjgl.util.spvc.Spv.*;
+import static shaderstat.ir.spirv.Decorations.ABSENT;
 
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import shaderstat.ir.ShaderException;
-import shaderstat.ir.spirv.Decoration;
-import shaderstat.ir.spirv.Spv;
 
 /** Works out what is at each location of a vertex shader's inputs or a fragment shader's outputs. */
 final class Slots {
@@ -27,12 +26,12 @@ final class Slots {
         Slots walk = new Slots(shader);
         for (int variable : shader.interfaceVariables(storageClass)) {
             int type = shader.typeOf(variable);
-            if (shader.isDecorated(variable, Decoration.LOCATION)
-                    || shader.decoration(type, 0, Decoration.LOCATION) != ABSENT) {
+            if (shader.isDecorated(variable, SpvDecorationLocation)
+                    || shader.decoration(type, 0, SpvDecorationLocation) != ABSENT) {
                 walk.add(
                         type,
-                        shader.decoration(variable, Decoration.LOCATION),
-                        shader.decoration(variable, Decoration.COMPONENT));
+                        shader.decoration(variable, SpvDecorationLocation),
+                        shader.decoration(variable, SpvDecorationComponent));
             }
         }
         return walk.slots;
@@ -40,12 +39,12 @@ final class Slots {
 
     /** Returns the location after those that the type takes. */
     private int add(int type, int location, int component) {
-        boolean vector = shader.opcode(type) == Spv.TYPE_VECTOR;
+        boolean vector = shader.opcode(type) == SpvOpTypeVector;
         if (!vector && !shader.isScalar(type)) {
             int next = location;
             for (int i = 0; i < shader.partCount(type); i++) {
-                int own = shader.decoration(type, i, Decoration.LOCATION);
-                int first = Math.max(component, shader.decoration(type, i, Decoration.COMPONENT));
+                int own = shader.decoration(type, i, SpvDecorationLocation);
+                int first = Math.max(component, shader.decoration(type, i, SpvDecorationComponent));
                 next = add(shader.partType(type, i), own == ABSENT ? next : own, first);
             }
             return next;

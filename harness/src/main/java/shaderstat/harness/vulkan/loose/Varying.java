@@ -1,21 +1,18 @@
 package shaderstat.harness.vulkan.loose;
 
-import static shaderstat.harness.vulkan.loose.Reflection.ABSENT;
+import static org.lwjgl.util.spvc.Spv.*;
+import static shaderstat.ir.spirv.Decorations.ABSENT;
 
 import java.util.ArrayList;
 import java.util.List;
 import shaderstat.ir.Stage;
-import shaderstat.ir.spirv.BuiltIn;
-import shaderstat.ir.spirv.Decoration;
-import shaderstat.ir.spirv.Spv;
-import shaderstat.ir.spirv.StorageClass;
 
 /**
  * A value that passes between a shader and its neighbour.
  *
  * @param variable the shader's own, with the decorations that the neighbour has to match
  * @param type for one vertex
- * @param builtIn which one it is, or {@link Reflection#ABSENT} if it goes by location
+ * @param builtIn which one it is, or {@code ABSENT} if it goes by location
  */
 record Varying(int variable, int type, int builtIn, boolean perPatch) {
 
@@ -24,31 +21,31 @@ record Varying(int variable, int type, int builtIn, boolean perPatch) {
         List<Varying> found = new ArrayList<>();
         for (int variable : shader.interfaceVariables(storageClass)) {
             int whole = shader.typeOf(variable);
-            boolean array = shader.opcode(whole) == Spv.TYPE_ARRAY;
+            boolean array = shader.opcode(whole) == SpvOpTypeArray;
             int element = array ? shader.partType(whole, 0) : whole;
-            boolean perPatch = shader.isDecorated(variable, Decoration.PATCH)
-                    || shader.decoration(element, 0, Decoration.PATCH) != ABSENT;
+            boolean perPatch = shader.isDecorated(variable, SpvDecorationPatch)
+                    || shader.decoration(element, 0, SpvDecorationPatch) != ABSENT;
             int type = !perPatch && hasElementPerVertex(shader, variable) ? element : whole;
-            if (shader.isDecorated(variable, Decoration.BUILT_IN)) {
+            if (shader.isDecorated(variable, SpvDecorationBuiltIn)) {
                 addBuiltIn(
                         shader,
-                        new Varying(variable, type, shader.decoration(variable, Decoration.BUILT_IN), false),
+                        new Varying(variable, type, shader.decoration(variable, SpvDecorationBuiltIn), false),
                         found);
-            } else if (shader.decoration(type, 0, Decoration.BUILT_IN) != ABSENT) {
+            } else if (shader.decoration(type, 0, SpvDecorationBuiltIn) != ABSENT) {
                 for (int i = 0; i < shader.partCount(type); i++) {
-                    int builtIn = shader.decoration(type, i, Decoration.BUILT_IN);
+                    int builtIn = shader.decoration(type, i, SpvDecorationBuiltIn);
                     addBuiltIn(shader, new Varying(variable, shader.partType(type, i), builtIn, false), found);
                 }
-            } else if (shader.decoration(variable, Decoration.STREAM) <= 0) {
+            } else if (shader.decoration(variable, SpvDecorationStream) <= 0) {
                 found.add(new Varying(variable, type, ABSENT, perPatch));
             }
         }
         return found;
     }
 
-    /** How many vertices the shader's inputs are declared for, or {@link Reflection#ABSENT}. */
+    /** How many vertices the shader's inputs are declared for, or {@code ABSENT}. */
     static int inputVertices(Reflection shader) {
-        for (Varying input : of(shader, StorageClass.INPUT)) {
+        for (Varying input : of(shader, SpvStorageClassInput)) {
             if (!input.perPatch()) {
                 return shader.arrayLength(shader.typeOf(input.variable()));
             }
@@ -58,22 +55,22 @@ record Varying(int variable, int type, int builtIn, boolean perPatch) {
 
     private static boolean hasElementPerVertex(Reflection shader, int variable) {
         Stage stage = shader.stage();
-        if (shader.storageClass(variable) == StorageClass.OUTPUT) {
+        if (shader.storageClass(variable) == SpvStorageClassOutput) {
             return stage == Stage.TCS || stage == Stage.MESH;
         }
-        return stage == Stage.FS ? shader.isDecorated(variable, Decoration.PER_VERTEX_KHR) : stage != Stage.VS;
+        return stage == Stage.FS ? shader.isDecorated(variable, SpvDecorationPerVertexKHR) : stage != Stage.VS;
     }
 
     /** glslang declares all of gl_PerVertex, used or not; only the capabilities tell which. */
     private static void addBuiltIn(Reflection shader, Varying varying, List<Varying> found) {
         boolean passed =
                 switch (varying.builtIn()) {
-                    case BuiltIn.POSITION -> true;
-                    case BuiltIn.POINT_SIZE ->
-                        shader.hasCapability(Capability.TESSELLATION_POINT_SIZE)
-                                || shader.hasCapability(Capability.GEOMETRY_POINT_SIZE);
-                    case BuiltIn.CLIP_DISTANCE -> shader.hasCapability(Capability.CLIP_DISTANCE);
-                    case BuiltIn.CULL_DISTANCE -> shader.hasCapability(Capability.CULL_DISTANCE);
+                    case SpvBuiltInPosition -> true;
+                    case SpvBuiltInPointSize ->
+                        shader.hasCapability(SpvCapabilityTessellationPointSize)
+                                || shader.hasCapability(SpvCapabilityGeometryPointSize);
+                    case SpvBuiltInClipDistance -> shader.hasCapability(SpvCapabilityClipDistance);
+                    case SpvBuiltInCullDistance -> shader.hasCapability(SpvCapabilityCullDistance);
                     default -> false;
                 };
         if (passed) {

@@ -1,5 +1,7 @@
 package shaderstat.harness.vulkan.recipe;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,7 +11,6 @@ import shaderstat.harness.vulkan.device.VulkanDevice;
 import shaderstat.harness.vulkan.recipe.Recipe.Need;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.spirv.SpirvModule;
-import shaderstat.ir.spirv.Spv;
 
 /** Collects what one pipeline asks of a device, by the table in requirements.txt. */
 final class Needs {
@@ -46,9 +47,9 @@ final class Needs {
         add("SPIR-V 1." + minor, SPIRV_VERSIONS.get(minor));
         for (int at = SpirvModule.HEADER_WORDS; at < words.length; at = module.next(at)) {
             int opcode = words[at] & 0xffff;
-            if (opcode == Spv.CAPABILITY && module.next(at) > at + 1) {
+            if (opcode == SpvOpCapability && module.next(at) > at + 1) {
                 lookUp("capability " + words[at + 1], "SPIR-V capability ", Integer.toString(words[at + 1]));
-            } else if (opcode == Spv.EXTENSION) {
+            } else if (opcode == SpvOpExtension) {
                 String name = module.string(at + 1, module.next(at));
                 lookUp("extension " + name, "SPIR-V extension ", name);
             } else {
