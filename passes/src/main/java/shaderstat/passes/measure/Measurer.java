@@ -29,7 +29,12 @@ public final class Measurer {
         return measure(shader, gpu, new UnrollTally(0, 0, List.of()));
     }
 
-    /** The same, with what the passes have decided on loops. */
+    /** Measures a shader, and says what each part of its code costs. */
+    public static Profile profile(Shader shader, GpuModel gpu) {
+        return Profiler.profile(shader, gpu, measure(shader, gpu));
+    }
+
+    /** The same as {@link #measure(Shader, GpuModel)}, with what the passes have decided on loops. */
     public static Measurement measure(Shader shader, GpuModel gpu, UnrollTally unrolling) {
         Listing listing = Flattener.flatten(shader);
         long hash = CodeHash.of(listing, shader);

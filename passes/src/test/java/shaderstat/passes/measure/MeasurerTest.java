@@ -165,6 +165,16 @@ class MeasurerTest {
     }
 
     @Test
+    void aProfileAddsUpAndNamesWhatIsLiveAtThePeak() {
+        Profile profile = Measurer.profile(parse(crowded(40)), GpuModels.load("navi21"));
+        assertThat(profile.code().stream().mapToLong(Profile.Step::instrs).sum())
+                .isEqualTo(profile.measurement().get(Figure.INSTRS));
+        assertThat(profile.code().stream().mapToLong(Profile.Step::cycles).sum())
+                .isEqualTo(profile.measurement().get(Figure.LATENCY));
+        assertThat(profile.liveAtPeak()).filteredOn(live -> live.value().op().label().equals("fmul")).hasSize(40);
+    }
+
+    @Test
     void unrollingCostsInstructionsAndGainsLatency() {
         String loop = """
                 loop {

@@ -25,9 +25,9 @@ public final class Pressure {
     final byte[] sgprs;
 
     /** By step: what is live there. */
-    final int[] liveHalves;
+    public final int[] liveHalves;
 
-    final int[] liveSgprs;
+    public final int[] liveSgprs;
 
     /** By step: what it writes without taking over the registers of an operand that dies. */
     final int[] freshHalves;

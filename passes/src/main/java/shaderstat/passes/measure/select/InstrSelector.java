@@ -13,6 +13,9 @@ public final class InstrSelector {
     public final InstrCounter tally;
     public final StageCode stageCode;
 
+    /** By step: the instructions up to and with it. */
+    public final long[] instrsAfter;
+
     private final Listing listing;
     private final InstructionSet instructions;
     private final AluSelection alu;
@@ -31,6 +34,7 @@ public final class InstrSelector {
         memory = new MemorySelection(program, alu, tally);
         images = new ImageSelection(program, alu, memory, tally);
         control = new ControlSelection(program, alu, tally);
+        instrsAfter = new long[program.schedule().length];
         timeline = new Timeline(program);
         waits = new Waits(program, tally);
     }
@@ -48,6 +52,7 @@ public final class InstrSelector {
                 selectMarker(entry);
             }
             timeline.visit(entry, step, tally.cycles - cycles);
+            instrsAfter[step] = tally.instrs;
         }
     }
 
