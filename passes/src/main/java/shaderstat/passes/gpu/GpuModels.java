@@ -5,10 +5,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Resources;
+import shaderstat.stats.chip.Chips;
 import shaderstat.stats.toml.TomlTable;
 
 /** Finds GPU models: the shipped ones by name or alias, and a user's by the path of its file. */
@@ -19,24 +19,9 @@ public final class GpuModels {
     /** The compiler whose habits the AMD models follow. */
     public static final String REFERENCE_DRIVER = "Mesa 25";
 
-    private static final Map<String, String> ALIASES = Map.of(
-            "gfx803", "polaris10",
-            "gfx900", "vega10",
-            "gfx1010", "navi10",
-            "sienna_cichlid", "navi21",
-            "gfx1030", "navi21",
-            "gfx1100", "navi31");
     private static final String SUFFIX = ".toml";
 
     private GpuModels() {}
-
-    /** The other names of a shipped model, sorted. */
-    public static List<String> aliases(String name) {
-        return ALIASES.keySet().stream()
-                .filter(alias -> name.equals(ALIASES.get(alias)))
-                .sorted()
-                .toList();
-    }
 
     /** Whether the reference is a path and not a name. */
     public static boolean isFile(String reference) {
@@ -80,11 +65,12 @@ public final class GpuModels {
     }
 
     private static String shippedName(String typed, String place) {
-        String lower = typed.toLowerCase(Locale.ROOT);
-        String name = ALIASES.getOrDefault(lower, lower);
+        String name = Chips.recordedName(typed).toLowerCase(Locale.ROOT);
         if (!SHIPPED.contains(name)) {
             List<String> known = new ArrayList<>(SHIPPED);
-            known.addAll(ALIASES.keySet().stream().sorted().toList());
+            for (String shipped : SHIPPED) {
+                known.addAll(Chips.aliases(shipped));
+            }
             throw new InputException(place + "unknown GPU model '" + typed + "'", typed, known);
         }
         return name;

@@ -64,7 +64,9 @@ final class Profiler {
             int entry = schedule.order[step];
             for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
                 int value = listing.operands[slot];
-                if (!seen[value] && schedule.steps[value] <= peak && program.placement().inVgpr(value)) {
+                if (!seen[value]
+                        && schedule.steps[value] <= peak
+                        && program.placement().inVgpr(value)) {
                     seen[value] = true;
                     live.add(new Profile.LiveValue(listing.instrs[value], (listing.bits[value] + 31) / 32));
                 }

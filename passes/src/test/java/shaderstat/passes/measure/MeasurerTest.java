@@ -171,7 +171,9 @@ class MeasurerTest {
                 .isEqualTo(profile.measurement().get(Figure.INSTRS));
         assertThat(profile.code().stream().mapToLong(Profile.Step::cycles).sum())
                 .isEqualTo(profile.measurement().get(Figure.LATENCY));
-        assertThat(profile.liveAtPeak()).filteredOn(live -> live.value().op().label().equals("fmul")).hasSize(40);
+        assertThat(profile.liveAtPeak())
+                .filteredOn(live -> live.value().op().label().equals("fmul"))
+                .hasSize(40);
     }
 
     @Test
