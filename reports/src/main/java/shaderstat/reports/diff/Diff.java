@@ -9,6 +9,8 @@ import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Statistic;
+import shaderstat.stats.edit.FileVersions;
+import shaderstat.stats.edit.RecordedVersions;
 import shaderstat.stats.importer.StatisticsFile;
 
 /**
@@ -19,6 +21,7 @@ public final class Diff {
     private final Run before;
     private final Run after;
     private final Selection selection;
+    private final @Nullable SourceChanges changes;
     private final Matching matching;
     private final boolean[] affected;
     private final List<App> apps = new ArrayList<>();
@@ -31,18 +34,30 @@ public final class Diff {
 
     /** Throws {@link InputException} if there is nothing to compare, which must never pass for "no change". */
     public static Diff of(Run before, Run after, Selection selection) {
+        return of(before, after, selection, null);
+    }
+
+    /** For two states of a corpus whose files are at hand; {@code changes} is null where only the runs are. */
+    public static Diff of(Run before, Run after, Selection selection, @Nullable SourceChanges changes) {
         selection.checkApps(before.table(), after.table());
-        Diff diff = new Diff(before, after, selection);
+        FileVersions versions = changes != null ? changes.versions() : new RecordedVersions(before.info(), after.info());
+        Matching matching = Matching.of(before.table(), after.table(), Pairing.of(before, after, versions), selection);
+        Diff diff = new Diff(before, after, selection, changes, matching);
+        diff.sumStatistics();
         diff.checkComparable();
         return diff;
     }
 
-    private Diff(Run before, Run after, Selection selection) {
+    private Diff(Run before, Run after, Selection selection, @Nullable SourceChanges changes, Matching matching) {
         this.before = before;
         this.after = after;
         this.selection = selection;
-        matching = new Matching(before.table(), after.table(), selection);
-        affected = new boolean[compared()];
+        this.changes = changes;
+        this.matching = matching;
+        affected = new boolean[matching.afterRows.length];
+    }
+
+    private void sumStatistics() {
         List<Column[]> shared = sharedColumns();
         for (Column[] columns : shared) {
             markAffected(columns[0], columns[1]);
@@ -50,7 +65,7 @@ public final class Diff {
         findApps();
         for (Column[] columns : shared) {
             if (!columns[0].statistic().isHash()) {
-                StatisticDiff statistic = new StatisticDiff(columns[0], columns[1], matching, affected, apps);
+                StatisticDiff statistic = StatisticDiff.of(columns[0], columns[1], matching, affected, apps);
                 if (statistic.total().counted() > 0) {
                     statistics.add(statistic);
                 }
@@ -76,10 +91,14 @@ public final class Diff {
         return producer(before).equals(producer(after));
     }
 
-    /** fossilize-replay asks a Vulkan driver just what our own back end does, and gets the same hashes. */
+    /** fossilize-replay and shader-db ask a driver just what our own back ends do, and get the same answers. */
     private static String producer(Run run) {
         String backend = run.info().backend();
-        return backend.equals(StatisticsFile.FOSSILIZE) ? "vulkan" : backend;
+        return switch (backend) {
+            case StatisticsFile.FOSSILIZE -> "vulkan";
+            case StatisticsFile.SHADER_DB -> "opengl";
+            default -> backend;
+        };
     }
 
     private void markAffected(Column old, Column now) {
@@ -93,8 +112,8 @@ public final class Diff {
     }
 
     private void findApps() {
-        RunTable table = before.table();
-        int[] rows = matching.beforeRows;
+        RunTable table = after.table();
+        int[] rows = matching.afterRows;
         int from = 0;
         int affectedInApp = 0;
         for (int pair = 0; pair < rows.length; pair++) {
@@ -112,8 +131,8 @@ public final class Diff {
         String runs = "'" + before.info().name() + "' and '" + after.info().name() + "'";
         Uncompared rest = uncompared();
         if (compared() == 0) {
-            // A change that breaks every shader is a verdict, not a mistake in the command.
-            if (rest.newlyFailing().isEmpty()) {
+            // A change that breaks or replaces every shader gets a verdict: it is no mistake in the command.
+            if (rest.newlyFailing().isEmpty() && !(changes != null && changes.inOneRepository() && rest.differs())) {
                 throw new InputException(runs + " have no shader in common that compiled in both"
                         + selection.atStages()
                         + " (" + rest.counts() + ")" + example(rest.onlyBefore(), "before")
@@ -180,8 +199,19 @@ public final class Diff {
         return new Row(after.table(), matching.afterRows[pair]);
     }
 
+    /** Its name after. */
     public String name(int pair) {
-        return before.table().name(matching.beforeRows[pair]);
+        return after.table().name(matching.afterRows[pair]);
+    }
+
+    /** The shaders that were paired under two names, whether or not they compiled. */
+    public List<Counterparts> renamed() {
+        return matching.renamed;
+    }
+
+    /** What was edited, if two states of a corpus were compiled for this comparison. */
+    public @Nullable SourceChanges sourceChanges() {
+        return changes;
     }
 
     public Uncompared uncompared() {

@@ -25,7 +25,10 @@ final class Notices {
             notices.add("The back ends differ: " + before.backend() + " before, " + after.backend()
                     + " after. Code hashes are not compared.");
         }
-        if (differ(before.corpus().fingerprint(), after.corpus().fingerprint())) {
+        SourceChanges changes = diff.sourceChanges();
+        if (changes != null) {
+            notices.addAll(changes.notes());
+        } else if (differ(before.corpus().fingerprint(), after.corpus().fingerprint())) {
             notices.add("The corpus differs: shaders were edited, added or removed between the runs.");
         }
         addUnsharedStatistics(notices, diff, diff.before(), diff.after(), "before");

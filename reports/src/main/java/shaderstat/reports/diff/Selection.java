@@ -29,6 +29,12 @@ public record Selection(List<String> apps, List<String> stages, List<String> sta
         return statistics.isEmpty();
     }
 
+    /** Whether a file below the root of the corpus may hold selected shaders. One that lies in no app may. */
+    public boolean includesFile(String name) {
+        int slash = name.indexOf('/');
+        return apps.isEmpty() || slash < 0 || name.startsWith(".") || apps.contains(name.substring(0, slash));
+    }
+
     /** For each row of the table, whether it is selected. */
     boolean[] rowsOf(RunTable table) {
         boolean[] selected = new boolean[table.size()];

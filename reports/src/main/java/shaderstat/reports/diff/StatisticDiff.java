@@ -2,6 +2,7 @@ package shaderstat.reports.diff;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import shaderstat.stats.Column;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Statistic;
@@ -15,21 +16,27 @@ public final class StatisticDiff {
     private final Totals total;
     private final Totals[] byApp;
 
-    StatisticDiff(Column before, Column after, Matching matching, boolean[] affected, List<App> apps) {
+    private StatisticDiff(Column before, Column after, Matching matching, Totals total, Totals[] byApp) {
         this.before = before;
         this.after = after;
         this.matching = matching;
-        total = new Totals(direction());
-        byApp = new Totals[apps.size()];
+        this.total = total;
+        this.byApp = byApp;
+    }
+
+    static StatisticDiff of(Column before, Column after, Matching matching, boolean[] affected, List<App> apps) {
+        Statistic statistic = before.statistic();
+        Totals total = new Totals(statistic.direction());
+        Totals[] byApp = new Totals[apps.size()];
         for (App app : apps) {
-            Totals totals = new Totals(direction());
-            totals.add(before, after, matching, affected, app);
-            total.add(totals);
-            byApp[app.index()] = totals;
+            byApp[app.index()] = new Totals(statistic.direction());
+            byApp[app.index()].add(before, after, matching, affected, app);
+            total.add(byApp[app.index()]);
         }
         if (!total.isWithinLimit()) {
-            throw new InputException("the sum of " + name() + " is past the limit of " + Totals.LARGEST_SUM);
+            throw new InputException("the sum of " + statistic.name() + " is past the limit of " + Totals.LARGEST_SUM);
         }
+        return new StatisticDiff(before, after, matching, total, byApp);
     }
 
     public Statistic statistic() {
@@ -82,6 +89,13 @@ public final class StatisticDiff {
 
     public int[] hurt() {
         return moved(direction() == Direction.HIGHER, direction() != Direction.HIGHER);
+    }
+
+    /** The pairs that had it before and lack it after. */
+    public int[] missingAfter() {
+        return IntStream.range(0, total.inOneRunOnly() > 0 ? matching.afterRows.length : 0)
+                .filter(pair -> before.has(matching.beforeRows[pair]) && !after.has(matching.afterRows[pair]))
+                .toArray();
     }
 
     private int[] moved(boolean down, boolean up) {

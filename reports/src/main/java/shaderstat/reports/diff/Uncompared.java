@@ -12,7 +12,7 @@ import shaderstat.stats.Status;
  * @param fixed failed before, and now compile
  */
 public record Uncompared(
-        List<Row> onlyBefore, List<Row> onlyAfter, List<Failure> newlyFailing, List<Failure> fixed, int failingInBoth) {
+        List<Row> onlyBefore, List<Row> onlyAfter, List<Failure> newlyFailing, List<Failure> fixed, List<Counterparts> failingInBoth) {
 
     /** A shader as it compiled in one run, and as it failed in the other. */
     public record Failure(Row compiled, Row failed) {}
@@ -52,7 +52,7 @@ public record Uncompared(
         return text
                 + unlessNone(newlyFailing.size(), "newly failing")
                 + unlessNone(fixed.size(), "newly compiling")
-                + unlessNone(failingInBoth, "failing in both");
+                + unlessNone(failingInBoth.size(), "failing in both");
     }
 
     private static String unlessNone(int count, String what) {

@@ -15,6 +15,9 @@ public final class Acceptance {
     /** Covers a shader that no longer compiles. */
     public static final String FAILING = "failing";
 
+    /** Covers a change that could not be measured. */
+    public static final String UNMEASURED = "unmeasured";
+
     private static final String EVERY_STATISTIC = "*";
 
     private final String shaders;
@@ -26,7 +29,7 @@ public final class Acceptance {
     /**
      * Accepts the shaders whose names, as reports print them, match a glob.
      *
-     * @param covers statistics, {@code *} for all of them, {@link #UNMATCHED} or {@link #FAILING}
+     * @param covers statistics, {@code *} for all of them, {@link #UNMATCHED}, {@link #FAILING} or {@link #UNMEASURED}
      * @param upTo a regression larger than this is not accepted
      */
     public Acceptance(String shaders, List<String> covers, @Nullable Limit upTo, String reason) {
@@ -51,6 +54,16 @@ public final class Acceptance {
 
     boolean covers(String event) {
         return covers.stream().anyMatch(event::equalsIgnoreCase);
+    }
+
+    /** Whoever accepts any change of any size in a shader has no need to measure it. */
+    boolean coversUnmeasured() {
+        return covers(UNMEASURED) || (upTo == null && covers.contains(EVERY_STATISTIC));
+    }
+
+    /** Whether it accepts a change of any size in the statistic. */
+    boolean coversFreely(Statistic statistic) {
+        return upTo == null && covers(statistic);
     }
 
     boolean matches(String shader) {

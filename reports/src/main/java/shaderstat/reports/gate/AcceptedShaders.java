@@ -7,6 +7,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Row;
 import shaderstat.reports.diff.StatisticDiff;
@@ -44,13 +46,18 @@ final class AcceptedShaders {
 
     /** Whether an acceptance covers this event, {@link Acceptance#UNMATCHED} or {@link Acceptance#FAILING}. */
     boolean accepts(Row row, String event) {
+        return find(List.of(row.name()), acceptance -> acceptance.covers(event)) != null;
+    }
+
+    /** The first acceptance that applies to something known by these names, or null. */
+    @Nullable Acceptance find(List<String> names, Predicate<Acceptance> applies) {
         for (Acceptance acceptance : acceptances) {
-            if (acceptance.covers(event) && acceptance.matches(row.name())) {
-                remember(acceptance, row.name());
-                return true;
+            if (applies.test(acceptance) && names.stream().anyMatch(acceptance::matches)) {
+                remember(acceptance, names.get(0));
+                return acceptance;
             }
         }
-        return false;
+        return null;
     }
 
     private void remember(Acceptance acceptance, String shader) {

@@ -11,28 +11,30 @@ public record Gates(List<Rule> rules, List<Acceptance> acceptances) {
 
     /** Throws an {@code InputException} for a rule that has nothing to measure, since that gate could never fail. */
     public Verdict judge(Diff diff) {
-        AcceptedShaders acceptedShaders = new AcceptedShaders(diff.compared() > 0 ? acceptances : List.of());
+        boolean gated = !rules.isEmpty();
+        // Where every shader broke there are no figures for the rules, and no acceptance applies.
+        boolean allBroken = diff.compared() == 0 && !diff.uncompared().newlyFailing().isEmpty();
+        AcceptedShaders acceptedShaders = new AcceptedShaders(allBroken ? List.of() : acceptances);
         CountGates counts = new CountGates(diff, acceptedShaders);
+        UnmeasuredChanges unmeasured = UnmeasuredChanges.of(diff, acceptedShaders);
         List<GateResult> results = new ArrayList<>();
         results.add(counts.stillCompiling());
-        // Where every shader broke there are no figures for the rules, and no acceptance applies.
-        if (diff.compared() == 0) {
-            return new Verdict(!rules.isEmpty(), results, acceptedShaders.used());
+        for (Rule rule : allBroken ? List.<Rule>of() : rules) {
+            if (rule.scope() == Rule.Scope.LOST) {
+                results.add(counts.lost(rule));
+            } else if (rule.scope() == Rule.Scope.UNMATCHED) {
+                results.add(counts.unmatched(rule));
+            } else if (diff.compared() > 0) {
+                results.add(StatisticGate.judge(rule, diff, acceptedShaders, unmeasured));
+            }
         }
-        for (Rule rule : rules) {
-            results.add(
-                    switch (rule.scope()) {
-                        case TOTAL -> new StatisticGate(rule, diff, acceptedShaders).onTotal();
-                        case APP -> new StatisticGate(rule, diff, acceptedShaders).onApps();
-                        case SHADER -> new StatisticGate(rule, diff, acceptedShaders).onShaders();
-                        case LOST -> counts.lost(rule);
-                        case UNMATCHED -> counts.unmatched(rule);
-                    });
-        }
-        if (guardsPipelines(diff)) {
+        if (!allBroken && guardsPipelines(diff)) {
             results.add(counts.pipelinesMatch());
         }
-        return new Verdict(!rules.isEmpty(), results, acceptedShaders.used());
+        if (gated && (diff.sourceChanges() != null || !unmeasured.all().isEmpty())) {
+            results.add(unmeasured.judge());
+        }
+        return new Verdict(gated, results, acceptedShaders.used(), unmeasured.all());
     }
 
     /** A rule of the user's own on unmatched shaders takes the place of ours. */

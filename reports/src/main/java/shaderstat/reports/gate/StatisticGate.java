@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import shaderstat.reports.diff.App;
@@ -11,6 +12,7 @@ import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Movement;
 import shaderstat.reports.diff.Ranking;
+import shaderstat.reports.diff.Row;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.gate.GateResult.Offender;
 import shaderstat.reports.number.Figures;
@@ -28,33 +30,58 @@ final class StatisticGate {
     /** The hurt pairs that count. */
     private final int[] hurt;
     /** The hurt pairs that do not. */
-    private final BitSet accepted = new BitSet();
+    private final BitSet accepted;
 
-    StatisticGate(Rule rule, Diff diff, AcceptedShaders acceptedShaders) {
+    private StatisticGate(Rule rule, Diff diff, StatisticDiff statistic, int[] hurt, BitSet accepted) {
         this.rule = rule;
+        this.names = Glob.ofShaders(rule.names());
         this.diff = diff;
-        names = Glob.ofShaders(rule.names());
-        statistic = diff.statistic(rule.statistic(), rule.place());
+        this.statistic = statistic;
+        this.hurt = hurt;
+        this.accepted = accepted;
+    }
+
+    static GateResult judge(Rule rule, Diff diff, AcceptedShaders acceptedShaders, UnmeasuredChanges unmeasured) {
+        StatisticDiff statistic = diff.statistic(rule.statistic(), rule.place());
         if (!statistic.isJudged()) {
             throw new InputException(rule.place() + ": " + statistic.name() + " is neither better high nor better low");
         }
-        hurt = acceptedShaders.unacceptedHurt(diff, statistic);
+        int[] hurt = acceptedShaders.unacceptedHurt(diff, statistic);
+        BitSet accepted = new BitSet();
         if (hurt.length < statistic.total().hurt()) {
             Arrays.stream(statistic.hurt()).forEach(accepted::set);
             Arrays.stream(hurt).forEach(accepted::clear);
         }
+        StatisticGate gate = new StatisticGate(rule, diff, statistic, hurt, accepted);
+        Arrays.stream(statistic.missingAfter())
+                .filter(gate::watches)
+                .forEach(pair -> unmeasured.addMissingFigure(diff.name(pair), statistic.statistic()));
+        return switch (rule.scope()) {
+            case APP -> gate.onApps();
+            case SHADER -> gate.onShaders();
+            default -> gate.onTotal();
+        };
     }
 
-    GateResult onTotal() {
+    /** By its name on either side, so that a shader cannot move out of a rule as it grows. */
+    private boolean watches(int pair) {
+        if (rule.names().equals("*")) {
+            return true;
+        }
+        Function<Row, String> name = rule.scope() == Rule.Scope.APP ? Row::app : Row::name;
+        return names.matches(name.apply(diff.afterRow(pair))) || names.matches(name.apply(diff.beforeRow(pair)));
+    }
+
+    private GateResult onTotal() {
         Change total = withoutAccepted(statistic.total().all(), 0, diff.compared());
         String finding =
                 statistic.name() + " " + describe(total) + (accepted.isEmpty() ? "" : " without what is accepted");
         return exceedsLimit(total) ? failure(finding, hurt, this::absoluteSize) : pass(finding);
     }
 
-    GateResult onApps() {
+    private GateResult onApps() {
         List<App> watched = diff.apps().stream()
-                .filter(app -> names.matches(app.name()) && statistic.in(app).counted() > 0)
+                .filter(app -> statistic.in(app).counted() > 0 && IntStream.range(app.from(), app.to()).anyMatch(this::watches))
                 .toList();
         if (watched.isEmpty()) {
             throw new InputException(
@@ -84,19 +111,19 @@ final class StatisticGate {
                 this::absoluteSize);
     }
 
-    GateResult onShaders() {
+    private GateResult onShaders() {
         boolean all = rule.names().equals("*");
         int watched = all
                 ? statistic.total().counted()
                 : (int) IntStream.range(0, diff.compared())
-                        .filter(pair -> names.matches(diff.name(pair)))
+                        .filter(this::watches)
                         .count();
         if (watched == 0) {
             throw new InputException(rule.place() + ": no compared shader matches '" + rule.names()
                     + "'; a name is app/shader/stage, and * stands for any text");
         }
         int[] broken = Arrays.stream(hurt)
-                .filter(pair -> exceedsLimit(statistic.of(pair)) && (all || names.matches(diff.name(pair))))
+                .filter(pair -> exceedsLimit(statistic.of(pair)) && watches(pair))
                 .toArray();
         String finding = pastTheLimit(broken.length, watched, "shader");
         return broken.length == 0 ? pass(finding) : failure(finding, broken, pair -> size(statistic.of(pair)));

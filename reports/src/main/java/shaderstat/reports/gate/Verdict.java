@@ -2,14 +2,16 @@ package shaderstat.reports.gate;
 
 import java.util.ArrayList;
 import java.util.List;
+import shaderstat.reports.diff.Unmeasured;
 
 /**
  * Whether a comparison passes, and why.
  *
  * @param gated whether the user gave any rule; without one, only a shader that stops compiling fails
  * @param accepted the acceptances that some gate made use of
+ * @param unmeasured the changes that were not measured, whether or not they failed a gate
  */
-public record Verdict(boolean gated, List<GateResult> gates, List<Accepted> accepted) {
+public record Verdict(boolean gated, List<GateResult> gates, List<Accepted> accepted, List<Unmeasured> unmeasured) {
     /** An acceptance, and how many shaders it accepted. */
     public record Accepted(String shaders, String reason, int count) {}
 

@@ -12,14 +12,15 @@ final class CommitFormat {
 
     static String render(List<Comparison> comparisons) {
         List<String> blocks = new ArrayList<>();
-        for (GpuBlock block : GpuBlock.merged(comparisons, comparison -> body(comparison.diff()))) {
+        for (GpuBlock block : GpuBlock.merged(comparisons, CommitFormat::body)) {
             String gpus = block.label().isEmpty() ? "" : " (" + Text.printable(block.label()) + ")";
             blocks.add("fossil-db" + gpus + ":\n" + block.body());
         }
         return String.join("\n", blocks);
     }
 
-    private static String body(Diff diff) {
+    private static String body(Comparison comparison) {
+        Diff diff = comparison.diff();
         Text text = new Text(false);
         TextFormat.affectedTotals(text, diff);
         if (diff.changedStatistics().isEmpty()) {
@@ -31,6 +32,7 @@ final class CommitFormat {
         for (String notice : diff.notices()) {
             text.line("Note: " + notice);
         }
-        return text.toString();
+        String remarks = RemarkLines.forCommitMessage(comparison);
+        return text + (remarks.isEmpty() ? "" : "\n" + remarks.stripTrailing() + "\n");
     }
 }

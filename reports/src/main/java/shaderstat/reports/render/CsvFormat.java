@@ -39,7 +39,7 @@ final class CsvFormat {
         this.layout = layout;
         csv = new SafeCsv(out);
         hasNotices =
-                comparisons.stream().anyMatch(each -> !each.diff().notices().isEmpty());
+                comparisons.stream().anyMatch(each -> !notices(each).isEmpty());
         for (Comparison comparison : comparisons) {
             statistics(comparison.diff()).forEach(statistic -> columns.add(statistic.name()));
         }
@@ -81,12 +81,17 @@ final class CsvFormat {
     private void rows(Comparison comparison) {
         Diff diff = comparison.diff();
         gpu = comparison.gpu();
-        notices = String.join(" ", diff.notices());
+        notices = notices(comparison);
         switch (layout.per()) {
             case SHADER -> shaderRows(diff);
             case APP -> diff.apps().forEach(app -> appRows(diff, app));
             case TOTAL -> statistics(diff).forEach(this::totalRow);
         }
+    }
+
+    private static String notices(Comparison comparison) {
+        String remarks = RemarkLines.of(comparison).replace("*** ", "").replaceAll("(?<!:)\n+", ". ");
+        return (String.join(" ", comparison.diff().notices()) + " " + remarks.replace('\n', ' ')).strip();
     }
 
     private void shaderRows(Diff diff) {
@@ -109,8 +114,8 @@ final class CsvFormat {
         rest.onlyAfter().forEach(row -> shaderRow(row, "only after", sides, null, row));
         for (int pair = 0; pair < diff.compared(); pair++) {
             if (diff.isAffected(pair) || !layout.changesOnly()) {
-                Row row = diff.beforeRow(pair);
-                shaderRow(row, diff.isAffected(pair) ? "affected" : "same", sides, row, diff.afterRow(pair));
+                Row row = diff.afterRow(pair);
+                shaderRow(row, diff.isAffected(pair) ? "affected" : "same", sides, diff.beforeRow(pair), row);
             }
         }
     }

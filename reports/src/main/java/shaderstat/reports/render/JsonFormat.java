@@ -15,6 +15,7 @@ import java.util.Map;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.diff.App;
 import shaderstat.reports.diff.Change;
+import shaderstat.reports.diff.Counterparts;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Row;
 import shaderstat.reports.diff.StatisticDiff;
@@ -86,6 +87,10 @@ final class JsonFormat {
         diff.notices().forEach(json.putArray("notices")::add);
         verdict(json, comparison.verdict());
         uncompared(json, diff.uncompared());
+        ArrayNode renamed = json.putArray("renamed");
+        for (Counterparts each : diff.renamed()) {
+            renamed.addObject().put("before", each.before().name()).put("after", each.after().name());
+        }
         ObjectNode totals = json.putObject("totals");
         diff.statistics().forEach(statistic -> statistic(totals.putObject(statistic.name()), statistic));
         ObjectNode apps = json.putObject("apps");
@@ -115,6 +120,7 @@ final class JsonFormat {
                     .forEach(each ->
                             shaders.addObject().put("name", each.shader()).put("detail", each.detail()));
         }
+        json.set("unmeasured", ReportJson.MAPPER.valueToTree(verdict.unmeasured()));
         ArrayNode accepted = json.putArray("accepted");
         for (Verdict.Accepted each : verdict.accepted()) {
             accepted.addObject()
@@ -129,16 +135,17 @@ final class JsonFormat {
         uncompared.onlyAfter().stream().map(Row::name).forEach(json.putArray("onlyAfter")::add);
         failures(json.putArray("newlyFailing"), uncompared.newlyFailing());
         failures(json.putArray("newlyCompiling"), uncompared.fixed());
-        json.put("failingInBoth", uncompared.failingInBoth());
+        json.put("failingInBoth", uncompared.failingInBoth().size());
+        ArrayNode failing = json.putArray("stillFailing");
+        uncompared.failingInBoth().forEach(each -> failure(failing, each.after().name(), each.after()));
     }
 
     private static void failures(ArrayNode json, List<Uncompared.Failure> failures) {
-        for (Uncompared.Failure failure : failures) {
-            json.addObject()
-                    .put("name", failure.compiled().name())
-                    .put("status", failure.failed().status().label())
-                    .put("reason", failure.failed().note());
-        }
+        failures.forEach(each -> failure(json, each.compiled().name(), each.failed()));
+    }
+
+    private static void failure(ArrayNode json, String name, Row failed) {
+        json.addObject().put("name", name).put("status", failed.status().label()).put("reason", failed.note());
     }
 
     private static void statistic(ObjectNode json, StatisticDiff statistic) {

@@ -59,7 +59,7 @@ final class JunitFormat {
         Text summary = new Text(false).line(comparison.counts());
         comparison.diff().notices().forEach(summary::line);
         start(2, "system-out");
-        xml.writeCharacters(summary.toString());
+        xml.writeCharacters(summary + RemarkLines.of(comparison));
         xml.writeEndElement();
         end(1);
     }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import shaderstat.reports.Comparison;
+import shaderstat.reports.Remarks;
 import shaderstat.reports.Example;
 import shaderstat.reports.GpuBlock;
 import shaderstat.reports.diff.App;
@@ -99,6 +100,11 @@ final class MarkdownFormat {
             examples("Smallest examples", focus, Example.Kind.SMALLEST);
         }
         uncompared(diff.uncompared());
+        for (Remarks remarks : Remarks.of(comparison)) {
+            page.fold(remarks.title() + ": " + Figures.grouped(remarks.items().size()));
+            list(remarks.items(), each -> code(each.name()) + " " + escape(each.detail()));
+            page.endFold();
+        }
         gates(verdict);
         return page.toString();
     }

@@ -28,6 +28,13 @@ public final class PathNames {
         return name.substring(name.lastIndexOf('/') + 1);
     }
 
+    /** The file's name up to its first dot. */
+    public static String stemOf(String name) {
+        String file = fileNameOf(name);
+        int dot = file.indexOf('.');
+        return dot < 0 ? file : file.substring(0, dot);
+    }
+
     /** The name of a path written inside {@code folder}, or null if it is absolute or climbs out of the root. */
     public static @Nullable String resolve(String folder, String written) {
         String path = written.replace('\\', '/');

@@ -1,0 +1,37 @@
+package shaderstat.reports;
+
+import java.util.List;
+import java.util.stream.Stream;
+import shaderstat.reports.diff.Diff;
+
+/** A list that every format prints beside the figures, so that a reader knows what they leave out and what they join. */
+public record Remarks(String title, List<Remark> items) {
+    public static final String FAILING = "Failing on both sides";
+
+    public record Remark(String name, String detail) {
+        @Override
+        public String toString() {
+            return name + ": " + detail;
+        }
+    }
+
+    /** The lists that are not empty. */
+    public static List<Remarks> of(Comparison comparison) {
+        Diff diff = comparison.diff();
+        List<Remark> unmeasured = comparison.verdict().unmeasured().stream()
+                .map(each -> new Remark(each.name(), each.reason()))
+                .toList();
+        List<Remark> renamed = diff.renamed().stream()
+                .map(each -> new Remark(each.after().name(), "was " + each.before().name()))
+                .toList();
+        List<Remark> failing = diff.uncompared().failingInBoth().stream()
+                .map(each -> new Remark(each.after().name(), each.after().trouble()))
+                .toList();
+        return Stream.of(
+                        new Remarks("Not measured", unmeasured),
+                        new Remarks("Paired across a change of name", renamed),
+                        new Remarks(FAILING, failing))
+                .filter(list -> !list.items.isEmpty())
+                .toList();
+    }
+}
