@@ -6,24 +6,28 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import shaderstat.corpus.commit.GitSnapshot;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.hash.Hasher;
 import shaderstat.corpus.job.Job;
 import shaderstat.corpus.job.JobStage;
 import shaderstat.corpus.source.FileKind;
 import shaderstat.corpus.tree.FileTree;
-import shaderstat.corpus.tree.GitSnapshot;
 import shaderstat.stats.InputException;
+import shaderstat.stats.git.BaseCommit;
 
 /** The jobs found under some paths. They can be loaded until it is closed. */
 public final class Corpus implements AutoCloseable {
     private final List<String> warnings = new ArrayList<>();
     private final List<Closeable> opened = new ArrayList<>();
     private List<Job> jobs = List.of();
+    private List<Path> scannedPaths = List.of();
+    private @Nullable Path repositoryCopy;
 
     private Corpus() {}
 
@@ -38,22 +42,23 @@ public final class Corpus implements AutoCloseable {
         return new Corpus().fill(paths, paths, "", new FileSelection(include, exclude));
     }
 
-    /** The corpus at {@code paths} as a commit of their repository has it. */
-    public static Corpus scanCommit(String ref, List<Path> paths, List<String> include, List<String> exclude) {
-
+    /**
+     * The corpus at {@code paths} as a commit of their repository has it.
+     *
+     * @param build if there is one, it gets the copy of the working folder before anything is read
+     */
+    public static Corpus scanCommit(
+            String ref, List<Path> paths, List<String> include, List<String> exclude, @Nullable Consumer<Path> build) {
+        BaseCommit commit = BaseCommit.find(ref, paths.get(0), Path.of(""))
+                .orElseThrow(() -> new InputException(
+                        ref + ": neither a file or folder, nor a commit of the repository that holds " + paths.get(0)));
         Corpus corpus = new Corpus();
-        GitSnapshot snapshot = new GitSnapshot(ref);
+        GitSnapshot snapshot = new GitSnapshot(commit);
         corpus.opened.add(snapshot);
-        Map<Path, Path> originals = new LinkedHashMap<>();
+        Map<Path, Path> originals = corpus.checkOut(snapshot, ref, paths, build);
         for (Path path : paths) {
-            try {
-                Optional<Path> copy = snapshot.checkOut(path, corpus.warnings);
-                copy.ifPresentOrElse(
-                        found -> originals.put(found, path), () -> corpus.warnings.add(path + " is not in " + ref));
-            } catch (IOException e) {
-                corpus.close();
-                throw new InputException(ref + ": neither a file or folder, nor a commit of the repository that holds "
-                        + path + " (" + FileTree.cause(e) + ")");
+            if (!originals.containsValue(path)) {
+                corpus.warnings.add(path + " is not in " + ref);
             }
         }
         corpus.fill(List.copyOf(originals.keySet()), paths, " at " + ref, new FileSelection(include, exclude));
@@ -63,8 +68,24 @@ public final class Corpus implements AutoCloseable {
         return corpus;
     }
 
+    private Map<Path, Path> checkOut(
+            GitSnapshot snapshot, String ref, List<Path> paths, @Nullable Consumer<Path> build) {
+        try {
+            Map<Path, Path> originals = snapshot.checkOut(paths, build);
+            repositoryCopy = snapshot.copy();
+            return originals;
+        } catch (IOException e) {
+            close();
+            throw new InputException(ref + " cannot be rebuilt: " + FileTree.cause(e));
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
     private Corpus fill(List<Path> paths, List<Path> given, String when, FileSelection selection) {
         try {
+            scannedPaths = paths;
             Scan scan = new Scan(selection, warnings, opened);
             for (Path path : paths) {
                 scan.add(path);
@@ -86,6 +107,16 @@ public final class Corpus implements AutoCloseable {
     /** In order of app, shader and stage. */
     public List<Job> jobs() {
         return jobs;
+    }
+
+    /** Where the files were read: the paths that were given or, for a commit, their copies. */
+    public List<Path> paths() {
+        return scannedPaths;
+    }
+
+    /** For a commit, the top of the repository's copy. */
+    public Optional<Path> repositoryCopy() {
+        return Optional.ofNullable(repositoryCopy);
     }
 
     /** What the user should hear of, such as an archive that is cut short. */

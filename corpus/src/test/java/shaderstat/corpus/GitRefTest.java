@@ -55,7 +55,7 @@ class GitRefTest {
     }
 
     private Corpus before(String ref, Path... paths) {
-        return Corpus.scanCommit(ref, List.of(paths), List.of(), List.of());
+        return Corpus.scanCommit(ref, List.of(paths), List.of(), List.of(), null);
     }
 
     @Test

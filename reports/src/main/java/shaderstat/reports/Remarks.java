@@ -22,7 +22,8 @@ public record Remarks(String title, List<Remark> items) {
                 .map(each -> new Remark(each.name(), each.reason()))
                 .toList();
         List<Remark> renamed = diff.renamed().stream()
-                .map(each -> new Remark(each.after().name(), "was " + each.before().name()))
+                .map(each ->
+                        new Remark(each.after().name(), "was " + each.before().name()))
                 .toList();
         List<Remark> failing = diff.uncompared().failingInBoth().stream()
                 .map(each -> new Remark(each.after().name(), each.after().trouble()))

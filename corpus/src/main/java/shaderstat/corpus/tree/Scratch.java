@@ -9,12 +9,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A private temporary folder, made on first use and removed on closing or when the process is told to stop. */
-final class Scratch implements Closeable {
+public final class Scratch implements Closeable {
     private @Nullable Path folder;
     private int used;
 
     /** A path at which nothing exists yet. */
-    synchronized Path newPath() throws IOException {
+    public synchronized Path newPath() throws IOException {
         if (folder == null) {
             folder = Files.createTempDirectory("shaderstat-");
             Runtime.getRuntime().addShutdownHook(new Thread(this::close));

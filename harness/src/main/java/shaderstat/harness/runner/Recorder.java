@@ -41,6 +41,11 @@ public final class Recorder implements AutoCloseable {
         }
     }
 
+    /** The corpus of the source of this index. Its jobs can be loaded until this is closed. */
+    public Corpus corpus(int source) {
+        return scans.get(source).join().corpus;
+    }
+
     /** A run of each name, under the target of the same index. */
     public List<Run> compile(
             Runner runner, Backend backend, List<String> names, RunInfo.Shard shard, Supplier<RunInfo.Origin> origin) {

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.hash.Hasher;
 import shaderstat.corpus.job.Job;
@@ -24,25 +26,40 @@ final class Shards {
 
     private static final double SLACK = 1.02;
 
+    private static final Fingerprint UNMATCHED = new Hasher().finish();
+
     private Shards() {}
 
-    /** The shard's jobs of each state of a corpus, in their given order. A name is in the same shard in all of them. */
+    /** The shard's jobs of each state of a corpus, in their given order. A name is in the same shard in all of them, and the names that some state lacks are all in one, where a renamed shader meets its former self. */
     static List<List<Job>> select(List<List<Job>> states, RunInfo.Shard shard) {
         if (shard.isWhole()) {
             return states;
         }
+        Set<Fingerprint> common = namesInAll(states);
+        Function<Job, Fingerprint> group = job -> common.contains(name(job)) ? name(job) : UNMATCHED;
         Map<Fingerprint, Long> costs = new LinkedHashMap<>();
         for (List<Job> jobs : states) {
             for (Job job : jobs) {
-                costs.merge(name(job), job.size() + OVERHEAD, Long::sum);
+                costs.merge(group.apply(job), job.size() + OVERHEAD, Long::sum);
             }
         }
         Set<Fingerprint> names = namesIn(shard, costs);
         List<List<Job>> selected = new ArrayList<>();
         for (List<Job> jobs : states) {
-            selected.add(jobs.stream().filter(job -> names.contains(name(job))).toList());
+            selected.add(jobs.stream()
+                    .filter(job -> names.contains(group.apply(job)))
+                    .toList());
         }
         return selected;
+    }
+
+    private static Set<Fingerprint> namesInAll(List<List<Job>> states) {
+        Set<Fingerprint> common =
+                states.get(0).stream().map(Shards::name).collect(Collectors.toCollection(HashSet::new));
+        for (List<Job> jobs : states.subList(1, states.size())) {
+            common.retainAll(jobs.stream().map(Shards::name).collect(Collectors.toSet()));
+        }
+        return common;
     }
 
     private static Set<Fingerprint> namesIn(RunInfo.Shard shard, Map<Fingerprint, Long> costs) {

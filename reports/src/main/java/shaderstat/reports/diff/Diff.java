@@ -40,7 +40,8 @@ public final class Diff {
     /** For two states of a corpus whose files are at hand; {@code changes} is null where only the runs are. */
     public static Diff of(Run before, Run after, Selection selection, @Nullable SourceChanges changes) {
         selection.checkApps(before.table(), after.table());
-        FileVersions versions = changes != null ? changes.versions() : new RecordedVersions(before.info(), after.info());
+        FileVersions versions =
+                changes != null ? changes.versions() : new RecordedVersions(before.info(), after.info());
         Matching matching = Matching.of(before.table(), after.table(), Pairing.of(before, after, versions), selection);
         Diff diff = new Diff(before, after, selection, changes, matching);
         diff.sumStatistics();

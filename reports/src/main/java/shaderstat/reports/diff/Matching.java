@@ -73,7 +73,8 @@ final class Matching {
         return rows;
     }
 
-    private static Uncompared sortOut(List<Row> before, List<Row> after, Map<Row, Row> failedPartners, List<Counterparts> failingInBoth) {
+    private static Uncompared sortOut(
+            List<Row> before, List<Row> after, Map<Row, Row> failedPartners, List<Counterparts> failingInBoth) {
         List<Failure> newlyFailing = failures(before, after, failedPartners);
         List<Failure> fixed = failures(after, before, failedPartners);
         return new Uncompared(

@@ -42,7 +42,8 @@ public final class Pairing {
     private final Map<String, Boolean> oldEntryPoints = new HashMap<>();
 
     /** A shader without a partner of its own name. */
-    private record Single(Row row, ShaderName name, @Nullable Long code, double size) {}
+    private record Single(
+            Row row, ShaderName name, @Nullable Long code, double size) {}
 
     private record Candidate(Single old, Single now, double distance) {}
 
@@ -132,7 +133,8 @@ public final class Pairing {
     private static SortedMap<String, List<Single>> byFile(List<Single> singles) {
         SortedMap<String, List<Single>> byFile = new TreeMap<>();
         for (Single single : singles) {
-            byFile.computeIfAbsent(single.name.file(), unused -> new ArrayList<>()).add(single);
+            byFile.computeIfAbsent(single.name.file(), unused -> new ArrayList<>())
+                    .add(single);
         }
         return byFile;
     }
@@ -192,8 +194,7 @@ public final class Pairing {
         String entry = now.name.choices().get(ShaderName.ENTRY);
         boolean sameEntry = entry == null
                 || oldEntryPoints.computeIfAbsent(
-                        old.name.file() + "#" + entry,
-                        unused -> Pattern.compile("\\b" + entry + "\\b")
+                        old.name.file() + "#" + entry, unused -> Pattern.compile("\\b" + entry + "\\b")
                                 .matcher(versions.before(old.name.file()))
                                 .find());
         return old.name.distance(now.name) + (sameEntry ? 0 : 2);
@@ -241,7 +242,9 @@ public final class Pairing {
     }
 
     private List<Single> openBefore(List<Single> singles) {
-        return singles.stream().filter(single -> !takenBefore.get(single.row.index())).toList();
+        return singles.stream()
+                .filter(single -> !takenBefore.get(single.row.index()))
+                .toList();
     }
 
     private List<Single> openAfter(List<Single> singles) {

@@ -30,7 +30,8 @@ record ShaderName(String file, Map<String, String> choices) {
         if (form.group(2) != null) {
             choices.put(ENTRY, form.group(2));
         }
-        for (String choice : form.group(3) == null ? new String[0] : form.group(3).split(",", -1)) {
+        for (String choice :
+                form.group(3) == null ? new String[0] : form.group(3).split(",", -1)) {
             String[] parts = choice.split("=", 2);
             choices.put(parts[0], parts.length == 2 ? parts[1] : "1");
         }

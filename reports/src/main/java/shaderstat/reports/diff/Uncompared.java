@@ -12,7 +12,11 @@ import shaderstat.stats.Status;
  * @param fixed failed before, and now compile
  */
 public record Uncompared(
-        List<Row> onlyBefore, List<Row> onlyAfter, List<Failure> newlyFailing, List<Failure> fixed, List<Counterparts> failingInBoth) {
+        List<Row> onlyBefore,
+        List<Row> onlyAfter,
+        List<Failure> newlyFailing,
+        List<Failure> fixed,
+        List<Counterparts> failingInBoth) {
 
     /** A shader as it compiled in one run, and as it failed in the other. */
     public record Failure(Row compiled, Row failed) {}

@@ -50,7 +50,8 @@ final class AcceptedShaders {
     }
 
     /** The first acceptance that applies to something known by these names, or null. */
-    @Nullable Acceptance find(List<String> names, Predicate<Acceptance> applies) {
+    @Nullable
+    Acceptance find(List<String> names, Predicate<Acceptance> applies) {
         for (Acceptance acceptance : acceptances) {
             if (applies.test(acceptance) && names.stream().anyMatch(acceptance::matches)) {
                 remember(acceptance, names.get(0));

@@ -13,7 +13,8 @@ public record Gates(List<Rule> rules, List<Acceptance> acceptances) {
     public Verdict judge(Diff diff) {
         boolean gated = !rules.isEmpty();
         // Where every shader broke there are no figures for the rules, and no acceptance applies.
-        boolean allBroken = diff.compared() == 0 && !diff.uncompared().newlyFailing().isEmpty();
+        boolean allBroken =
+                diff.compared() == 0 && !diff.uncompared().newlyFailing().isEmpty();
         AcceptedShaders acceptedShaders = new AcceptedShaders(allBroken ? List.of() : acceptances);
         CountGates counts = new CountGates(diff, acceptedShaders);
         UnmeasuredChanges unmeasured = UnmeasuredChanges.of(diff, acceptedShaders);

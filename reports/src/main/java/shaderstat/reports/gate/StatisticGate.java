@@ -81,7 +81,8 @@ final class StatisticGate {
 
     private GateResult onApps() {
         List<App> watched = diff.apps().stream()
-                .filter(app -> statistic.in(app).counted() > 0 && IntStream.range(app.from(), app.to()).anyMatch(this::watches))
+                .filter(app -> statistic.in(app).counted() > 0
+                        && IntStream.range(app.from(), app.to()).anyMatch(this::watches))
                 .toList();
         if (watched.isEmpty()) {
             throw new InputException(

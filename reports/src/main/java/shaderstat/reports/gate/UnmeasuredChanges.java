@@ -54,7 +54,10 @@ final class UnmeasuredChanges {
         }
         for (Counterparts shader : rest.failingInBoth()) {
             if (edited.test(shader)) {
-                addFailure(shader.after(), "edited, and compiles on neither side: " + shader.after().trouble());
+                addFailure(
+                        shader.after(),
+                        "edited, and compiles on neither side: "
+                                + shader.after().trouble());
             }
         }
         // A shader that was mended is as good as new. One that the machine failed on had figures to compare with.
@@ -62,7 +65,9 @@ final class UnmeasuredChanges {
             Status status = mended.failed().status();
             if ((status == Status.TIMEOUT || status == Status.FAILED)
                     && edited.test(new Counterparts(mended.failed(), mended.compiled()))) {
-                addFailure(mended.compiled(), "edited, and has no figures before: " + mended.failed().trouble());
+                addFailure(
+                        mended.compiled(),
+                        "edited, and has no figures before: " + mended.failed().trouble());
             }
         }
     }
@@ -82,7 +87,10 @@ final class UnmeasuredChanges {
     }
 
     void addMissingFigure(String shader, Statistic statistic) {
-        add(List.of(shader), "has " + statistic.name() + " before and none after", each -> each.coversFreely(statistic));
+        add(
+                List.of(shader),
+                "has " + statistic.name() + " before and none after",
+                each -> each.coversFreely(statistic));
     }
 
     private void add(List<String> names, String reason, Predicate<Acceptance> alsoAccepts) {

@@ -38,8 +38,7 @@ final class CsvFormat {
     private CsvFormat(List<Comparison> comparisons, Layout layout, Writer out) {
         this.layout = layout;
         csv = new SafeCsv(out);
-        hasNotices =
-                comparisons.stream().anyMatch(each -> !notices(each).isEmpty());
+        hasNotices = comparisons.stream().anyMatch(each -> !notices(each).isEmpty());
         for (Comparison comparison : comparisons) {
             statistics(comparison.diff()).forEach(statistic -> columns.add(statistic.name()));
         }

@@ -53,8 +53,13 @@ public enum Format {
     /** Writes the report of one comparison for each GPU. */
     public void write(List<Comparison> comparisons, Layout layout, Writer out) throws IOException {
         switch (this) {
-            case TEXT -> out.write(Text.perGpu(comparisons, each -> RemarkLines.of(each) + TextFormat.render(each.diff(), layout)));
-            case SHADER_DB -> out.write(Text.perGpu(comparisons, each -> RemarkLines.forCommitMessage(each) + ShaderDbFormat.render(each.diff(), layout)));
+            case TEXT ->
+                out.write(Text.perGpu(
+                        comparisons, each -> RemarkLines.of(each) + TextFormat.render(each.diff(), layout)));
+            case SHADER_DB ->
+                out.write(Text.perGpu(
+                        comparisons,
+                        each -> RemarkLines.forCommitMessage(each) + ShaderDbFormat.render(each.diff(), layout)));
             case COMMIT -> out.write(CommitFormat.render(comparisons));
             case MARKDOWN -> out.write(MarkdownFormat.render(comparisons));
             case JSON -> JsonFormat.write(comparisons, layout, out);

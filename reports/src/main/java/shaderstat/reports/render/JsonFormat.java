@@ -89,7 +89,9 @@ final class JsonFormat {
         uncompared(json, diff.uncompared());
         ArrayNode renamed = json.putArray("renamed");
         for (Counterparts each : diff.renamed()) {
-            renamed.addObject().put("before", each.before().name()).put("after", each.after().name());
+            renamed.addObject()
+                    .put("before", each.before().name())
+                    .put("after", each.after().name());
         }
         ObjectNode totals = json.putObject("totals");
         diff.statistics().forEach(statistic -> statistic(totals.putObject(statistic.name()), statistic));
@@ -145,7 +147,10 @@ final class JsonFormat {
     }
 
     private static void failure(ArrayNode json, String name, Row failed) {
-        json.addObject().put("name", name).put("status", failed.status().label()).put("reason", failed.note());
+        json.addObject()
+                .put("name", name)
+                .put("status", failed.status().label())
+                .put("reason", failed.note());
     }
 
     private static void statistic(ObjectNode json, StatisticDiff statistic) {

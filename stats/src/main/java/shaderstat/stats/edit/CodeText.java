@@ -44,7 +44,8 @@ public final class CodeText {
                     line.setLength(0);
                 }
             } else {
-                boolean opensParameters = word.equals("(") && endsInMacroName(line, text.charAt(Math.max(0, token.start() - 1)));
+                boolean opensParameters =
+                        word.equals("(") && endsInMacroName(line, text.charAt(Math.max(0, token.start() - 1)));
                 line.append(line.isEmpty() || opensParameters ? "" : " ").append(word);
             }
         }

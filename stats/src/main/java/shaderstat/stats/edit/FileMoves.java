@@ -76,7 +76,9 @@ public final class FileMoves {
             Set<String> statements = CodeText.statements(versions.before(from));
             sizes.put(from, statements.size());
             for (String statement : statements) {
-                filesByStatement.computeIfAbsent(statement, unused -> new ArrayList<>()).add(from);
+                filesByStatement
+                        .computeIfAbsent(statement, unused -> new ArrayList<>())
+                        .add(from);
             }
         }
         filesByStatement.values().removeIf(files -> files.size() > MOST_FILES_WITH_A_STATEMENT);
@@ -85,19 +87,23 @@ public final class FileMoves {
             Set<String> statements = statementsAfter(to);
             Map<String, Integer> shared = new HashMap<>();
             for (String statement : statements) {
-                filesByStatement.getOrDefault(statement, List.of()).forEach(from -> shared.merge(from, 1, Integer::sum));
+                filesByStatement
+                        .getOrDefault(statement, List.of())
+                        .forEach(from -> shared.merge(from, 1, Integer::sum));
             }
             shared.forEach((from, count) -> {
                 int size = sizes.getOrDefault(from, 0);
                 overlaps.add(new Overlap(
-                        new Move(from, to), count, Math.min(size, statements.size()), Math.max(size, statements.size())));
+                        new Move(from, to),
+                        count,
+                        Math.min(size, statements.size()),
+                        Math.max(size, statements.size())));
             });
         }
         overlaps.stream()
                 .filter(Overlap::isMove)
-                .sorted(Comparator.comparingDouble(Overlap::likeness)
-                        .reversed()
-                        .thenComparing(overlap -> overlap.move.from))
+                .sorted(Comparator.comparingDouble(Overlap::likeness).reversed().thenComparing(overlap -> overlap.move
+                        .from))
                 .forEach(overlap -> moves.add(overlap.move));
     }
 
@@ -108,7 +114,8 @@ public final class FileMoves {
         for (String written : CodeText.includes(text)) {
             for (String folder : List.of(PathNames.folderOf(file), "")) {
                 String header = PathNames.resolve(folder, written);
-                if (header != null && (gone.contains(header) || versions.before(header).isEmpty())) {
+                if (header != null
+                        && (gone.contains(header) || versions.before(header).isEmpty())) {
                     statements.addAll(CodeText.statements(versions.after(header)));
                 }
             }

@@ -39,7 +39,13 @@ public final class Renames {
 
     private void ask(String command, String... range) {
         List<String> arguments = new ArrayList<>(List.of(
-                "--no-optional-locks", command, "-z", "--relative", "--find-renames", "--diff-filter=R", "--name-status"));
+                "--no-optional-locks",
+                command,
+                "-z",
+                "--relative",
+                "--find-renames",
+                "--diff-filter=R",
+                "--name-status"));
         arguments.addAll(List.of(range));
         arguments.add("--");
         Iterator<String> words = Arrays.asList(
