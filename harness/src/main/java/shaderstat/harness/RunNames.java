@@ -4,10 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import shaderstat.harness.backend.Target;
 import shaderstat.stats.InputException;
-import shaderstat.stats.RunSelector;
-import shaderstat.stats.store.Store;
 
-/** Names the runs that a command is about to make, and checks the names before any work is done. */
+/** Names the runs that a command is about to make. */
 public final class RunNames {
     private RunNames() {}
 
@@ -23,23 +21,5 @@ public final class RunNames {
             names.add(name);
         }
         return names;
-    }
-
-    public static void requireFree(List<String> names, boolean replace, Store store) {
-        for (String name : names) {
-            RunSelector.requireOrdinaryName(name);
-            if (!replace) {
-                store.requireFree(name);
-            }
-        }
-    }
-
-    /** For a command that chooses its own names: it may replace the runs that have its label, and no others. */
-    public static void requireOwn(List<String> names, String label, Store store) {
-        for (String name : names) {
-            if (store.has(name) && !store.info(name).origin().labels().contains(label)) {
-                store.requireFree(name);
-            }
-        }
     }
 }

@@ -35,7 +35,13 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
         return gpuName.equalsIgnoreCase(gpu()) || gpuName.equalsIgnoreCase(compiler.gpuAsTyped());
     }
 
-    /** Whether it belongs on a chart, and can be the latest: it is neither a shard nor a scratch run. */
+    /** The name that the user gave: the run's own, less the GPU that is added where there are several. */
+    public String givenName() {
+        String suffix = "@" + gpu();
+        return name.endsWith(suffix) ? name.substring(0, name.length() - suffix.length()) : name;
+    }
+
+    /** Whether it belongs on a chart: it is neither a shard nor a scratch run. */
     public boolean isHistory() {
         return shard.isWhole() && !origin.labels().contains(Origin.SCRATCH);
     }
@@ -123,6 +129,9 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
 
         /** The label of a run that the next comparison replaces, and that is no part of the project's history. */
         public static final String SCRATCH = "scratch";
+
+        /** What the runs of a comparison are named after, unless the user gives a name. */
+        public static final String UNNAMED_COMPARISON = "compare";
 
         /** The label of a run made with uncommitted edits, which therefore does not stand for its commit. */
         public static final String MODIFIED = "modified";

@@ -114,25 +114,22 @@ final class CompareCommand implements Callable<Integer> {
         try (Recorder recorder = new Recorder(sources, common.err(), common::warn);
                 Backend backend = compile.open(sides, common);
                 Store store = Store.create(common.db(), common.catalogue())) {
-            String stem = Objects.requireNonNullElse(name, "compare");
+            String stem = Objects.requireNonNullElse(name, RunInfo.Origin.UNNAMED_COMPARISON);
             List<String> stems = List.of(stem + "-before", stem + "-after");
             List<String> names = RunNames.of(stems, backend.targets());
-            if (name == null && !replace) {
-                RunNames.requireOwn(names, RunInfo.Origin.SCRATCH, store);
-            } else {
-                RunNames.requireFree(names, replace, store);
-            }
+            store.requireFree(names, this::mayReplace);
             RunInfo.Origin origin = new RunInfo.Origin("", "", List.of(RunInfo.Origin.SCRATCH));
             runs = recorder.compile(compile.runner(common), backend, names, compile.shard(), () -> origin);
-            store.addAll(runs, replace || name == null);
-            if (name == null) {
-                RunSets.removeLeftovers(stems, names, store);
-            }
+            store.addAll(runs, this::mayReplace);
         }
         List<RunPair> pairs = new ArrayList<>();
         for (int i = 0; i < runs.size(); i += 2) {
             pairs.add(new RunPair(AppAlignment.align(runs.get(i), runs.get(i + 1)), runs.get(i + 1)));
         }
         return report.report(pairs, common, comparisons -> NextStep.after(comparisons, common.dbArguments()));
+    }
+
+    private boolean mayReplace(RunInfo run) {
+        return replace || (name == null && run.origin().labels().contains(RunInfo.Origin.SCRATCH));
     }
 }

@@ -22,6 +22,11 @@ final class CorpusOptions {
     @Option(names = "--exclude", paramLabel = "GLOB", description = "Leave out the files that match.")
     private List<String> exclude = new ArrayList<>();
 
+    /** Whether {@code --include} may leave out files that the project's own configuration takes. */
+    boolean narrows(ProjectConfig config) {
+        return !include.isEmpty() && (config.include().isEmpty() || !include.containsAll(config.include()));
+    }
+
     CorpusSource source(ProjectConfig config) {
         if (paths.isEmpty() && config.corpus().isEmpty()) {
             throw new InputException("name the shaders to compile, or set corpus in " + ProjectConfig.FILE_NAME);

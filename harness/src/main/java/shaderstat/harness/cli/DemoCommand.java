@@ -6,13 +6,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import shaderstat.corpus.BundledShaders;
 import shaderstat.harness.Build;
 import shaderstat.harness.CorpusSource;
-import shaderstat.harness.RunNames;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.builtin.BuiltinBackend;
 import shaderstat.harness.builtin.BuiltinSetup;
@@ -80,11 +80,12 @@ final class DemoCommand implements Callable<Integer> {
                 Backend backend = new BuiltinBackend(
                         presets.stream().map(Presets::named).map(setup::with).toList());
                 Store store = Store.create(common.db(), common.catalogue())) {
-            RunNames.requireOwn(presets, LABEL, store);
+            Predicate<RunInfo> own = run -> run.origin().labels().contains(LABEL);
+            store.requireFree(presets, own);
             RunInfo.Origin origin = new RunInfo.Origin("", LABEL, List.of(LABEL));
             List<Run> runs =
                     recorder.compile(runnerOptions.runner(common), backend, presets, RunInfo.Shard.WHOLE, () -> origin);
-            store.addAll(runs, true);
+            store.addAll(runs, own);
             return runs;
         }
     }

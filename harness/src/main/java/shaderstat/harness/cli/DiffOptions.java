@@ -18,6 +18,7 @@ import shaderstat.reports.render.Format;
 import shaderstat.reports.render.GateLog;
 import shaderstat.reports.render.Layout;
 import shaderstat.stats.Run;
+import shaderstat.stats.history.Standing;
 import shaderstat.stats.importer.StatisticsFile;
 import shaderstat.stats.source.RunPair;
 
@@ -68,6 +69,9 @@ final class DiffOptions {
         List<Comparison> comparisons = new ArrayList<>();
         boolean passed = true;
         for (RunPair pair : pairs) {
+            if (!gates.equals(Gates.NONE)) {
+                Standing.requireGateable(pair.before().info(), pair.after().info());
+            }
             Comparison comparison =
                     Comparison.of(Diff.of(pair.before(), pair.after(), selectionOptions.selection()), gates);
             comparisons.add(comparison);

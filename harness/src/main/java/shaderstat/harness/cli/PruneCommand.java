@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -73,16 +71,13 @@ final class PruneCommand implements Callable<Integer> {
     }
 
     private List<StoredRun> choose(Store store, List<StoredRun> all) {
-        List<RunInfo> chosen;
         if (names.isEmpty()) {
-            List<RunInfo> runs = all.stream().map(StoredRun::info).toList();
-            chosen = new Retention(last, days, weekly, labels).expired(runs, Instant.now());
-        } else if (last != 0 || days != 0 || weekly != 0 || !labels.isEmpty()) {
-            throw new InputException("give either the runs to remove or --keep options, not both");
-        } else {
-            chosen = names.stream().map(store::info).toList();
+            return new Retention(last, days, weekly, labels).expired(all, Instant.now());
         }
-        Set<RunInfo> doomed = new HashSet<>(chosen);
-        return all.stream().filter(run -> doomed.contains(run.info())).toList();
+        if (last != 0 || days != 0 || weekly != 0 || !labels.isEmpty()) {
+            throw new InputException("give either the runs to remove or --keep options, not both");
+        }
+        List<RunInfo> named = names.stream().map(store::info).toList();
+        return all.stream().filter(run -> named.contains(run.info())).toList();
     }
 }

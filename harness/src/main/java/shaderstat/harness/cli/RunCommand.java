@@ -32,7 +32,7 @@ final class RunCommand implements Callable<Integer> {
             description = "The run's name. With several GPUs there is a run for each, named NAME@GPU.")
     private String name;
 
-    @Option(names = "--replace", description = "Replace a run of the same name.")
+    @Option(names = "--replace", description = "Replace the runs of that name, for every GPU.")
     private boolean replace;
 
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Set an option of the revision.")
@@ -53,30 +53,32 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         CorpusSource source = corpusOptions.source(common.config());
-        CompletableFuture<RunInfo.Origin> origin = CompletableFuture.supplyAsync(originOptions::origin);
+        CompletableFuture<RunInfo.Origin> origin = CompletableFuture.supplyAsync(this::origin);
         try (Recorder recorder = new Recorder(List.of(source), common.err(), common::warn);
                 Backend backend = compile.open(List.of(new Side(null, settings, DriverChoice.NONE)), common);
                 Store store = Store.create(common.db(), common.catalogue())) {
             List<String> names = RunNames.of(List.of(name), backend.targets());
-            RunNames.requireFree(names, replace, store);
+            store.requireFree(names, old -> replace);
             record(recorder.compile(compile.runner(common), backend, names, compile.shard(), origin::join), store);
         }
         return ExitCode.DONE;
     }
 
-    /** A shard is recorded whatever became of its shaders, or one small and unlucky shard would block the merge. */
+    private RunInfo.Origin origin() {
+        boolean partial = corpusOptions.narrows(common.config());
+        return originOptions.origin().withLabels(partial ? List.of(RunInfo.Origin.PARTIAL) : List.of());
+    }
+
+    /** A run is recorded whatever became of its shaders, so that the history can say why a night has no figures. */
     private void record(List<Run> runs, Store store) {
-        Run empty = null;
+        store.addAll(runs, replace);
         for (Run run : runs) {
             boolean hasNothingToDo =
                     run.table().size() == 0 && !run.info().shard().isWhole();
-            empty = run.table().count(Status.OK) == 0 && !hasNothingToDo ? run : empty;
-        }
-        if (empty == null || !empty.info().shard().isWhole()) {
-            store.addAll(runs, replace);
-        }
-        if (empty != null) {
-            throw new InputException("no shader compiled for " + empty.info().gpu());
+            if (run.table().count(Status.OK) == 0 && !hasNothingToDo) {
+                throw new InputException("no shader compiled for " + run.info().gpu() + "; the run is stored as '"
+                        + run.info().name() + "', with the reasons");
+            }
         }
     }
 }

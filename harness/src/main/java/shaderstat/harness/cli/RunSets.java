@@ -4,7 +4,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import shaderstat.stats.RunInfo;
 import shaderstat.stats.RunSelector;
 import shaderstat.stats.history.Checkout;
 import shaderstat.stats.history.RunHistory;
@@ -26,40 +25,19 @@ final class RunSets {
             }
             List<StoredRun> runs = store.runs();
             RunSelector selector = RunSelector.parse(after);
-            String name =
-                    selector == null ? after : stem(new RunHistory(runs, null, Checkout.here()).select(selector, null));
+            String name = selector == null
+                    ? after
+                    : new RunHistory(runs, null, Checkout.here())
+                            .select(selector, RunHistory.Role.CHANGE, null)
+                            .givenName();
             List<String> gpus = new ArrayList<>();
             for (StoredRun run : runs) {
-                if (!run.info().name().equals(name) && stem(run.info()).equals(name)) {
+                if (!run.info().name().equals(name) && run.info().givenName().equals(name)) {
                     gpus.add(run.info().compiler().gpuAsTyped());
                 }
             }
             return gpus;
         }
-    }
-
-    /** An earlier comparison for other GPUs has runs under other names, which a stem would still find. */
-    static void removeLeftovers(List<String> stems, List<String> current, Store store) {
-        List<String> leftovers = new ArrayList<>();
-        for (StoredRun stored : store.runs()) {
-            RunInfo run = stored.info();
-            if (run.origin().labels().contains(RunInfo.Origin.SCRATCH)
-                    && stems.contains(stem(run))
-                    && !current.contains(run.name())) {
-                leftovers.add(run.name());
-            }
-        }
-        if (!leftovers.isEmpty()) {
-            store.remove(leftovers);
-        }
-    }
-
-    /** The name that the user gave: the run's own, less the GPU that was added to it. */
-    private static String stem(RunInfo run) {
-        String suffix = "@" + run.gpu();
-        return run.name().endsWith(suffix)
-                ? run.name().substring(0, run.name().length() - suffix.length())
-                : run.name();
     }
 
     private static boolean isFile(String reference) {

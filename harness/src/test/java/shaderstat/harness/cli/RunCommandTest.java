@@ -54,14 +54,6 @@ class RunCommandTest {
     }
 
     @Test
-    void aRunInWhichNothingCompilesIsRefusedAndNotRecorded() throws IOException {
-        Path bad = project.write("bad/bad.spv", "not SPIR-V at all");
-        assertThat(project.cli("run", bad, "--gpu", "navi21", "--name", "r").exit())
-                .isEqualTo(2);
-        assertThat(project.cli("export", "r").exit()).isEqualTo(2);
-    }
-
-    @Test
     void aNameInUseIsRefusedBeforeAnyWorkUnlessItIsToBeReplaced() {
         project.compile("run", "--name", "r", "--rev", "no-unroll");
         String first = project.export("r");

@@ -16,7 +16,7 @@ class SeveralGpusTest {
     @BeforeAll
     static void runTwiceForTwoGpus(@TempDir Path dir) throws IOException {
         project = new Corpora(dir).withFive();
-        project.compile("run", "--gpu", "polaris10", "--name", "old", "--rev", "no-unroll");
+        project.compile("run", "--gpu", "polaris10", "--name", "old", "--commit", "aaa", "--rev", "no-unroll");
         project.compile("run", "--gpu", "polaris10", "--name", "new");
     }
 

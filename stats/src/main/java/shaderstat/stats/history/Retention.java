@@ -12,12 +12,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
+import shaderstat.stats.store.StoredRun;
 
 /**
  * Which runs to keep: those that any part of the rule keeps. The counts hold for each back end, GPU and branch apart,
- * and a part that is 0 keeps nothing.
+ * and a part that is 0 keeps nothing. A comparison that the user named is always kept.
  *
  * @param last this many of the newest
  * @param days all that are younger than this
@@ -36,24 +38,49 @@ public record Retention(int last, int days, int weekly, List<String> labels) {
     }
 
     /** The runs that are not kept. Both lists are oldest first. */
-    public List<RunInfo> expired(List<RunInfo> runs, Instant now) {
+    public List<StoredRun> expired(List<StoredRun> runs, Instant now) {
+        List<RunInfo> infos = runs.stream().map(StoredRun::info).toList();
+        requireLabelsExist(infos);
         Map<List<Object>, Series> allSeries = new HashMap<>();
-        List<RunInfo> expired = new ArrayList<>();
+        List<StoredRun> expired = new ArrayList<>();
         for (int i = runs.size() - 1; i >= 0; i--) {
-            RunInfo run = runs.get(i);
-            // Shards and scratch runs are counted apart, so that they never take the place of history.
-            List<Object> key = List.of(run.backend(), run.gpu(), run.origin().branch(), run.shard(), run.isHistory());
+            RunInfo run = infos.get(i);
+            Standing standing = Standing.of(run, infos);
+            // Runs that are not fit to be a baseline are counted apart, so that they never push out one that is.
+            List<Object> key = List.of(
+                    run.backend(),
+                    run.gpu(),
+                    run.origin().branch(),
+                    run.shard(),
+                    standing,
+                    runs.get(i).ok() > 0);
             Series series = allSeries.computeIfAbsent(key, unused -> new Series());
             boolean amongLast = ++series.runs <= last;
             boolean newestOfWeek = series.weeks.add(week(run)) && series.weeks.size() <= weekly;
             boolean young = days > 0 && run.time().isAfter(now.minus(Duration.ofDays(days)));
             boolean labelled = !Collections.disjoint(labels, run.origin().labels());
-            if (!amongLast && !newestOfWeek && !young && !labelled) {
-                expired.add(run);
+            if (!amongLast && !newestOfWeek && !young && !labelled && !isNamedComparison(run)) {
+                expired.add(runs.get(i));
             }
         }
         Collections.reverse(expired);
         return expired;
+    }
+
+    /** A mistyped label would otherwise remove the very runs that it was meant to keep. */
+    private void requireLabelsExist(List<RunInfo> runs) {
+        Set<String> known = new TreeSet<>();
+        runs.forEach(run -> known.addAll(run.origin().labels()));
+        for (String label : labels) {
+            if (!known.contains(label)) {
+                throw new InputException("--keep-label: no run has the label '" + label + "'", label, known);
+            }
+        }
+    }
+
+    private static boolean isNamedComparison(RunInfo run) {
+        return run.origin().labels().contains(RunInfo.Origin.SCRATCH)
+                && !run.givenName().matches(RunInfo.Origin.UNNAMED_COMPARISON + "-(before|after)");
     }
 
     private static LocalDate week(RunInfo run) {

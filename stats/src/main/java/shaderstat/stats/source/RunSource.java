@@ -15,6 +15,7 @@ import shaderstat.stats.RunInfo;
 import shaderstat.stats.RunSelector;
 import shaderstat.stats.history.Checkout;
 import shaderstat.stats.history.RunHistory;
+import shaderstat.stats.history.RunHistory.Role;
 import shaderstat.stats.importer.AppAlignment;
 import shaderstat.stats.importer.StatisticsFile;
 import shaderstat.stats.store.Store;
@@ -44,21 +45,21 @@ public final class RunSource {
     }
 
     public Run one(String reference) {
-        return load(settle(reference, null), warn);
+        return load(settle(reference, Role.ALONE, null), warn);
     }
 
     /** Loads both at once. A selector on one side stays within the GPU and back end of the other. */
     public RunPair pair(String beforeReference, String afterReference) {
         boolean beforeLeads = RunSelector.parse(afterReference) != null && RunSelector.parse(beforeReference) == null;
-        Settled before = beforeLeads ? settle(beforeReference, null) : null;
-        Settled after = settle(afterReference, before);
-        return loadBoth(before != null ? before : settle(beforeReference, after), after);
+        Settled before = beforeLeads ? settle(beforeReference, Role.BASELINE, null) : null;
+        Settled after = settle(afterReference, Role.CHANGE, before);
+        return loadBoth(before != null ? before : settle(beforeReference, Role.BASELINE, after), after);
     }
 
     /** A file, or the exact name of a stored run. */
     private record Settled(String name, boolean isFile) {}
 
-    private Settled settle(String reference, @Nullable Settled partner) {
+    private Settled settle(String reference, Role role, @Nullable Settled partner) {
         RunSelector selector = RunSelector.parse(reference);
         if (selector == null) {
             return isFile(reference) ? new Settled(reference, true) : new Settled(nameOnGpu(reference), false);
@@ -66,7 +67,7 @@ public final class RunSource {
         try (Store store = Store.open(db, catalogue)) {
             RunInfo other = partner == null || partner.isFile() ? null : store.info(partner.name());
             RunHistory history = new RunHistory(store.runs(), gpu, Checkout.here());
-            return new Settled(history.select(selector, other).name(), false);
+            return new Settled(history.select(selector, role, other).name(), false);
         }
     }
 

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
@@ -100,38 +101,51 @@ public final class Store implements AutoCloseable {
         throw new InputException(database.file() + ": no run named '" + name + "'", name, names);
     }
 
-    /** Refuses a name that {@link #add} would refuse, so that a caller can ask before it does the work. */
-    public void requireFree(String name) {
-        RunSelector.requireOrdinaryName(name);
-        if (has(name)) {
-            throw inUse(name);
-        }
+    /**
+     * Refuses names that {@link #addAll} would refuse, so that a caller can ask before it does the work.
+     *
+     * @param replaceable which of the runs that are in the way may be replaced
+     */
+    public void requireFree(List<String> names, Predicate<RunInfo> replaceable) {
+        database.read(() -> toReplace(names, replaceable));
     }
 
     public void add(Run run, boolean replace) {
         addAll(List.of(run), replace);
     }
 
-    /** Adds all of the runs or none. A run of the same name is replaced only if {@code replace} is set. */
+    /** Adds all of the runs or none. If {@code replace} is set, they replace the runs of their names, for every GPU. */
     public void addAll(List<Run> runs, boolean replace) {
+        addAll(runs, old -> replace);
+    }
+
+    /** For a command that may replace only some runs, such as those that it made itself. */
+    public void addAll(List<Run> runs, Predicate<RunInfo> replaceable) {
         database.write(() -> {
-            boolean replaced = false;
+            List<RunInfo> replaced =
+                    toReplace(runs.stream().map(run -> run.info().name()).toList(), replaceable);
+            for (RunInfo old : replaced) {
+                delete(old.name());
+            }
             for (Run run : runs) {
-                String name = run.info().name();
-                RunSelector.requireOrdinaryName(name);
-                if (!records.named(name).isEmpty()) {
-                    if (!replace) {
-                        throw inUse(name);
-                    }
-                    delete(name);
-                    replaced = true;
-                }
                 new ResultWriter(database, records.insert(run), run.table()).write();
             }
-            if (replaced) {
+            if (!replaced.isEmpty()) {
                 removeUnusedResults();
             }
         });
+    }
+
+    private List<RunInfo> toReplace(List<String> names, Predicate<RunInfo> replaceable) throws SQLException {
+        names.forEach(RunSelector::requireOrdinaryName);
+        List<StoredRun> stored = records.all();
+        for (RunInfo run : NameClashes.of(names, false, stored)) {
+            if (!replaceable.test(run)) {
+                throw database.error(
+                        "there is already a run named '" + run.name() + "'; choose another name, or give --replace");
+            }
+        }
+        return NameClashes.of(names, true, stored).stream().filter(replaceable).toList();
     }
 
     /** Removes all of the runs or none, and then gives the free space back to the file system. */
@@ -162,10 +176,6 @@ public final class Store implements AutoCloseable {
                 DELETE FROM result WHERE id NOT IN (SELECT result FROM run_result);
                 DELETE FROM shader WHERE NOT EXISTS
                     (SELECT 1 FROM run CROSS JOIN run_result ON run_result.run = run.id AND shader = shader.id)""");
-    }
-
-    private InputException inUse(String name) {
-        return database.error("there is already a run named '" + name + "'; choose another name, or give --replace");
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import shaderstat.stats.RunInfo;
+import shaderstat.stats.store.StoredRun;
 
 class RetentionTest {
     /** A Monday. */
@@ -21,8 +22,53 @@ class RetentionTest {
         for (int day = 1; day <= 21; day++) {
             runs.add(info("" + day, START.plus(Duration.ofDays(day - 1)), "navi21", "", "main", "day" + day));
         }
-        runs.removeAll(rule.expired(runs, Instant.parse("2027-02-21T20:00:00Z")));
-        return runs.stream().map(RunInfo::name).toList();
+        return kept(
+                rule, runs.stream().map(run -> new StoredRun(0, run, 1, 1, 0)).toList());
+    }
+
+    private static List<String> kept(Retention rule, List<StoredRun> runs) {
+        List<StoredRun> expired = rule.expired(runs, Instant.parse("2027-02-21T20:00:00Z"));
+        return runs.stream()
+                .filter(run -> !expired.contains(run))
+                .map(run -> run.info().name())
+                .toList();
+    }
+
+    private static StoredRun stored(String name, int compiled, String... labels) {
+        return new StoredRun(0, info(name, START, "navi21", "c0ffee", "main", labels), 1, compiled, 0);
+    }
+
+    @Test
+    void aRunThatIsNoBaselineDoesNotPushOutOneThatIs() {
+        List<StoredRun> runs = List.of(
+                stored("old", 1),
+                stored("clean", 1),
+                stored("edited", 1, "modified"),
+                stored("quick", 1, "partial"),
+                stored("proposed", 1, "merge-request"),
+                stored("broken", 0));
+
+        for (Retention rule : List.of(new Retention(1, 0, 0, List.of()), new Retention(0, 0, 1, List.of()))) {
+            assertThat(kept(rule, runs)).containsExactly("clean", "edited", "quick", "proposed", "broken");
+        }
+    }
+
+    @Test
+    void aComparisonThatWasNamedStays() {
+        List<StoredRun> runs = List.of(
+                stored("idea-before@navi21", 1, "scratch"),
+                stored("idea-after@navi21", 1, "scratch"),
+                stored("compare-before@navi21", 1, "scratch"),
+                stored("compare-after", 1, "scratch"));
+
+        assertThat(kept(new Retention(0, 1, 0, List.of()), runs))
+                .containsExactly("idea-before@navi21", "idea-after@navi21");
+    }
+
+    @Test
+    void aLabelThatNoRunHasIsRefused() {
+        assertThatThrownBy(() -> kept(new Retention(1, 0, 0, List.of("day5", "dya6"))))
+                .hasMessageContaining("no run has the label 'dya6'");
     }
 
     @Test

@@ -41,7 +41,7 @@ class RunHistoryTest {
                 .findFirst()
                 .orElse(null);
         return new RunHistory(stored, gpu, new Checkout(folder, environment))
-                .select(RunSelector.parse(selector), other)
+                .select(RunSelector.parse(selector), RunHistory.Role.ALONE, other)
                 .name();
     }
 
@@ -84,7 +84,8 @@ class RunHistoryTest {
                 new StoredRun(0, info("base", Instant.EPOCH, "navi21", clean.commit(), "main"), 1, 1, 0),
                 new StoredRun(0, info("trial", Instant.EPOCH, "navi21", edited.commit(), "main", labels), 1, 1, 0));
 
-        RunInfo chosen = new RunHistory(runs, null, checkout).select(RunSelector.parse("merge-base:main"), null);
+        RunInfo chosen = new RunHistory(runs, null, checkout)
+                .select(RunSelector.parse("merge-base:main"), RunHistory.Role.BASELINE, null);
 
         assertThat(clean.labels()).isEmpty();
         assertThat(chosen.name()).isEqualTo("base");
