@@ -1,6 +1,9 @@
 @import shaderstat.reports.html.HtmlReport
 @param HtmlReport report
 @template.page.layout(title = report.title(), style = HtmlReport.STYLE, script = HtmlReport.SCRIPT, body = @`
+  @if(!report.home().isEmpty())
+    <p class="home"><a href="${report.home()}">← Dashboard</a></p>
+  @endif
   @if(report.blocks().size() > 1)
     <nav class="gpus" aria-label="GPUs"></nav>
   @endif

@@ -11,19 +11,24 @@ import shaderstat.stats.RunInfo;
 /**
  * A comparison as one HTML file.
  *
+ * @param home the address of the site that it is part of, or empty
  * @param blocks finished, escaped HTML for each distinct GPU
  */
-public record HtmlReport(String title, List<GpuBlock> blocks) {
+public record HtmlReport(String title, String home, List<GpuBlock> blocks) {
     public static final String STYLE = Resources.text(HtmlReport.class, "report.css");
     public static final String SCRIPT = Resources.text(HtmlReport.class, "report.js");
 
     public static String render(List<Comparison> comparisons) {
+        return render(comparisons, "");
+    }
+
+    public static String render(List<Comparison> comparisons, String home) {
         int gpus = comparisons.size();
         List<GpuBlock> blocks =
                 GpuBlock.merged(comparisons, each -> Pages.render("report/gpu.jte", new GpuSection(each, gpus)));
         Diff first = comparisons.get(0).diff();
         String title = name(first.before().info()) + " → " + name(first.after().info());
-        return Pages.render("report/report.jte", new HtmlReport(title, blocks));
+        return Pages.render("report/report.jte", new HtmlReport(title, home, blocks));
     }
 
     /** The runs of several GPUs are named NAME@gpu, and the title stands for them all. */

@@ -9,6 +9,9 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.openqa.selenium.Keys;
 import shaderstat.reports.page.Chart.Axis;
 import shaderstat.reports.page.Chart.Marker;
@@ -18,12 +21,17 @@ import shaderstat.reports.page.Chart.Series;
 import shaderstat.reports.page.Chart.Shape;
 import shaderstat.reports.page.Table.Cell;
 
+@ParameterizedClass
+@EnumSource(Browser.Kind.class)
 class PlotPageTest {
     private static final String MARKUP = "</template><script>console.error(1)</script>";
     private static final double DAY = 86_400;
 
+    @Parameter
+    Browser.Kind kind;
+
     private Path file;
-    private Chromium browser;
+    private Browser browser;
 
     @BeforeEach
     void openPage(@TempDir Path folder) throws IOException {
@@ -53,7 +61,7 @@ class PlotPageTest {
                         List.of(Cell.text(MARKUP), Cell.figure("10", 10).toned(Tone.WORSE))));
         String html = new PlotPage("Plots", List.of("Words."), List.of(scatter, trend), List.of(table)).html();
         file = Files.writeString(folder.resolve("plot.html"), html);
-        browser = Chromium.open(file);
+        browser = kind.open(file);
         browser.find(".chart:last-child canvas");
     }
 
