@@ -10,10 +10,11 @@
   <p class="note">The geometric mean weighs every shader alike, and skips those at zero in either run.@if(!gpu.unchanged().isEmpty()) Unchanged: ${gpu.unchanged()}.@endif</p>
 @endif
 @if(diff.affected() > 0)
-  <h2>Worst, best and smallest</h2>
-  <div class="card">
-    @for(var example : gpu.examples())
-      @template.report.example(example = example)
+  !{var examples = gpu.examples();}
+  <h2>Shaders to read first</h2>
+  <div class="card examples">
+    @for(var example : examples)
+      @template.report.example(example = example, mostLines = gpu.mostLines(examples.size()))
     @endfor
   </div>
   <h2>Affected shaders</h2>
@@ -25,13 +26,14 @@
   @if(gpu.uncharted() > 0)
     <p class="note">${Figures.count(gpu.uncharted(), "more statistic")} left out from here on; choose with <code>--stats</code>.</p>
   @endif
+  <div class="charts"></div>
   @for(var pane : panes)
-    <div class="charts" hidden="${!pane.first()}">
+    <template class="pane" data-statistic="${pane.statistic()}">
       @template.page.chart(chart = pane.scatter())
       @template.page.chart(chart = pane.histogram())
-    </div>
+    </template>
   @endfor
-  @template.report.shaders(shaders = gpu.shaders())
+  @template.report.shaders(gpu = gpu)
   !{var apps = gpu.apps();}
   <h2>Apps</h2>
   <div class="long apps">
@@ -39,15 +41,14 @@
   </div>
   <p class="note">${Figures.grouped(apps.table().rows().size() + apps.leftOut())} of ${Figures.count(diff.apps().size(), "app")} affected.@if(apps.leftOut() > 0) The ${Figures.grouped(apps.leftOut())} that moved least are left out.@endif</p>
 @endif
-@if(diff.uncompared().differs())
-  !{var uncompared = gpu.uncompared();}
-  <h2>Not compared</h2>
-  <div class="long">
-    @template.page.table(table = uncompared.table())
-  </div>
-  @if(uncompared.leftOut() > 0)
-    <p class="note">${Figures.grouped(uncompared.leftOut())} more left out; <code>--format json</code> lists them all.</p>
-  @endif
-@endif
+@for(var list : gpu.sideLists())
+  <section class="side long" data-list="${list.key()}">
+    <h2>${list.title()}</h2>
+    @template.page.table(table = list.table())
+    @if(list.count() > list.table().rows().size())
+      <p class="note">${Figures.grouped(list.count() - list.table().rows().size())} more left out; <code>--format json</code> lists them all.</p>
+    @endif
+  </section>
+@endfor
 <h2>Runs</h2>
 @template.page.table(table = gpu.runs())

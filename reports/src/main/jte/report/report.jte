@@ -1,6 +1,6 @@
 @import shaderstat.reports.html.HtmlReport
 @param HtmlReport report
-@template.page.layout(title = report.title(), style = HtmlReport.STYLE, script = HtmlReport.SCRIPT, body = @`
+@template.page.layout(title = report.before() + " → " + report.after(), style = HtmlReport.STYLE, script = HtmlReport.SCRIPT, body = @`
   @if(!report.home().isEmpty())
     <p class="home"><a href="${report.home()}">← Dashboard</a></p>
   @endif
@@ -8,7 +8,7 @@
     <nav class="gpus" aria-label="GPUs"></nav>
   @endif
   @for(var block : report.blocks())
-    <section class="gpu">
+    <section class="gpu" data-label="${block.label()}" data-before="${report.before()}" data-after="${report.after()}">
       @if(!block.label().isEmpty())
         <h2 class="label">${block.label()}</h2>
       @endif

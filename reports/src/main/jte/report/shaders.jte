@@ -1,10 +1,11 @@
-@import shaderstat.reports.number.Figures
-@param shaderstat.reports.html.ShaderList shaders
-<div class="card shaders">
+@param shaderstat.reports.html.GpuSection gpu
+<div class="card shaders" data-explains="${gpu.canBeExplained() ? "yes" : "no"}">
   <div class="controls">
-    <input type="search" placeholder="Filter by name" aria-label="Filter shaders by name">
-    <select aria-label="Which shaders to list">
-      <option value="all">All affected</option>
+    <input type="search" name="q" placeholder="Filter by name" aria-label="Filter shaders by name">
+    <select name="app" aria-label="App"><option value="">All apps</option></select>
+    <select name="stage" aria-label="Stage"><option value="">All stages</option></select>
+    <select name="show" aria-label="Which shaders to list">
+      <option value="">All affected</option>
       <option value="worse">Hurt</option>
       <option value="better">Helped</option>
     </select>
@@ -25,8 +26,6 @@
       <tbody></tbody>
     </table>
   </div>
-  <template>${shaders.json()}</template>
+  <%-- Base64 needs no escaping. --%>
+  <template>$unsafe{gpu.shaders()}</template>
 </div>
-@if(shaders.leftOut() > 0)
-  <p class="note left-out">${Figures.count(shaders.leftOut(), "affected shader")} left out of this list, which has the largest changes each way in every statistic. The totals, histograms and apps count them all, and <code>--format csv</code> lists them all.</p>
-@endif

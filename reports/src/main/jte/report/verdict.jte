@@ -1,14 +1,24 @@
 @import shaderstat.reports.number.Figures
+@import shaderstat.reports.html.ReportAddress
 @param shaderstat.reports.html.GpuSection gpu
 !{var comparison = gpu.comparison();}
 <div class="card verdict" data-tone="${gpu.tone().css()}">
   <p class="headline">${comparison.headline()}</p>
-  <p class="muted">Not compared: ${comparison.diff().uncompared().counts()}.</p>
+  @if(!gpu.blamed().isEmpty())
+    @template.report.blame(gpu = gpu)
+  @endif
   <dl class="tiles">
     @for(var tile : gpu.tiles())
       <div><dt class="${tile.tone().css()}">${tile.figure()}</dt><dd>${tile.caption()}</dd></div>
     @endfor
   </dl>
+  @if(!gpu.sideLists().isEmpty())
+    <p class="side-links">
+      @for(var list : gpu.sideLists())
+        <a class="${list.tone().css()}" href="${list.address()}">${list.title()}: ${Figures.grouped(list.count())}</a>
+      @endfor
+    </p>
+  @endif
   @if(comparison.verdict().gated() || !comparison.verdict().passed())
     <ul class="gates">
       @for(var gate : comparison.verdict().gates())
@@ -21,7 +31,7 @@
               <summary><code>${gate.rule()}</code> ${gate.finding().replace("->", "→")}</summary>
               <table>
                 @for(var offender : gate.offenders())
-                  <tr><td><code>${offender.shader()}</code></td><td class="muted">${offender.detail().replace("->", "→")}</td></tr>
+                  <tr><td><a href="${ReportAddress.ROOT.statistic(gate.statistic()).shader(offender.shader()).toString()}"><code>${offender.shader()}</code></a></td><td class="muted">${offender.detail().replace("->", "→")}</td></tr>
                 @endfor
               </table>
               @if(gate.offenderCount() > gate.offenders().size())
@@ -36,7 +46,7 @@
   @for(var accepted : comparison.verdict().accepted())
     <p class="remark"><span class="pill muted">accepted</span> <span><code>${accepted.shaders()}</code> (${Figures.count(accepted.count(), "shader")}): ${accepted.reason()}</span></p>
   @endfor
-  @for(String notice : comparison.diff().notices())
+  @for(String notice : comparison.notices())
     <p class="remark"><span class="pill muted">note</span> <span>${notice}</span></p>
   @endfor
 </div>

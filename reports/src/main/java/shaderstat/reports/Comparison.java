@@ -2,17 +2,19 @@ package shaderstat.reports;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shaderstat.reports.blame.Blame;
 import shaderstat.reports.diff.App;
 import shaderstat.reports.diff.Diff;
-import shaderstat.reports.diff.Movement;
-import shaderstat.reports.diff.Ranking;
+import shaderstat.reports.diff.Overview;
+import shaderstat.reports.diff.Permutations;
+import shaderstat.reports.diff.Selection;
 import shaderstat.reports.diff.Sizes;
 import shaderstat.reports.diff.StatisticDiff;
-import shaderstat.reports.gate.GateResult;
 import shaderstat.reports.gate.Gates;
 import shaderstat.reports.gate.Verdict;
 import shaderstat.reports.number.Figures;
@@ -23,15 +25,39 @@ import shaderstat.stats.RunInfo;
  *
  * @param explanations by the name of the shader, for any of the {@link #examples}; only the HTML report shows them
  */
-public record Comparison(Diff diff, Verdict verdict, Map<String, Explanation> explanations) {
-    private static final int EXAMPLES_OF_A_KIND = 3;
-
+public record Comparison(Diff diff, Verdict verdict, Blame blame, Map<String, Explanation> explanations) {
     public static Comparison of(Diff diff, Gates gates) {
-        return new Comparison(diff, gates.judge(diff), Map.of());
+        return new Comparison(diff, gates.judge(diff), Blame.NONE, Map.of());
     }
 
     public Comparison withExplanations(Map<String, Explanation> byShader) {
-        return new Comparison(diff, verdict, byShader);
+        return new Comparison(diff, verdict, blame, byShader);
+    }
+
+    public Comparison withBlame(Blame found) {
+        return new Comparison(diff, verdict, found, explanations);
+    }
+
+    /** What the figures are of, where that is not a real compiler and the whole of both runs. */
+    public List<String> caveats() {
+        List<String> caveats = new ArrayList<>(Estimates.in(diff) ? List.of(Estimates.NOTE) : List.of());
+        Selection chosen = diff.selection();
+        StringJoiner narrowed = new StringJoiner("; ", "This report is narrowed to ", ".").setEmptyValue("");
+        Stream.of(
+                        Map.entry("apps", chosen.apps()),
+                        Map.entry("stages", chosen.stages()),
+                        Map.entry("statistics", chosen.statistics()))
+                .filter(kind -> !kind.getValue().isEmpty())
+                .forEach(kind -> narrowed.add("the " + kind.getKey() + " " + String.join(", ", kind.getValue())));
+        if (narrowed.length() > 0) {
+            caveats.add(narrowed.toString());
+        }
+        return caveats;
+    }
+
+    /** All that a reader should know before trusting the figures. */
+    public List<String> notices() {
+        return Stream.concat(diff.notices().stream(), caveats().stream()).toList();
     }
 
     /** The GPU as the runs name it; empty where neither does, as in statistics files. */
@@ -45,12 +71,19 @@ public record Comparison(Diff diff, Verdict verdict, Map<String, Explanation> ex
                 + (after.gpu().isEmpty() ? "" : " to " + after.compiler().gpuAsTyped());
     }
 
+    /** The statistic of the first failed gate that has one. */
+    public @Nullable StatisticDiff failedStatistic() {
+        return verdict.failures().stream()
+                .filter(gate -> !gate.statistic().isEmpty())
+                .findFirst()
+                .map(gate -> diff.find(gate.statistic()))
+                .orElse(null);
+    }
+
     /** The statistic to lead with: that of the first failed gate, or else Instrs, or else the first that changed. */
     public @Nullable StatisticDiff focus() {
-        for (GateResult gate : verdict.failures()) {
-            if (!gate.statistic().isEmpty()) {
-                return diff.find(gate.statistic());
-            }
+        if (failedStatistic() != null) {
+            return failedStatistic();
         }
         List<StatisticDiff> changed = diff.changedStatistics();
         StatisticDiff instructions = diff.find("Instrs");
@@ -63,33 +96,29 @@ public record Comparison(Diff diff, Verdict verdict, Map<String, Explanation> ex
                 .orElse(changed.isEmpty() ? null : changed.get(0));
     }
 
-    /** The shaders most worth reading, each once: the worst and the best in the {@link #focus}, then the smallest. */
+    /** The shaders most worth reading, each once. */
     public List<Example> examples() {
-        Map<Integer, Example> chosen = new LinkedHashMap<>();
-        for (Example.Kind kind : Example.Kind.values()) {
-            int wanted = chosen.size() + EXAMPLES_OF_A_KIND;
-            for (int pair : ranked(kind, wanted)) {
-                if (chosen.size() < wanted) {
-                    chosen.putIfAbsent(pair, new Example(kind, pair, diff.afterRow(pair)));
-                }
-            }
-        }
-        return new ArrayList<>(chosen.values());
+        return Example.choose(this);
     }
 
-    /** The first pairs of one kind. The smallest are those hurt where any are, since a regression needs reading most. */
+    /** The first files of one kind. The smallest are those hurt where any are, since a regression needs reading most. */
     public int[] ranked(Example.Kind kind, int limit) {
+        return files(kind, limit).stream().mapToInt(Permutations::pair).toArray();
+    }
+
+    public List<Permutations> files(Example.Kind kind, int limit) {
         StatisticDiff focus = focus();
         if (kind == Example.Kind.SMALLEST) {
             Sizes sizes = new Sizes(diff);
             int[] pairs =
                     focus == null ? diff.affectedPairs() : focus.total().hurt() > 0 ? focus.hurt() : focus.helped();
-            return Ranking.top(pairs, pair -> -sizes.of(pair), limit);
+            return Permutations.top(diff, pairs, pair -> -sizes.of(pair), limit);
         }
         if (focus == null || !focus.isJudged()) {
-            return new int[0];
+            return List.of();
         }
-        return Ranking.top(kind == Example.Kind.WORST ? focus.hurt() : focus.helped(), focus::relativeSize, limit);
+        return Permutations.top(
+                diff, kind == Example.Kind.BEST ? focus.helped() : focus.hurt(), focus::relativeSize, limit);
     }
 
     /** The apps with an affected shader, those that moved furthest in the {@link #focus} first. */
@@ -114,21 +143,17 @@ public record Comparison(Diff diff, Verdict verdict, Map<String, Explanation> ex
         if (verdict.gated()) {
             return "Passed " + Figures.count(verdict.gates().size(), "gate");
         }
+        return outcome();
+    }
+
+    /** What the change did, whatever the gates make of it. */
+    public String outcome() {
         if (diff.affected() == 0) {
             return diff.uncompared().differs() ? "No changes in the shaders compared" : "No changes";
         }
-        if (diff.changedStatistics().isEmpty()) {
-            return "Code changed, and no statistic moved";
-        }
-        int better = totalsThatGot(Movement.BETTER);
-        int worse = totalsThatGot(Movement.WORSE);
-        return Figures.count(better, "total") + " better, " + worse + " worse";
-    }
-
-    private int totalsThatGot(Movement outcome) {
-        return (int) diff.statistics().stream()
-                .filter(statistic -> statistic.outcome() == outcome)
-                .count();
+        return diff.changedStatistics().isEmpty()
+                ? "Code changed, and no statistic moved"
+                : Overview.of(diff).sentence();
     }
 
     /** How many shaders were affected, and how many could not be compared. */

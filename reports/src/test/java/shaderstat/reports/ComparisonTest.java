@@ -46,4 +46,57 @@ class ComparisonTest {
                 .extracting(example -> example.shader().name())
                 .containsExactly("a/x/fs");
     }
+
+    @Test
+    void theVerdictLeadsWithWorkOccupancyAndCodeSizeHoweverManyOtherTotalsFell() {
+        String statistics = "MaxWaves Instrs CodeSize Latency VALU SALU";
+        Run before = run(statistics, "a/x/fs 16 100 400 1000 80 20", "a/y/fs 8 100 400 1000 80 20");
+        Run after = run(statistics, "a/x/fs 12 90 360 1540 72 18", "a/y/fs 8 100 400 1000 80 20");
+
+        assertThat(compare(before, after).headline())
+                .isEqualTo("Mixed: work (Latency) +27.00%, occupancy lower in 1 shader, code size -5.00%");
+    }
+
+    @Test
+    void theVerdictNamesAnotherStatisticWhereOnlyThatMoved() {
+        assertThat(compare(run("Instrs VGPRs", "a/x/fs 9 8"), run("Instrs VGPRs", "a/x/fs 9 16"))
+                        .headline())
+                .isEqualTo("Worse: work (Instrs) unchanged, VGPRs +100.00%");
+    }
+
+    @Test
+    void aFilesPermutationsTakeOnePlaceAndEachStatisticsWorstIsAnExample() {
+        String statistics = "Instrs VGPRs";
+        Comparison comparison = compare(
+                run(
+                        statistics,
+                        "a/p.frag@N=1/fs 10 8",
+                        "a/p.frag@N=2/fs 10 8",
+                        "a/p.frag@N=3/fs 10 8",
+                        "a/q/fs 10 8",
+                        "a/r/fs 9 8"),
+                run(
+                        statistics,
+                        "a/p.frag@N=1/fs 20 8",
+                        "a/p.frag@N=2/fs 40 8",
+                        "a/p.frag@N=3/fs 30 8",
+                        "a/q/fs 11 8",
+                        "a/r/fs 9 16"));
+
+        assertThat(comparison.examples())
+                .extracting(example -> example.shader().shader())
+                .containsExactly("p.frag@N=2", "q", "r");
+    }
+
+    @Test
+    void theShaderThatFailedAGateComesBeforeLargerRegressionsThatPass() {
+        Comparison comparison = compare(
+                run("Instrs", "a/p/fs 10", "a/q/fs 10", "a/r/fs 10", "b/s/fs 900"),
+                run("Instrs", "a/p/fs 30", "a/q/fs 30", "a/r/fs 30", "b/s/fs 999"),
+                "shader:Instrs>50");
+
+        assertThat(comparison.examples().get(0))
+                .extracting(Example::kind, example -> example.shader().name())
+                .containsExactly(Kind.FAILED, "b/s/fs");
+    }
 }

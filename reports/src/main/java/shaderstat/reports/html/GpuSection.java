@@ -2,8 +2,11 @@ package shaderstat.reports.html;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import shaderstat.reports.Comparison;
+import shaderstat.reports.blame.BlamedLines;
 import shaderstat.reports.diff.Diff;
+import shaderstat.reports.diff.Overview;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.number.Figures;
 import shaderstat.reports.page.Chart;
@@ -12,28 +15,30 @@ import shaderstat.reports.page.Tone;
 
 /** What the template shows of one GPU. */
 public final class GpuSection {
-    /** These two keep a report quick to open and small enough to attach. Several GPUs share them. */
-    private static final int MOST_LISTED_CELLS = 200_000;
+    /** Keeps a report small enough to attach. The listings of all the examples, on all the GPUs, share it. */
+    private static final int MOST_LISTED_LINES = 40_000;
 
-    private static final int MOST_POINTS = 24_000;
-
+    private static final int MOST_BLAMED = 20;
     private static final int MOST_CHARTED = 40;
 
     private final Comparison comparison;
     private final Diff diff;
     private final int gpus;
-    private final List<StatisticDiff> charted;
 
     GpuSection(Comparison comparison, int gpus) {
         this.comparison = comparison;
         this.gpus = gpus;
-        diff = comparison.diff();
-        List<StatisticDiff> changed = diff.changedStatistics();
+        this.diff = comparison.diff();
+    }
+
+    private List<StatisticDiff> charted() {
         StatisticDiff focus = comparison.focus();
-        charted = new ArrayList<>(changed.subList(0, Math.min(changed.size(), MOST_CHARTED)));
+        List<StatisticDiff> charted = new ArrayList<>(
+                diff.changedStatistics().stream().limit(MOST_CHARTED).toList());
         if (focus != null && !charted.contains(focus)) {
             charted.add(focus);
         }
+        return charted;
     }
 
     /** A statistic's charts, of which the reader sees one statistic's at a time. */
@@ -58,17 +63,12 @@ public final class GpuSection {
                 Figures.grouped(diff.affected()),
                 "of " + Figures.count(diff.compared(), "shader") + " affected",
                 Tone.PLAIN));
-        StatisticDiff focus = comparison.focus();
-        if (focus != null) {
-            tiles.add(
-                    new Tile(focus.total().all().percentText(), focus.name() + " in total", Tone.of(focus.outcome())));
-        }
-        if (focus != null && focus.isJudged()) {
-            int helped = focus.total().helped();
-            int hurt = focus.total().hurt();
+        for (Overview.Part part : diff.affected() > 0 ? Overview.of(diff).parts() : List.<Overview.Part>of()) {
+            boolean named = part.label().equalsIgnoreCase(part.statistic());
             tiles.add(new Tile(
-                    Figures.grouped(helped), "helped in " + focus.name(), helped > 0 ? Tone.BETTER : Tone.MUTED));
-            tiles.add(new Tile(Figures.grouped(hurt), "hurt in " + focus.name(), hurt > 0 ? Tone.WORSE : Tone.MUTED));
+                    part.figure(),
+                    named ? part.statistic() : part.label() + " (" + part.statistic() + ")",
+                    Tone.of(part.outcome())));
         }
         return tiles;
     }
@@ -88,27 +88,41 @@ public final class GpuSection {
 
     public List<Pane> panes() {
         StatisticDiff focus = comparison.focus();
-        int points = MOST_POINTS / gpus / Math.max(1, charted.size());
-        return charted.stream()
+        return charted().stream()
                 .map(statistic -> new Pane(
                         statistic.name(),
                         statistic.equals(focus),
-                        ReportCharts.scatter(diff, statistic, points),
+                        ReportCharts.scatter(statistic),
                         ReportCharts.histogram(statistic)))
                 .toList();
     }
 
     /** How many changed statistics are in the totals only. */
     public int uncharted() {
-        return diff.changedStatistics().size() - charted.size();
+        return diff.changedStatistics().size() - charted().size();
     }
 
     public ReportTables.Partial apps() {
-        return ReportTables.apps(comparison, charted);
+        return ReportTables.apps(comparison, charted());
     }
 
-    public ShaderList shaders() {
-        return new ShaderList(diff, charted, MOST_LISTED_CELLS / gpus);
+    public String shaders() {
+        return ShaderList.of(diff).packed();
+    }
+
+    /** Whether {@code explain} could compile the shaders again. */
+    public boolean canBeExplained() {
+        return Stream.of(diff.before(), diff.after())
+                .noneMatch(run -> run.info().corpus().paths().isEmpty());
+    }
+
+    public List<BlamedLines> blamed() {
+        return comparison.blame().lines().stream().limit(MOST_BLAMED).toList();
+    }
+
+    /** How many lines of each listing are shown, where there are this many examples. */
+    public int mostLines(int examples) {
+        return Math.max(100, Math.min(1_500, MOST_LISTED_LINES / gpus / Math.max(1, examples)));
     }
 
     public List<ExampleCard> examples() {
@@ -117,8 +131,8 @@ public final class GpuSection {
                 .toList();
     }
 
-    public ReportTables.Partial uncompared() {
-        return ReportTables.uncompared(diff.uncompared());
+    public List<SideList> sideLists() {
+        return SideList.of(comparison);
     }
 
     public Table runs() {

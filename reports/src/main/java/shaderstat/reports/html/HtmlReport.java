@@ -14,9 +14,10 @@ import shaderstat.stats.RunInfo;
  * @param home the address of the site that it is part of, or empty
  * @param blocks finished, escaped HTML for each distinct GPU
  */
-public record HtmlReport(String title, String home, List<GpuBlock> blocks) {
+public record HtmlReport(String before, String after, String home, List<GpuBlock> blocks) {
     public static final String STYLE = Resources.text(HtmlReport.class, "report.css");
-    public static final String SCRIPT = Resources.text(HtmlReport.class, "report.js");
+    public static final String SCRIPT =
+            Resources.text(HtmlReport.class, "shaders.js") + Resources.text(HtmlReport.class, "report.js");
 
     public static String render(List<Comparison> comparisons) {
         return render(comparisons, "");
@@ -27,8 +28,9 @@ public record HtmlReport(String title, String home, List<GpuBlock> blocks) {
         List<GpuBlock> blocks =
                 GpuBlock.merged(comparisons, each -> Pages.render("report/gpu.jte", new GpuSection(each, gpus)));
         Diff first = comparisons.get(0).diff();
-        String title = name(first.before().info()) + " → " + name(first.after().info());
-        return Pages.render("report/report.jte", new HtmlReport(title, home, blocks));
+        return Pages.render(
+                "report/report.jte",
+                new HtmlReport(name(first.before().info()), name(first.after().info()), home, blocks));
     }
 
     /** The runs of several GPUs are named NAME@gpu, and the title stands for them all. */

@@ -2,7 +2,6 @@ package shaderstat.reports.html;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.diff.App;
@@ -11,7 +10,6 @@ import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Movement;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.diff.Totals;
-import shaderstat.reports.diff.Uncompared;
 import shaderstat.reports.number.Figures;
 import shaderstat.reports.page.Table;
 import shaderstat.reports.page.Table.Cell;
@@ -21,7 +19,7 @@ import shaderstat.stats.RunInfo;
 /** The report's tables that are written out in full. */
 public final class ReportTables {
     private static final int MOST_APPS = 300;
-    private static final int MOST_OF_A_KIND = 200;
+    private static final Cell UNCHANGED = Cell.figure("·", 0).toned(Tone.MUTED);
 
     private ReportTables() {}
 
@@ -67,60 +65,36 @@ public final class ReportTables {
         List<App> apps = comparison.affectedApps();
         List<List<Cell>> rows = new ArrayList<>();
         for (App app : apps.subList(0, Math.min(apps.size(), MOST_APPS))) {
-            List<Cell> row =
-                    new ArrayList<>(List.of(Cell.text(app.name()), count(app.compared()), count(app.affected())));
+            List<Cell> row = new ArrayList<>(List.of(
+                    Cell.text(app.name())
+                            .linked(ReportAddress.ROOT.app(app.name()).toString()),
+                    count(app.compared()),
+                    count(app.affected())));
             for (StatisticDiff statistic : statistics) {
                 Totals totals = statistic.in(app);
-                row.add(
-                        totals.anyChanged()
-                                ? Cell.percent(totals.all(), statistic.direction())
-                                : Cell.figure("·", 0).toned(Tone.MUTED));
+                row.add(totals.anyChanged() ? Cell.percent(totals.all(), statistic.direction()) : UNCHANGED);
             }
             rows.add(row);
         }
         return new Partial(new Table("", columns, rows), apps.size() - rows.size());
     }
 
-    /** What moved in one shader. */
+    /** All of one shader's figures, those that moved first. */
     static Table shader(Diff diff, int pair) {
         List<List<Cell>> rows = new ArrayList<>();
-        for (StatisticDiff statistic : diff.statistics()) {
-            if (statistic.changed(pair)) {
+        for (boolean moved : new boolean[] {true, false}) {
+            for (StatisticDiff statistic : diff.statistics()) {
                 Change change = statistic.of(pair);
-                rows.add(List.of(
-                        Cell.text(statistic.name()),
-                        Cell.figure(change.before()),
-                        Cell.figure(change.after()),
-                        Cell.percent(change, statistic.direction())));
+                if (change.isKnown() && change.moved() == moved) {
+                    rows.add(List.of(
+                            Cell.text(statistic.name()),
+                            Cell.figure(change.before()),
+                            Cell.figure(change.after()),
+                            moved ? Cell.percent(change, statistic.direction()) : UNCHANGED));
+                }
             }
         }
         return new Table("", List.of("Statistic", "Before", "After", "Change"), rows);
-    }
-
-    static Partial uncompared(Uncompared rest) {
-        List<List<Cell>> rows = new ArrayList<>();
-        int leftOut = addRows(
-                        rows,
-                        rest.newlyFailing(),
-                        each -> List.of(
-                                Cell.text(each.compiled().name()),
-                                Cell.text("newly failing; " + each.failed().trouble())
-                                        .toned(Tone.WORSE)))
-                + addRows(rows, rest.onlyBefore(), row -> List.of(Cell.text(row.name()), Cell.text("only before")))
-                + addRows(rows, rest.onlyAfter(), row -> List.of(Cell.text(row.name()), Cell.text("only after")))
-                + addRows(
-                        rows,
-                        rest.fixed(),
-                        each -> List.of(
-                                Cell.text(each.compiled().name()),
-                                Cell.text("newly compiling").toned(Tone.BETTER)));
-        return new Partial(new Table("", List.of("Shader", "Why"), rows), leftOut);
-    }
-
-    /** Returns how many items there was no room for. */
-    private static <T> int addRows(List<List<Cell>> rows, List<T> items, Function<T, List<Cell>> row) {
-        items.stream().limit(MOST_OF_A_KIND).map(row).forEach(rows::add);
-        return Math.max(0, items.size() - MOST_OF_A_KIND);
     }
 
     static Table runs(RunInfo before, RunInfo after) {

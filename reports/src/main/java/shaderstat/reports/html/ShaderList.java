@@ -1,69 +1,68 @@
 package shaderstat.reports.html;
 
-import java.util.ArrayList;
-import java.util.BitSet;
+import com.fasterxml.jackson.databind.util.RawValue;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
-import shaderstat.reports.diff.Ranking;
+import shaderstat.reports.diff.Row;
 import shaderstat.reports.diff.StatisticDiff;
+import shaderstat.reports.number.Figures;
 import shaderstat.reports.page.ReportJson;
 import shaderstat.stats.Statistic;
 
-/** The affected shaders, as data for the list that the page's script sorts and filters. */
-public final class ShaderList {
-    private static final int MOST_SHADERS = 20_000;
+/**
+ * Every affected shader with all its figures, as the page's script reads them. Each list is a column, which packs well.
+ *
+ * @param appLengths where in each name the app ends
+ */
+record ShaderList(List<String> names, List<Integer> appLengths, List<FigureColumn> statistics) {
+    /** Both are arrays of numbers, with null where a run lacks the figure. */
+    record FigureColumn(String name, Statistic.Direction better, RawValue before, RawValue delta) {}
 
-    private final Diff diff;
-    private final List<StatisticDiff> statistics;
-    private final BitSet listed = new BitSet();
-
-    private record Heading(String name, Statistic.Direction better) {}
-
-    private record Data(List<Heading> statistics, List<List<Object>> shaders) {}
-
-    /** Where not all fit, each statistic's largest changes each way come first, and then the others by name. */
-    ShaderList(Diff diff, List<StatisticDiff> statistics, int mostCells) {
-        this.diff = diff;
-        this.statistics = statistics;
-        int room = Math.min(MOST_SHADERS, mostCells / Math.max(1, statistics.size()));
-        if (diff.affected() > room) {
-            for (StatisticDiff statistic : statistics) {
-                for (int[] pairs : List.of(statistic.helped(), statistic.hurt())) {
-                    for (int pair : Ranking.top(pairs, statistic::relativeSize, room / statistics.size() / 2)) {
-                        listed.set(pair);
-                    }
-                }
-            }
-        }
-        room -= listed.cardinality();
-        for (int pair = 0; pair < diff.compared() && room > 0; pair++) {
-            if (diff.isAffected(pair) && !listed.get(pair)) {
-                listed.set(pair);
-                room--;
-            }
-        }
+    static ShaderList of(Diff diff) {
+        int[] pairs = diff.affectedPairs();
+        List<Row> rows = Arrays.stream(pairs).mapToObj(diff::afterRow).toList();
+        return new ShaderList(
+                rows.stream().map(Row::name).toList(),
+                rows.stream().map(row -> row.app().length()).toList(),
+                diff.statistics().stream()
+                        .map(statistic -> new FigureColumn(
+                                statistic.name(),
+                                statistic.direction(),
+                                column(statistic, pairs, Change::before),
+                                column(statistic, pairs, Change::delta)))
+                        .toList());
     }
 
-    public int leftOut() {
-        return diff.affected() - listed.cardinality();
+    private static RawValue column(StatisticDiff statistic, int[] pairs, ToDoubleFunction<Change> figure) {
+        StringBuilder json = new StringBuilder("[");
+        for (int pair : pairs) {
+            Change change = statistic.of(pair);
+            json.append(json.length() > 1 ? "," : "")
+                    .append(change.isKnown() ? Figures.plain(figure.applyAsDouble(change)) : "null");
+        }
+        return new RawValue(json.append(']').toString());
     }
 
-    /** A shader is its name and then each statistic's two figures, which are null where a run lacks them. */
-    public String json() {
-        List<List<Object>> shaders = new ArrayList<>();
-        for (int pair : listed.stream().toArray()) {
-            List<Object> row = new ArrayList<>(List.of(diff.name(pair)));
-            for (StatisticDiff statistic : statistics) {
-                Change change = statistic.of(pair);
-                row.add(ReportJson.number(change.isKnown() ? change.before() : Double.NaN));
-                row.add(ReportJson.number(change.isKnown() ? change.after() : Double.NaN));
-            }
-            shaders.add(row);
+    /** JSON, deflated, in Base64. */
+    String packed() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+        try {
+            ReportJson.MAPPER.writeValue(new DeflaterOutputStream(bytes, deflater), this);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            deflater.end();
         }
-        List<Heading> headings = statistics.stream()
-                .map(each -> new Heading(each.name(), each.direction()))
-                .toList();
-        return ReportJson.text(new Data(headings, shaders));
+        return Base64.getEncoder().encodeToString(bytes.toByteArray());
     }
 }

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import shaderstat.reports.Estimates;
 import shaderstat.reports.number.Figures;
 import shaderstat.reports.page.Chart;
 import shaderstat.reports.page.PlotPage;
@@ -33,7 +34,7 @@ public enum SweepReport {
 
     private static String text(Sweep sweep) {
         Table table = table(sweep);
-        return table.caption() + "\n\n" + Text.aligned(table);
+        return table.caption() + " (the model's estimates)\n\n" + Text.aligned(table);
     }
 
     private static void csv(List<Sweep> sweeps, Writer out) {
@@ -92,8 +93,10 @@ public enum SweepReport {
         }
         return new PlotPage(
                 "Sweep of " + String.join(", ", sweeps.get(0).options()),
-                List.of("A point is on the Pareto front if no other is as good in every chosen statistic and better in"
-                        + " one. Changes are from the base revision."),
+                List.of(
+                        "A point is on the Pareto front if no other is as good in every chosen statistic and better in"
+                                + " one. Changes are from the base revision.",
+                        Estimates.NOTE),
                 charts,
                 sweeps.stream().map(SweepReport::table).toList());
     }
@@ -112,7 +115,7 @@ public enum SweepReport {
                 new Chart.Series("Dominated", Chart.Shape.POINTS, Tone.MUTED, byFront.getOrDefault(false, List.of())));
         Statistic across = sweep.statistics().get(0);
         Statistic up = sweep.statistics().get(y);
-        return new Chart(up.name() + " against " + across.name(), sweep.gpu(), axis(across), axis(up), series);
+        return new Chart(up.name() + " against " + across.name(), sweep.gpu(), axis(sweep, 0), axis(sweep, y), series);
     }
 
     private static Chart.Point plotted(Sweep sweep, Sweep.Point point, int y) {
@@ -120,11 +123,21 @@ public enum SweepReport {
         for (String option : sweep.options()) {
             settings.add(option + "=" + point.values().get(settings.size()));
         }
-        return new Chart.Point(percent(sweep, point, 0), percent(sweep, point, y), String.join(" ", settings));
+        return new Chart.Point(position(sweep, point, 0), position(sweep, point, y), String.join(" ", settings));
     }
 
-    private static Chart.Axis axis(Statistic statistic) {
-        return new Chart.Axis(statistic.name() + ", change in %", Chart.Scale.LINEAR);
+    private static Chart.Axis axis(Sweep sweep, int statistic) {
+        String unit = startsAtZero(sweep, statistic) ? ", total" : ", change in %";
+        return new Chart.Axis(sweep.statistics().get(statistic).name() + unit, Chart.Scale.LINEAR);
+    }
+
+    private static double position(Sweep sweep, Sweep.Point point, int statistic) {
+        return startsAtZero(sweep, statistic) ? point.totals().get(statistic) : percent(sweep, point, statistic);
+    }
+
+    /** A rise from zero has no percentage. */
+    private static boolean startsAtZero(Sweep sweep, int statistic) {
+        return sweep.base().totals().get(statistic) == 0;
     }
 
     private static double percent(Sweep sweep, Sweep.Point point, int statistic) {

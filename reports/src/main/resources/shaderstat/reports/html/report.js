@@ -1,170 +1,148 @@
 
-// The report's own parts: the choice of GPU and statistic, and the list of affected shaders.
+// Keeps the page and its address in step: #gpu=…&stat=…&app=…&stage=…&show=…&q=…&shader=…&at=…
 (() => {
   "use strict";
 
-  const ROWS_A_PAGE = 20;
-  const OTHERS_SHOWN = 3;
-  const figure = new Intl.NumberFormat("en", { maximumFractionDigits: 6 });
-  const signed = new Intl.NumberFormat("en", { maximumFractionDigits: 6, signDisplay: "exceptZero" });
-  const twoDecimals = new Intl.NumberFormat("en", {
-    minimumFractionDigits: 2,
-    maximumFractionDigits: 2,
-    roundingMode: "halfEven",
-    signDisplay: "always",
-    useGrouping: false,
-  });
-  const percentText = (percent) => `${twoDecimals.format(percent).replace("∞", "inf")}%`;
-
-  /** Makes buttons exclusive: pressing one shows its pane alone. */
-  function choice(buttons, panes, onChoose) {
-    buttons.forEach((button, chosen) => {
-      button.addEventListener("click", () => {
-        buttons.forEach((other, index) => (other.ariaPressed = index === chosen));
-        panes.forEach((pane, index) => (pane.hidden = index !== chosen));
-        onChoose?.(chosen);
-      });
-    });
-  }
-
-  /** What one statistic did in a shader, which is its name followed by each statistic's two figures. */
-  function change(shader, statistics, index) {
-    const [before, after] = [shader[1 + 2 * index] ?? null, shader[2 + 2 * index] ?? null];
-    const delta = after - before;
-    const better = statistics[index]?.better;
-    const tone = !delta ? "muted" : better === "NEITHER" ? "plain" : delta > 0 === (better === "HIGHER") ? "better" : "worse";
-    const percent = delta && (after / before - 1) * (before < 0 ? -100 : 100);
-    return { shader, name: shader[0], before, after, delta, percent, tone };
-  }
-
-  function steepestFirst(a, b) {
-    return page.compare(Math.abs(b.percent), Math.abs(a.percent)) || Math.abs(b.delta) - Math.abs(a.delta);
-  }
-
-  function figureCell(row, text, tone) {
-    row.appendChild(page.element("td", tone, text)).dataset.value = "";
-  }
-
-  function otherChanges(shader, statistics, chosen) {
-    const others = statistics
-      .map((statistic, index) => ({ statistic: statistic.name, index, ...change(shader, statistics, index) }))
-      .filter((other) => other.delta && other.index !== chosen)
-      .sort(steepestFirst);
-    const cell = page.element("td");
-    for (const other of others.slice(0, OTHERS_SHOWN)) {
-      cell.appendChild(page.element("span", "", `${other.statistic} `)).append(page.element("span", other.tone, percentText(other.percent)));
-    }
-    if (others.length > OTHERS_SHOWN) cell.append(page.element("span", "", `+${others.length - OTHERS_SHOWN}`));
-    cell.title = others.map((other) => `${other.statistic} ${figure.format(other.before)} → ${figure.format(other.after)}`).join("\n");
-    return cell;
-  }
-
-  function shaderList(section, chosen) {
-    const card = section.querySelector(".shaders");
-    const { statistics, shaders } = page.data(card);
-    const [search, which, status, table] = ["input", "select", "[role=status]", "table"].map((part) => card.querySelector(part));
-    const steps = [...card.querySelectorAll("[data-step]")];
-    const examples = new Map([...section.querySelectorAll(".example")].map((example) => [example.dataset.shader, example]));
-    let order = steepestFirst;
-    let matches = [];
-    let first = 0;
-
-    function row(shown) {
-      const made = page.element("tr");
-      const name = made.appendChild(page.element("td"));
-      if (examples.has(shown.name)) {
-        name.appendChild(page.element("a", "", shown.name)).href = `#${new URLSearchParams({ shader: shown.name })}`;
-      } else {
-        name.textContent = shown.name;
-      }
-      for (const value of [shown.before, shown.after]) figureCell(made, value === null ? "" : figure.format(value));
-      figureCell(made, shown.delta ? signed.format(shown.delta) : "·", shown.tone);
-      figureCell(made, shown.delta ? percentText(shown.percent) : "·", shown.tone);
-      made.append(otherChanges(shown.shader, statistics, chosen));
-      return made;
-    }
-
-    function draw() {
-      const end = Math.min(first + ROWS_A_PAGE, matches.length);
-      table.tBodies[0].replaceChildren(...matches.slice(first, end).map(row));
-      status.textContent = matches.length ? `${figure.format(first + 1)}–${figure.format(end)} of ${figure.format(matches.length)}` : "None listed";
-      steps[0].disabled = first === 0;
-      steps[1].disabled = end === matches.length;
-    }
-
-    function update() {
-      const words = search.value.toLowerCase().split(/\s+/);
-      matches = shaders
-        .filter((shader) => words.every((word) => shader[0].toLowerCase().includes(word)))
-        .map((shader) => change(shader, statistics, chosen))
-        .filter((each) => which.value === "all" || which.value === each.tone)
-        .sort(order);
-      table.tHead.rows[0].cells[1].firstChild.textContent = `${statistics[chosen]?.name ?? ""} before`;
-      first = 0;
-      draw();
-    }
-
-    page.onSort(table, (column, sign) => {
-      const key = ["name", "before", "after", "delta", "percent"][column];
-      order = (a, b) => sign * page.compare(a[key], b[key]);
-      update();
-    });
-    for (const control of [search, which]) control.addEventListener("input", update);
-    for (const step of steps) {
-      step.addEventListener("click", () => {
-        first += step.dataset.step * ROWS_A_PAGE;
-        draw();
-      });
-    }
-    update();
-
-    return {
-      showStatistic(index) {
-        chosen = index;
-        update();
-      },
-      /** Opens the shader's example if it has one, and otherwise finds it in the list. */
-      showShader(name) {
-        const example = examples.get(name);
-        if (example) {
-          example.open = true;
-          example.querySelector("summary").focus();
-        } else {
-          [search.value, which.value] = [name, "all"];
-          update();
-          search.focus();
-        }
-      },
-    };
-  }
-
+  const FILTERS = ["app", "stage", "show", "q"];
+  const KEYS = ["gpu", "stat", ...FILTERS, "shader", "at"];
   const sections = [...document.querySelectorAll(".gpu")];
+  const failed = (section) => section.querySelector(".verdict").dataset.tone === "worse";
+  const plain = (name) => name.toLowerCase().replaceAll(" ", "_");
+  const gpusOf = (section) => section.dataset.label.split(", ").map(plain);
+  const parse = (fragment) => Object.fromEntries(new URLSearchParams(fragment.slice(1)));
   const lists = new Map();
-  for (const section of sections.filter((each) => each.querySelector(".shaders"))) {
-    const buttons = [...section.querySelectorAll(".choice button")];
-    const list = shaderList(section, buttons.findIndex((button) => button.ariaPressed === "true"));
-    choice(buttons, [...section.querySelectorAll(".charts")], list.showStatistic);
-    lists.set(section, list);
+  let view = {};
+
+  function link(changes) {
+    const next = { ...view, at: "", ...changes };
+    return `#${new URLSearchParams(KEYS.filter((key) => next[key]).map((key) => [key, next[key]]))}`;
   }
 
-  const gpus = document.querySelector(".gpus");
-  if (gpus) {
-    const failed = sections.map((section) => section.querySelector(".verdict").dataset.tone === "worse");
-    const buttons = sections.map((section, index) => {
-      const label = section.querySelector(".label")?.textContent ?? "";
-      return gpus.appendChild(page.element("button", "", failed[index] ? `${label} (failed)` : label));
+  /** For the controls, which leave the page where it is and add nothing to the history. */
+  function go(changes) {
+    history.replaceState(null, "", link(changes));
+    apply(false);
+  }
+
+  const exampleOf = (section, name) => [...section.querySelectorAll(".example")].find((each) => each.dataset.shader === name);
+
+  /** A name is somebody else's text, and the command is meant to be pasted into a shell. */
+  const quoted = (word) => (/^[\w\-+=.,/:@%]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+  function why(section, name) {
+    const box = page.element("div");
+    if (section.querySelector(".shaders").dataset.explains === "no") {
+      box.append(page.element("p", "note", "These figures come from a file, which does not say how to compile the shader again."));
+      return box;
+    }
+    const gpu = view.gpu && !view.gpu.includes("_to_") ? ["--gpu", view.gpu] : [];
+    const operands = [name, section.dataset.before, section.dataset.after];
+    const words = ["shaderstat", "explain", ...gpu, ...(operands.some((word) => word.startsWith("-")) ? ["--"] : []), ...operands];
+    box.append(page.element("p", "note", "For the source diff with costs, and the code diff:"), page.element("code", "command", words.map(quoted).join(" ")));
+    return box;
+  }
+
+  function listOf(section) {
+    const card = section.querySelector(".shaders");
+    if (card && !lists.has(section)) lists.set(section, shaderList.create(card, { link, go, why: (name) => why(section, name) }));
+    return lists.get(section);
+  }
+
+  function showGpu() {
+    const asked = sections.find((each) => gpusOf(each).includes(plain(view.gpu ?? "")));
+    const section = asked ?? sections.find(failed) ?? sections[0];
+    view.gpu = asked ? plain(view.gpu ?? "") : gpusOf(section)[0];
+    sections.forEach((each, index) => {
+      each.hidden = each !== section;
+      document.querySelector(".gpus")?.children[index].setAttribute("aria-pressed", each === section);
     });
-    choice(buttons, sections);
-    buttons[Math.max(0, failed.indexOf(true))].click();
+    return section;
   }
 
-  function followLink() {
-    const name = new URLSearchParams(location.hash.slice(1)).get("shader");
-    if (name === null) return;
-    lists.get(sections.find((section) => !section.hidden))?.showShader(name);
-    // Otherwise a second click on the same link would change nothing, and do nothing.
-    history.replaceState(null, "", "#");
+  function showStatistic(section) {
+    const buttons = [...section.querySelectorAll(".choice button")];
+    const asked = buttons.find((each) => plain(each.textContent) === plain(view.stat ?? ""));
+    const chosen = asked ?? buttons.find((each) => "first" in each.dataset);
+    for (const each of buttons) each.ariaPressed = each === chosen;
+    view.stat = chosen?.textContent;
   }
-  addEventListener("hashchange", followLink);
-  followLink();
+
+  function showCharts(section, list) {
+    const host = section.querySelector(".charts");
+    const shows = link({ shader: "" });
+    const pane = [...section.querySelectorAll(".pane")].find((each) => each.dataset.statistic === view.stat);
+    if (!pane || host.dataset.shows === shows) return;
+    host.dataset.shows = shows;
+    host.replaceChildren(document.importNode(pane.content, true));
+    const scatter = host.firstElementChild;
+    scatter.querySelector("template").content.textContent = JSON.stringify(list.plot(page.data(scatter)));
+    for (const figure of host.children) charts.start(figure);
+  }
+
+  /** What the address points at, opened. */
+  function target(section) {
+    const example = exampleOf(section, view.shader);
+    if (example) example.open = true;
+    const row = [...section.querySelectorAll(".side td:first-child")].find((cell) => cell.textContent === view.shader)?.parentNode;
+    const side = [...section.querySelectorAll(".side")].find((each) => each.dataset.list === view.at);
+    const filtered = view.shader || FILTERS.some((key) => view[key]);
+    const named = parse(location.hash).stat;
+    return example ?? section.querySelector(".chosen") ?? row ?? side ?? (filtered || named ? section.querySelector(filtered ? ".shaders" : ".choice") : null);
+  }
+
+  async function apply(scroll) {
+    const address = location.hash;
+    view = parse(address);
+    const section = showGpu();
+    showStatistic(section);
+    const list = await listOf(section);
+    if (location.hash !== address) return;
+    if (list) {
+      const listed = exampleOf(section, view.shader) ? "" : view.shader;
+      // A filter must not hide the shader that the link is for, and a shader that is not affected is shown to be absent.
+      if (!list.show({ ...view, shader: listed }) && listed) {
+        for (const key of FILTERS) delete view[key];
+        list.show({ ...view, q: list.has(listed) ? undefined : listed });
+      }
+      showCharts(section, list);
+    }
+    const found = scroll && target(section);
+    if (found) {
+      found.scrollIntoView({ block: found.matches("tr") && isInView(found) ? "nearest" : "start" });
+      found.querySelector("summary, a")?.focus({ preventScroll: true });
+    }
+    document.body.dataset.shown = address;
+  }
+
+  function isInView(element) {
+    const { top, bottom } = element.getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight / 2;
+  }
+
+  for (const section of sections) {
+    const label = failed(section) ? `${section.dataset.label} (failed)` : section.dataset.label;
+    const tab = document.querySelector(".gpus")?.appendChild(page.element("button", "", label));
+    tab?.addEventListener("click", () => go({ gpu: gpusOf(section)[0] }));
+    for (const button of section.querySelectorAll(".choice button")) {
+      if (button.ariaPressed === "true") button.dataset.first = "";
+      button.addEventListener("click", () => go({ stat: button.textContent }));
+    }
+    for (const example of section.querySelectorAll(".example")) {
+      example.firstElementChild.addEventListener("click", () => {
+        view.shader = example.open ? "" : example.dataset.shader;
+        history.replaceState(null, "", link({}));
+      });
+    }
+    // GPUs with equal results share a section, so the links that were written into it name none.
+    for (const anchor of section.querySelectorAll("a[href^='#']")) {
+      anchor.href = `#${new URLSearchParams({ ...(section.dataset.label && { gpu: gpusOf(section)[0] }), ...parse(anchor.hash) })}`;
+    }
+  }
+
+  // A second click on a link changes no address, and must still lead there.
+  addEventListener("click", (event) => {
+    if (event.target.closest("a[href^='#']")?.hash === location.hash) apply(true);
+  });
+  addEventListener("hashchange", () => apply(true));
+  apply(true);
 })();

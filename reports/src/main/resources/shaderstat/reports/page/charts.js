@@ -1,6 +1,6 @@
 
 // Draws each `.chart` with uPlot once it is on screen. A point is [x, y, label, link].
-(() => {
+const charts = (() => {
   "use strict";
 
   const PALETTE_SIZE = 6;
@@ -285,4 +285,5 @@
     { rootMargin: "1500px" },
   );
   for (const figure of document.querySelectorAll(".chart")) waiting.observe(figure);
+  return { start };
 })();

@@ -41,6 +41,17 @@ const page = (() => {
     });
   }
 
+  const THEME = "shaderstat-theme";
+
+  /** CI hosts show artifacts in a sandbox that has no storage. */
+  function stored(use) {
+    try {
+      use(localStorage);
+    } catch {
+      // The choice then lasts until the page is left.
+    }
+  }
+
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
   const announceTheme = () => dispatchEvent(new Event("themechange"));
   prefersDark.addEventListener("change", announceTheme);
@@ -48,7 +59,11 @@ const page = (() => {
     const root = document.documentElement.dataset;
     const dark = root.theme ? root.theme === "dark" : prefersDark.matches;
     root.theme = dark ? "light" : "dark";
+    stored((storage) => storage.setItem(THEME, root.theme));
     announceTheme();
+  });
+  stored((storage) => {
+    if (storage.getItem(THEME)) document.documentElement.dataset.theme = storage.getItem(THEME);
   });
 
   return { element, data, compare, onSort };

@@ -14,21 +14,26 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.openqa.selenium.Keys;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.Explanation;
+import shaderstat.reports.page.Browser;
 import shaderstat.reports.page.Chromium;
 import shaderstat.stats.Run;
 
 class HtmlReportTest {
     private static final String SCRIPT = "fx/<script>console.error(1)</script>/fs";
-    private static final String NAMES = ".shaders tbody td:first-child";
+    private static final String NAMES = ".shaders tbody td:first-child > a:first-child";
     private static final Run BEFORE =
             run("Instrs VGPRs", "bloom/blur/fs 32 8", "bloom/down/fs 900 16", SCRIPT + " 100 8", "fx/same/vs 5 8");
     private static final Run AFTER =
             run("Instrs VGPRs", "bloom/blur/fs 33 8", "bloom/down/fs 810 32", SCRIPT + " 150 8", "fx/same/vs 5 8");
     private static final Explanation WHY = new Explanation(
-            List.of("The runs part at unroll.", "Loop at line 12: not unrolled: cost 61 x 16 trips = 976, budget 832"),
+            List.of(
+                    "The runs first differ at the pass 'unroll'.",
+                    "Loop at line 12: not unrolled: cost 61 x 16 trips = 976, budget 832"),
             List.of(new Explanation.Listing(
                     "Final IR",
                     List.of(
@@ -41,11 +46,20 @@ class HtmlReportTest {
     Path folder;
 
     private Path file;
-    private Chromium browser;
+    private Browser browser;
+
+    private void write(Comparison... comparisons) throws IOException {
+        file = Files.writeString(folder.resolve("report.html"), HtmlReport.render(List.of(comparisons)));
+    }
 
     private void open(Comparison... comparisons) throws IOException {
-        file = Files.writeString(folder.resolve("report.html"), HtmlReport.render(List.of(comparisons)));
-        browser = Chromium.open(file);
+        write(comparisons);
+        visit(Browser.Kind.CHROMIUM, "");
+    }
+
+    private void visit(Browser.Kind kind, String fragment) {
+        browser = kind.open(file, fragment);
+        browser.find("body[data-shown]");
     }
 
     private void openUsualReport() throws IOException {
@@ -56,14 +70,14 @@ class HtmlReportTest {
     void nothingWasLoggedOrFetched() {
         if (browser != null) {
             assertThat(browser.consoleMessages()).isEmpty();
-            assertThat(browser.requests()).containsExactly(file.toUri().toString());
+            assertThat(browser.requests()).containsOnly(file.toUri().toString());
         }
     }
 
     @Test
     void showsTheVerdictTheChartsAndTheSteepestChangesFirstWithNamesAsText() throws IOException {
         openUsualReport();
-        browser.find(".charts:not([hidden]) .chart:last-child canvas");
+        browser.find(".charts .chart:last-child canvas");
 
         assertThat(browser.find(".headline").getText()).isEqualTo("Failed 1 of 2 gates");
         assertThat(browser.texts(NAMES)).containsExactly(SCRIPT, "bloom/down/fs", "bloom/blur/fs");
@@ -87,19 +101,19 @@ class HtmlReportTest {
 
         browser.find(".shaders input").sendKeys("BLOOM");
         assertThat(browser.texts(NAMES)).containsExactly("bloom/down/fs", "bloom/blur/fs");
-        browser.find(".shaders select").sendKeys("Hurt");
+        browser.find(".shaders [name=show]").sendKeys("Hurt");
         assertThat(browser.texts(NAMES)).containsExactly("bloom/blur/fs");
         browser.find(".choice button:last-child").click();
         assertThat(browser.texts(NAMES)).containsExactly("bloom/down/fs");
-        assertThat(browser.texts(".charts:not([hidden]) figcaption")).first().isEqualTo("VGPRs before and after");
+        assertThat(browser.texts(".charts figcaption")).first().isEqualTo("VGPRs before and after");
     }
 
     @Test
     void aShadersLinkOpensItsExplanationAndDiff() throws IOException {
         openUsualReport();
-        assertThat(browser.find(".added").isDisplayed()).isFalse();
+        assertThat(browser.find(".example .added").isDisplayed()).isFalse();
 
-        browser.find(NAMES + " a").click();
+        browser.find(NAMES).click();
 
         assertThat(browser.find(".example[open] .added").getText()).isEqualTo("+  %2 = </code><img src=x>");
         assertThat(browser.texts(".example[open] .finding")).isEqualTo(WHY.findings());
@@ -107,14 +121,17 @@ class HtmlReportTest {
     }
 
     @Test
-    void followsTheReadersThemeUntilTheSwitchIsPressed() throws IOException {
+    void followsTheReadersThemeUntilTheSwitchIsPressedAndThenKeepsTheChoice() throws IOException {
         openUsualReport();
         String light = browser.find("body").getCssValue("background-color");
 
-        assertThat(browser.prefer("dark").find("body").getCssValue("background-color"))
+        assertThat(((Chromium) browser).prefer("dark").find("body").getCssValue("background-color"))
                 .isNotEqualTo(light);
         browser.find("#theme").click();
         assertThat(browser.find("body").getCssValue("background-color")).isEqualTo(light);
+        browser.driver().navigate().refresh();
+        assertThat(browser.find("body").getCssValue("background-color")).isEqualTo(light);
+        browser.driver().executeScript("localStorage.clear()");
     }
 
     @Test
@@ -134,18 +151,84 @@ class HtmlReportTest {
         open(compare(run("Instrs Hash", "a/x/fs 9 1"), run("Instrs Hash", "a/x/fs 9 2")));
 
         assertThat(browser.texts(NAMES)).containsExactly("a/x/fs");
+        assertThat(browser.find("main").getText()).doesNotContain("NaN", "undefined");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Browser.Kind.class)
+    void aPastedLinkOpensOnItsGpuStatisticAndShader(Browser.Kind kind) throws IOException {
+        List<String> statistics = List.of("Instrs", "VGPRs");
+        Run before = large(300, statistics, 0);
+        write(
+                compare(on("builtin", "navi10", before), on("builtin", "navi10", large(300, statistics, 1))),
+                compare(on("builtin", "vega10", before), on("builtin", "vega10", large(300, statistics, 2))));
+        String name = "app3/materials/shader164.frag/fs";
+        String address = ReportAddress.ROOT
+                .gpu("vega10")
+                .statistic("VGPRs")
+                .app("app3")
+                .shader(name)
+                .toString();
+
+        visit(kind, address);
+
+        assertThat(browser.texts(".gpus [aria-pressed=true]")).containsExactly("Vega10");
+        assertThat(browser.texts(".gpu:not([hidden]) .choice [aria-pressed=true]"))
+                .containsExactly("VGPRs");
+        assertThat(browser.texts(".chosen td > a")).containsExactly(name);
+        assertThat(browser.isInView(".chosen")).isTrue();
+        assertThat(browser.texts(".opened tbody td:first-child")).containsExactly("Instrs", "VGPRs");
+        assertThat(browser.find(".gpu:not([hidden]) .shaders [role=status]").getText())
+                .isEqualTo("41–50 of 50");
+        assertThat(browser.driver().getCurrentUrl()).endsWith(address);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Browser.Kind.class)
+    void theVerdictLinksToFailingShadersWithTheirErrorsAlsoOnAPhone(Browser.Kind kind) throws IOException {
+        write(compare(
+                run("Instrs", "a/broken/fs 5", "a/gone/fs 5", "a/x/fs 1000000"),
+                run("Instrs", "a/broken/fs invalid x.frag:3: no such name", "a/new/fs 5", "a/x/fs 2000000"),
+                "Instrs>0"));
+        visit(kind, ReportAddress.ROOT.shader("a/x/fs").toString());
+        assertThat(browser.isInView(".example[open]")).isTrue();
+
+        browser.resize(390, 700);
+        assertThat(browser.texts(".side-links a")).containsExactly("Newly failing: 1", "Added: 1", "Removed: 1");
+        browser.find(".side-links a").click();
+        browser.find("body[data-shown$=failing]");
+
+        assertThat(browser.isInView("[data-list=failing] td + td")).isTrue();
+        assertThat(browser.find("[data-list=failing] td + td").getText()).isEqualTo("invalid: x.frag:3: no such name");
+        assertThat(browser.fitsItsWindow()).isTrue();
     }
 
     @Test
-    void aHugeReportStaysSmallAndSaysWhatItLeftOut() throws IOException {
+    void aFilesPermutationsShareARowThatOpensToThemAndTheAddressFollowsTheFilters() throws IOException {
+        open(compare(
+                run("Instrs", "a/p.frag@N=1/fs 10", "a/p.frag@N=2/fs 10", "a/q.vert/vs 10"),
+                run("Instrs", "a/p.frag@N=1/fs 20", "a/p.frag@N=2/fs 30", "a/q.vert/vs 11")));
+        assertThat(browser.texts(NAMES)).containsExactly("a/p.frag@N=2/fs", "a/q.vert/vs");
+
+        browser.find(".shaders [name=stage]").sendKeys("fs");
+        assertThat(browser.driver().getCurrentUrl()).endsWith("#gpu=navi21&stat=Instrs&stage=fs");
+        browser.find(".more").click();
+        browser.find("body[data-shown*='q=']");
+
+        assertThat(browser.texts(NAMES)).containsExactly("a/p.frag@N=2/fs", "a/p.frag@N=1/fs");
+    }
+
+    @Test
+    void aHugeReportStaysSmallAndHasEveryShader() throws IOException {
         List<String> statistics = List.of("Instrs", "CodeSize", "VGPRs", "Latency");
-        open(compare(large(134_572, statistics, 0), large(134_572, statistics, 1)));
+        write(compare(large(134_572, statistics, 0), large(134_572, statistics, 1)));
+        String last = "app2691/materials/shader134571.frag/fs";
+
+        visit(Browser.Kind.CHROMIUM, ReportAddress.ROOT.shader(last).toString());
 
         assertThat(Files.size(file)).isLessThan(8 << 20);
-        assertThat(browser.find(".shaders [role=status]").getText()).isEqualTo("1–20 of 20,000");
-        assertThat(browser.find(".left-out").getText()).startsWith("114,572 affected shaders left out");
-        browser.find("[data-step='1']").click();
-        assertThat(browser.find(".shaders [role=status]").getText()).isEqualTo("21–40 of 20,000");
+        assertThat(browser.find(".shaders [role=status]").getText()).endsWith(" of 134,572");
+        assertThat(browser.texts(".chosen td > a")).containsExactly(last);
         browser.screenshot("report-huge");
     }
 }
