@@ -3,12 +3,14 @@ package shaderstat.harness;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.toml.TomlTable;
 
 /**
  * The defaults in a project's {@code shaderstat.toml}, with its paths resolved against its own folder.
  *
+ * @param mesa the folder of the Mesa to use, or null for the installed one
  * @param gates the {@code [gates]} table, which the commands that judge a comparison read
  */
 public record ProjectConfig(
@@ -18,6 +20,7 @@ public record ProjectConfig(
         List<String> exclude,
         List<String> gpus,
         String backend,
+        @Nullable Path mesa,
         String rev,
         TomlTable gates,
         Catalogue catalogue) {
@@ -32,11 +35,12 @@ public record ProjectConfig(
     }
 
     private static ProjectConfig of(TomlTable table, Path file) {
-        table.allowOnly("db", "corpus", "include", "exclude", "gpus", "backend", "rev", "gates", "statistics");
+        table.allowOnly("db", "corpus", "include", "exclude", "gpus", "backend", "mesa", "rev", "gates", "statistics");
         List<Path> corpus = new ArrayList<>();
         for (String path : table.strings("corpus")) {
             corpus.add(file.resolveSibling(path));
         }
+        String mesa = table.string("mesa", "");
         String rev = table.string("rev", "default");
         return new ProjectConfig(
                 file.resolveSibling(table.string("db", "shaderstat.db")),
@@ -45,6 +49,7 @@ public record ProjectConfig(
                 table.strings("exclude"),
                 table.strings("gpus"),
                 table.string("backend", "builtin"),
+                mesa.isEmpty() ? null : file.resolveSibling(mesa),
                 rev.endsWith(".toml") && !rev.contains(":")
                         ? file.resolveSibling(rev).toString()
                         : rev,

@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One process held to its limits. One thread talks to it, while the watchdog inspects it. */
@@ -44,12 +45,17 @@ final class Child {
 
     /** @param printsToStdout whether its messages come on standard output, not on standard error */
     static Child start(String role, ProcessBuilder builder, boolean printsToStdout, Limits limits) {
+        return start(role, builder, printsToStdout, limits, line -> {});
+    }
+
+    static Child start(
+            String role, ProcessBuilder builder, boolean printsToStdout, Limits limits, Consumer<String> printed) {
         Process process =
                 CompletableFuture.supplyAsync(() -> launch(builder), WATCHDOG).join();
         Child child = new Child(
                 role,
                 process,
-                new ChildOutput(printsToStdout ? process.getInputStream() : process.getErrorStream()),
+                new ChildOutput(printsToStdout ? process.getInputStream() : process.getErrorStream(), printed),
                 limits);
         child.output.start();
         child.watch =

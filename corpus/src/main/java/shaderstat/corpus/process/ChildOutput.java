@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,15 +18,17 @@ final class ChildOutput extends Thread {
             Map.of(4, "SIGILL", 5, "SIGTRAP", 6, "SIGABRT", 7, "SIGBUS", 8, "SIGFPE", 11, "SIGSEGV");
 
     private final InputStream stream;
+    private final Consumer<String> printed;
 
     /** The lines that the JVM prints when native code faults. Read only after this thread has ended. */
     private final StringBuilder faultReport = new StringBuilder();
 
     private volatile String lastLine = "";
 
-    ChildOutput(InputStream stream) {
+    ChildOutput(InputStream stream, Consumer<String> printed) {
         super("child output");
         this.stream = stream;
+        this.printed = printed;
         setDaemon(true);
     }
 
@@ -33,6 +36,7 @@ final class ChildOutput extends Thread {
     public void run() {
         try (BufferedReader lines = new BufferedReader(new InputStreamReader(stream, StandardCharsets.UTF_8))) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                printed.accept(line);
                 if (line.startsWith("# A fatal error") || faultReport.length() > 0) {
                     faultReport.append(line).append('\n');
                 } else if (!line.isBlank() && !line.startsWith("#") && !line.startsWith("\tat ")) {

@@ -46,7 +46,7 @@ public final class ChildPool<Q, A> implements AutoCloseable {
     private final String role;
     private final Class<?> main;
     private final Protocol<Q, A> protocol;
-    private final Map<String, String> environment;
+    private final ChildLaunch launch;
     private final Limits limits;
     private final Set<Member> living = ConcurrentHashMap.newKeySet();
     private final Queue<Member> idle = new ConcurrentLinkedQueue<>();
@@ -58,10 +58,14 @@ public final class ChildPool<Q, A> implements AutoCloseable {
      */
     public ChildPool(
             String role, Class<?> main, Protocol<Q, A> protocol, Map<String, String> environment, Limits limits) {
+        this(role, main, protocol, ChildLaunch.with(environment), limits);
+    }
+
+    public ChildPool(String role, Class<?> main, Protocol<Q, A> protocol, ChildLaunch launch, Limits limits) {
         this.role = role;
         this.main = main;
         this.protocol = protocol;
-        this.environment = environment;
+        this.launch = launch;
         this.limits = limits;
     }
 
@@ -152,6 +156,7 @@ public final class ChildPool<Q, A> implements AutoCloseable {
     private Member spawn() {
         String script = "ulimit -c 0; exec \"$@\" " + ChildLoop.REPLY_DESCRIPTOR + ">&1 1>&2";
         List<String> command = new ArrayList<>(ChildLoop.WINDOWS ? List.of() : List.of("/bin/sh", "-c", script, "sh"));
+        command.addAll(launch.runner());
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(JVM_OPTIONS);
         for (String own : ProcessHandle.current().info().arguments().orElse(new String[0])) {
@@ -166,8 +171,8 @@ public final class ChildPool<Q, A> implements AutoCloseable {
         builder.environment().keySet().retainAll(Set.of("XDG_CACHE_HOME"));
         // Java reads the class path by the locale.
         builder.environment().put("LC_ALL", "C.UTF-8");
-        builder.environment().putAll(environment);
-        Child child = Child.start(role, builder, ChildLoop.WINDOWS, limits);
+        builder.environment().putAll(launch.environment());
+        Child child = Child.start(role, builder, ChildLoop.WINDOWS, limits, launch.output());
         Process process = child.process();
         Member member = new Member(
                 child,

@@ -14,6 +14,11 @@ public interface Backend extends AutoCloseable {
      */
     List<Job> split(Job job);
 
+    /** The parts for the target of this index, where targets differ in that. */
+    default List<Job> split(Job job, int target) {
+        return split(job);
+    }
+
     /**
      * An outcome for each of {@code wanted}, in order. Called from many threads at once. Whatever it throws becomes the
      * part's outcome, except a user's mistake, which ends the run.

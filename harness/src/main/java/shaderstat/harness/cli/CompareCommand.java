@@ -58,6 +58,12 @@ final class CompareCommand implements Callable<Integer> {
             description = "The corpus before: another folder, or a commit of the repository that holds it.")
     private @Nullable String beforeCorpus;
 
+    @Option(names = "--before-mesa", paramLabel = "DIR", description = "The Mesa before (default: --mesa).")
+    private @Nullable Path beforeMesa;
+
+    @Option(names = "--after-mesa", paramLabel = "DIR", description = "The Mesa after (default: --mesa).")
+    private @Nullable Path afterMesa;
+
     @Option(names = "--before-icd", paramLabel = "FILE", description = "The driver build before (default: --icd).")
     private @Nullable Path beforeIcd;
 
@@ -104,8 +110,8 @@ final class CompareCommand implements Callable<Integer> {
         CorpusSource after = corpusOptions.source(common.config());
         List<CorpusSource> sources = beforeCorpus == null ? List.of(after) : List.of(after.at(beforeCorpus), after);
         List<Side> sides = List.of(
-                new Side(beforeRev, beforeSettings, new DriverChoice(beforeIcd, null, beforeEnv)),
-                new Side(afterRev, afterSettings, new DriverChoice(afterIcd, null, afterEnv)));
+                new Side(beforeRev, beforeSettings, new DriverChoice(beforeMesa, beforeIcd, null, beforeEnv)),
+                new Side(afterRev, afterSettings, new DriverChoice(afterMesa, afterIcd, null, afterEnv)));
         if (beforeCorpus == null && sides.get(0).isEmpty() && sides.get(1).isEmpty()) {
             common.warn(
                     "the two sides are the same; make them differ with --before, --set, --before-corpus or --after-env");

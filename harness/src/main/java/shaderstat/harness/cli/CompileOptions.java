@@ -40,19 +40,26 @@ final class CompileOptions {
     /** A back end with a target for each side of the first GPU, then for each side of the second, and so on. */
     Backend open(List<Side> sides, CommonOptions common) {
         ProjectConfig config = common.config();
+        if (driverOptions.showsOutput()) {
+            runnerOptions.bypassCache();
+        }
         List<Side> named = new ArrayList<>();
         for (Side side : sides) {
             boolean takesRev = side.rev() == null && gpuOptions.givesRev();
             named.add(takesRev ? new Side(gpuOptions.rev(config), side.settings(), side.driver()) : side);
         }
-        return Backends.named(backend != null ? backend : config.backend())
-                .open(new BackendRequest(
+        return Backends.open(
+                backend != null ? backend : config.backend(),
+                backend == null,
+                new BackendRequest(
                         gpuOptions.gpus(config),
                         named,
                         config.rev(),
+                        DriverOptions.defaultMesa(config.mesa()),
                         driverOptions,
                         runnerOptions.threads(),
-                        runnerOptions.cache(common)));
+                        runnerOptions.cache(common),
+                        common.err()));
     }
 
     Runner runner(CommonOptions common) {

@@ -29,6 +29,10 @@ final class RunnerOptions {
         return threads;
     }
 
+    void bypassCache() {
+        cache = CacheFile.none();
+    }
+
     CacheFile cache(CommonOptions common) {
         if (cache == null) {
             cache = noCache ? CacheFile.none() : CacheFile.beside(common.db(), common::warn);

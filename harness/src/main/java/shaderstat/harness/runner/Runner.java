@@ -77,7 +77,7 @@ public final class Runner {
         Rows rows = new Rows(request.target());
         int targets = backend.targets().size();
         for (Job job : request.jobs()) {
-            for (Job part : backend.split(job)) {
+            for (Job part : backend.split(job, request.target())) {
                 Fingerprint key = part.fingerprint();
                 Task task = tasks.get(key);
                 if (task == null) {

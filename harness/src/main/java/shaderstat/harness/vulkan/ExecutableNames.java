@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import shaderstat.corpus.job.Job;
-import shaderstat.harness.vulkan.child.DriverExecutable;
+import shaderstat.harness.driver.DriverExecutable;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
 import shaderstat.stats.Stages;

@@ -10,12 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.cache.CacheFile;
+import shaderstat.harness.driver.IcdManifests;
 import shaderstat.stats.InputException;
 
 class DriverChoiceTest {
@@ -60,20 +60,13 @@ class DriverChoiceTest {
         Radv.manifest();
         assertThatThrownBy(() -> Radv.navi21("--env", "JAVA_TOOL_OPTIONS=-Dorg.lwjgl.vulkan.libname=libabsent.so"))
                 .isInstanceOf(InputException.class)
-                .hasMessageContainingAll("the Vulkan loader cannot be loaded", "libvulkan1 mesa-vulkan-drivers");
-    }
-
-    @Test
-    void onlyVariablesMeantForADriverAreInherited() {
-        Map<String, String> shell = Map.of(
-                "ACO_DEBUG", "noopt", "radv_invariant_geom", "true", "RADV_FORCE_FAMILY", "tahiti", "CI_TOKEN", "x");
-        assertThat(DriverSettings.inherited(shell)).containsOnlyKeys("ACO_DEBUG", "radv_invariant_geom");
+                .hasMessageContainingAll("the Vulkan loader cannot be loaded", "libvulkan1");
     }
 
     @Test
     void theKeyFollowsTheDriversContentItsSettingsAndItsEnvironment() throws IOException {
         Path installed = IcdManifests.library(Path.of(Radv.manifest()));
-        assumeTrue(Files.exists(installed), "the manifest leaves the driver's path to the dynamic linker");
+        assumeTrue(installed.isAbsolute(), "the manifest leaves the driver's path to the dynamic linker");
         Path library = Files.copy(
                 installed, Files.createDirectory(folder.resolve("lib")).resolve("libvulkan_radeon.so"));
         Path home = Files.createDirectory(folder.resolve("home"));

@@ -17,6 +17,7 @@ import shaderstat.corpus.Corpus;
 import shaderstat.corpus.job.Job;
 import shaderstat.corpus.job.StageInput;
 import shaderstat.harness.backend.Backend;
+import shaderstat.harness.driver.DriverListings;
 import shaderstat.harness.vulkan.loose.LoosePipeline;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.spirv.SpirvModule;
@@ -135,8 +136,8 @@ class LooseShadersTest {
     @Test
     void listingsShowTheShaderAtEachLevel() {
         try (Corpus corpus = Radv.scan(folder.resolve("busy.frag"));
-                DriverListings listings =
-                        new DriverListings(backend.targets().get(0).description())) {
+                DriverListings listings = DriverListings.reopen(
+                        new VulkanApi(), backend.targets().get(0).description())) {
             var byStage = listings.byStage(corpus.jobs().get(0));
             assertThat(listings.sameDriver()).isTrue();
             assertThat(byStage).containsOnlyKeys("fs");

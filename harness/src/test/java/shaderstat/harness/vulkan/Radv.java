@@ -12,32 +12,34 @@ import shaderstat.corpus.Corpus;
 import shaderstat.corpus.job.Job;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.cache.CacheFile;
+import shaderstat.harness.driver.DriverBackend;
 import shaderstat.harness.driver.DriverChoice;
 import shaderstat.harness.driver.DriverOptions;
+import shaderstat.harness.driver.DriverRuntime;
+import shaderstat.harness.driver.IcdManifests;
 import shaderstat.harness.runner.Progress;
 import shaderstat.harness.runner.Runner;
 import shaderstat.stats.Catalogue;
-import shaderstat.stats.InputException;
 import shaderstat.stats.RunTable;
+import shaderstat.stats.chip.Chips;
 
 /** The installed RADV, for tests that are skipped without it. */
 public final class Radv {
     private Radv() {}
 
     public static String manifest() {
-        try {
-            return IcdManifests.installedRadv().split(":", -1)[0];
-        } catch (InputException e) {
-            assumeTrue(false, "RADV is not installed");
-            throw e;
-        }
+        List<Path> installed = IcdManifests.installed(Chips.vendor("amd"));
+        assumeTrue(!installed.isEmpty(), "RADV is not installed");
+        return installed.get(0).toString();
     }
 
     static Backend open(String gpu, CacheFile cache, String... options) {
         assumeTrue(!manifest().isEmpty());
         DriverOptions parsed = new DriverOptions();
         new CommandLine(parsed).parseArgs(options);
-        return VulkanBackend.open(List.of(gpu), List.of(parsed.forSide(DriverChoice.NONE)), parsed.limits(), 1, cache);
+        DriverRuntime runtime = new DriverRuntime(parsed.limits(), 1, cache, line -> {});
+        return DriverBackend.open(
+                new VulkanApi(), List.of(gpu), List.of(parsed.forSide(DriverChoice.NONE, null)), runtime);
     }
 
     static Backend navi21(String... options) {

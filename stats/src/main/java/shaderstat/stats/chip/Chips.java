@@ -1,34 +1,66 @@
 package shaderstat.stats.chip;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import shaderstat.stats.Resources;
+import shaderstat.stats.RunInfo;
 
-/** The names that a chip goes by, in every back end and importer. */
+/** The table of chips, for every back end and importer. */
 public final class Chips {
-    /** Runs record the first name of each. */
-    private static final List<List<String>> NAMES = List.of(
-            List.of("polaris10", "gfx803"),
-            List.of("vega10", "gfx900"),
-            List.of("navi10", "gfx1010"),
-            List.of("navi21", "gfx1030", "sienna_cichlid"),
-            List.of("navi22", "navy_flounder"),
-            List.of("navi23", "dimgrey_cavefish"),
-            List.of("navi24", "beige_goby"),
-            List.of("rembrandt", "yellow_carp"),
-            List.of("navi31", "gfx1100"),
-            List.of("navi32", "gfx1101"),
-            List.of("navi33", "gfx1102"));
+    private static final List<Vendor> VENDORS = readVendors();
+    private static final List<Chip> ALL = readChips();
 
     private Chips() {}
 
-    /** The name that runs record, and then the aliases. A chip that we do not know has only the name given. */
-    public static List<String> names(String typed) {
-        for (List<String> names : NAMES) {
-            if (names.contains(typed.toLowerCase(Locale.ROOT))) {
-                return names;
+    public static List<Chip> all() {
+        return ALL;
+    }
+
+    public static List<Vendor> vendors() {
+        return VENDORS;
+    }
+
+    public static Vendor vendor(String key) {
+        for (Vendor vendor : VENDORS) {
+            if (vendor.key().equals(key)) {
+                return vendor;
             }
         }
-        return List.of(typed);
+        throw new IllegalArgumentException("no vendor " + key);
+    }
+
+    /** By name or alias, in any letter case. */
+    public static Optional<Chip> find(String typed) {
+        String name = typed.toLowerCase(Locale.ROOT);
+        for (Chip chip : ALL) {
+            if (chip.names().contains(name)) {
+                return Optional.of(chip);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The chip that a device's name shows, unless that name would fit several. */
+    public static Optional<Chip> ofDevice(String device) {
+        List<Chip> named = ALL.stream().filter(chip -> chip.isNamedIn(device)).toList();
+        List<Chip> fitting =
+                named.isEmpty() ? ALL.stream().filter(chip -> chip.fits(device)).toList() : named;
+        return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
+    }
+
+    /** The chip that a run was for, by its GPU's name or else by its device's. */
+    public static Optional<Chip> of(RunInfo.Compiler run) {
+        String device = run.settings().get(RunInfo.Compiler.DEVICE);
+        Optional<Chip> named = find(run.gpu());
+        return named.isPresent() || device == null ? named : ofDevice(device);
+    }
+
+    /** The name that runs record, and then the aliases. A chip that we do not know has only the name given. */
+    public static List<String> names(String typed) {
+        Optional<Chip> chip = find(typed);
+        return chip.isPresent() ? chip.get().names() : List.of(typed);
     }
 
     public static String recordedName(String typed) {
@@ -37,5 +69,52 @@ public final class Chips {
 
     public static List<String> aliases(String name) {
         return names(name).subList(1, names(name).size());
+    }
+
+    /** Every name and alias, to suggest after a mistake. */
+    public static List<String> allNames() {
+        return ALL.stream().flatMap(chip -> chip.names().stream()).toList();
+    }
+
+    private static List<Vendor> readVendors() {
+        List<Vendor> vendors = new ArrayList<>();
+        for (List<String> row : Resources.table(Chips.class, "vendors.txt", 7)) {
+            vendors.add(new Vendor(
+                    row.get(0),
+                    row.get(1),
+                    row.get(2),
+                    row.get(3),
+                    row.get(4),
+                    row.get(5),
+                    row.get(6).equals("tried")));
+        }
+        return List.copyOf(vendors);
+    }
+
+    private static List<Chip> readChips() {
+        List<Chip> chips = new ArrayList<>();
+        for (List<String> row : Resources.table(Chips.class, "chips.txt", 8)) {
+            List<String> waves = split(row.get(5), ' ');
+            chips.add(new Chip(
+                    split(row.get(0) + " " + row.get(1), ' '),
+                    row.get(2),
+                    vendor(row.get(3)),
+                    row.get(4),
+                    waves.isEmpty() ? 0 : Integer.parseInt(waves.get(0)),
+                    waves.size() > 1,
+                    split(row.get(6), ','),
+                    row.get(7).isEmpty()));
+        }
+        return List.copyOf(chips);
+    }
+
+    private static List<String> split(String cell, char separator) {
+        List<String> parts = new ArrayList<>();
+        for (String part : cell.split(String.valueOf(separator), -1)) {
+            if (!part.isBlank()) {
+                parts.add(part.strip());
+            }
+        }
+        return List.copyOf(parts);
     }
 }

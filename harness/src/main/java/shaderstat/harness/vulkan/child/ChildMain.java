@@ -1,16 +1,13 @@
 package shaderstat.harness.vulkan.child;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import shaderstat.corpus.process.ChildLoop;
+import shaderstat.harness.driver.DeviceReport;
 import shaderstat.harness.vulkan.device.Application;
 import shaderstat.harness.vulkan.device.DeviceProperties;
 import shaderstat.harness.vulkan.device.VulkanDevice;
@@ -20,6 +17,9 @@ import shaderstat.harness.vulkan.recipe.Recipe;
 
 /** Loads the driver, says what it found, and then answers recipes from standard input until that ends. */
 public final class ChildMain {
+    /** The trait of a device that compiles a fragment shader alone. */
+    public static final String PIPELINE_LIBRARIES = "VK_EXT_graphics_pipeline_library";
+
     private static final int MAX_OPEN_DEVICES = 16;
 
     /** By application, least recently used first. */
@@ -42,8 +42,10 @@ public final class ChildMain {
             // Its instance is never destroyed, which keeps the driver that was reported loaded.
             VulkanGpu gpu = VulkanGpu.find(Application.DEFAULT, ChildMain::reportsStatistics);
             DeviceProperties about = gpu.properties();
-            boolean linksLibraries = gpu.extensions().contains("VK_EXT_graphics_pipeline_library");
-            return new Reply.Ready(about.name(), about.driver(), about.pciId(), linksLibraries, libraries());
+            List<String> traits =
+                    gpu.extensions().contains(PIPELINE_LIBRARIES) ? List.of(PIPELINE_LIBRARIES) : List.of();
+            return new Reply.Ready(new DeviceReport(
+                    about.name(), about.driver(), about.pciId(), traits, DeviceReport.loadedLibraries()));
         } catch (VulkanException | IOException e) {
             return new Reply.Refused(String.valueOf(e.getMessage()));
         }
@@ -81,21 +83,5 @@ public final class ChildMain {
 
     private static boolean reportsStatistics(DeviceProperties properties, Set<String> extensions) {
         return extensions.contains("VK_KHR_pipeline_executable_properties");
-    }
-
-    /** What the dynamic linker really loaded, which no reading of search paths could tell for sure. */
-    private static List<String> libraries() throws IOException {
-        String java = Path.of(System.getProperty("java.home")).toRealPath() + "/";
-        Set<String> libraries = new TreeSet<>();
-        for (String mapping : Files.readAllLines(Path.of("/proc/self/maps"), StandardCharsets.UTF_8)) {
-            int path = mapping.indexOf('/');
-            if (path >= 0
-                    && mapping.contains(" r-xp ")
-                    && !mapping.startsWith(java, path)
-                    && !mapping.contains("lwjgl")) {
-                libraries.add(mapping.substring(path));
-            }
-        }
-        return List.copyOf(libraries);
     }
 }

@@ -21,6 +21,7 @@ import org.lwjgl.vulkan.VkPipelineExecutableInternalRepresentationKHR;
 import org.lwjgl.vulkan.VkPipelineExecutablePropertiesKHR;
 import org.lwjgl.vulkan.VkPipelineExecutableStatisticKHR;
 import org.lwjgl.vulkan.VkPipelineInfoKHR;
+import shaderstat.harness.driver.DriverExecutable;
 
 /** Asks the driver what it made of a pipeline, through VK_KHR_pipeline_executable_properties. */
 final class Executables {

@@ -1,6 +1,8 @@
 package shaderstat.harness.vulkan.child;
 
 import java.util.List;
+import shaderstat.harness.driver.DeviceReport;
+import shaderstat.harness.driver.DriverExecutable;
 
 /** What a child answers. */
 public sealed interface Reply {
@@ -9,16 +11,8 @@ public sealed interface Reply {
         return "";
     }
 
-    /**
-     * Its first words, once it has found a device.
-     *
-     * @param device the device's name
-     * @param driver the driver's name and version
-     * @param linksLibraries whether the device has graphics pipeline libraries
-     * @param libraries the shared libraries in the process, other than Java's
-     */
-    record Ready(String device, String driver, String pciId, boolean linksLibraries, List<String> libraries)
-            implements Reply {}
+    /** Its first words, once it has found a device. */
+    record Ready(DeviceReport device) implements Reply {}
 
     record Compiled(List<DriverExecutable> executables) implements Reply {}
 

@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.TreeSet;
 import shaderstat.corpus.process.Protocol;
 import shaderstat.corpus.process.Wire;
+import shaderstat.harness.driver.DeviceReport;
+import shaderstat.harness.driver.DriverExecutable;
 import shaderstat.harness.vulkan.device.Application;
 import shaderstat.harness.vulkan.recipe.ObjectKind;
 import shaderstat.harness.vulkan.recipe.Recipe;
@@ -69,11 +71,7 @@ public final class VulkanProtocol implements Protocol<Recipe, Reply> {
     public void putReply(Wire wire, Reply reply) {
         if (reply instanceof Reply.Ready ready) {
             wire.putInt(READY);
-            wire.putString(ready.device());
-            wire.putString(ready.driver());
-            wire.putString(ready.pciId());
-            wire.putInt(ready.linksLibraries() ? 1 : 0);
-            wire.putStrings(ready.libraries());
+            ready.device().write(wire);
         } else if (reply instanceof Reply.Compiled compiled) {
             wire.putInt(COMPILED);
             wire.putInt(compiled.executables().size());
@@ -92,9 +90,7 @@ public final class VulkanProtocol implements Protocol<Recipe, Reply> {
     @Override
     public Reply getReply(Wire wire) {
         return switch (wire.getInt()) {
-            case READY ->
-                new Reply.Ready(
-                        wire.getString(), wire.getString(), wire.getString(), wire.getInt() != 0, wire.getStrings());
+            case READY -> new Reply.Ready(DeviceReport.read(wire));
             case COMPILED -> new Reply.Compiled(getExecutables(wire));
             case UNSUPPORTED -> new Reply.Unsupported(wire.getString());
             case REFUSED -> new Reply.Refused(wire.getString());

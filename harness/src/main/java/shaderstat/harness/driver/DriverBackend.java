@@ -1,56 +1,71 @@
-package shaderstat.harness.vulkan;
+package shaderstat.harness.driver;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.job.Job;
-import shaderstat.corpus.process.ChildFailure;
 import shaderstat.corpus.process.Limits;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.backend.Executable;
 import shaderstat.harness.backend.Outcome;
 import shaderstat.harness.backend.Target;
-import shaderstat.harness.cache.CacheFile;
-import shaderstat.harness.driver.DriverChoice;
-import shaderstat.harness.vulkan.child.DriverExecutable;
-import shaderstat.harness.vulkan.child.Reply;
 import shaderstat.ir.ShaderException;
-import shaderstat.stats.Status;
 
-/** Compiles whole pipelines with real drivers, one for each target. */
-public final class VulkanBackend implements Backend {
+/** Compiles with real drivers, one for each target. */
+public final class DriverBackend implements Backend {
     /** Started before it is known how much work there is; any more start when a thread needs one. */
     private static final int EARLY_CHILDREN = 2;
 
-    private final List<Driver> drivers = new ArrayList<>();
-    private final List<Target> targets = new ArrayList<>();
+    private final DriverApi<?, ?> api;
     private final Limits limits;
+    private final List<Target> targets = new ArrayList<>();
+
+    /** Two sides with the same settings share one. */
+    private final Map<Fingerprint, Driver<?, ?>> drivers = new HashMap<>();
+
+    private final List<CompletableFuture<? extends Driver<?, ?>>> opened = new ArrayList<>();
 
     /** A driver reports the same few lists of statistics over and over, and rows are to share them. */
     private final List<List<Executable.Field>> fieldLists = new ArrayList<>();
 
-    private VulkanBackend(Limits limits) {
+    private DriverBackend(DriverApi<?, ?> api, Limits limits) {
+        this.api = api;
         this.limits = limits;
     }
 
-    /** A back end with a target for each side of each GPU. */
+    /** A back end with a target for each side of each GPU. The drivers start side by side. */
     public static Backend open(
-            List<String> gpus, List<DriverChoice> sides, Limits limits, int threads, CacheFile cache) {
-        VulkanBackend backend = new VulkanBackend(limits);
+            DriverApi<?, ?> api, List<String> gpus, List<DriverChoice> sides, DriverRuntime runtime) {
+        List<DriverSettings> wanted = new ArrayList<>();
+        for (String gpu : gpus) {
+            sides.forEach(side -> wanted.add(DriverSettings.of(gpu, side)));
+        }
+        List<DriverSettings> distinct = wanted.stream().distinct().toList();
+        int children = distinct.size() == 1 ? Math.min(runtime.threads(), EARLY_CHILDREN) : 1;
+        DriverBackend backend = new DriverBackend(api, runtime.limits());
+        for (DriverSettings settings : distinct) {
+            backend.opened.add(CompletableFuture.supplyAsync(
+                    () -> Driver.open(api, settings, runtime, children),
+                    task -> new Thread(task, "open a driver").start()));
+        }
         try {
-            for (String gpu : gpus) {
-                for (DriverChoice side : sides) {
-                    Driver driver =
-                            Driver.open(DriverSettings.of(gpu, side), limits, Math.min(threads, EARLY_CHILDREN), cache);
-                    backend.drivers.add(driver);
-                    backend.targets.add(driver.target());
-                }
+            for (DriverSettings settings : wanted) {
+                Driver<?, ?> driver =
+                        backend.opened.get(distinct.indexOf(settings)).join();
+                Target target = driver.target();
+                backend.targets.add(target);
+                backend.drivers.putIfAbsent(target.key(), driver);
             }
             return backend;
-        } catch (RuntimeException e) {
+        } catch (CompletionException e) {
             backend.close();
-            throw e;
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
     }
 
@@ -61,14 +76,14 @@ public final class VulkanBackend implements Backend {
 
     @Override
     public List<Job> split(Job job) {
-        return List.of(job);
+        return api.split(job);
     }
 
     @Override
     public List<Outcome> compile(Job job, List<Target> wanted) {
         List<Outcome> outcomes = new ArrayList<>();
         for (Target target : wanted) {
-            outcomes.add(compile(job, driverOf(target)));
+            outcomes.add(compile(job, Objects.requireNonNull(drivers.get(target.key()))));
         }
         return outcomes;
     }
@@ -81,35 +96,18 @@ public final class VulkanBackend implements Backend {
 
     @Override
     public void close() {
-        for (Driver driver : drivers) {
-            driver.close();
+        for (CompletableFuture<? extends Driver<?, ?>> driver : opened) {
+            driver.thenAccept(Driver::close).exceptionally(neverOpened -> null).join();
         }
     }
 
-    private Driver driverOf(Target target) {
-        int index = 0;
-        while (!targets.get(index).key().equals(target.key())) {
-            index++;
-        }
-        return drivers.get(index);
-    }
-
-    private Outcome compile(Job job, Driver driver) {
+    private Outcome compile(Job job, Driver<?, ?> driver) {
         try {
-            Reply reply = driver.compile(job, false);
-            if (reply instanceof Reply.Compiled compiled) {
-                List<Executable> rows = new ArrayList<>();
-                for (Map.Entry<String, DriverExecutable> row :
-                        ExecutableNames.byStage(job, compiled.executables()).entrySet()) {
-                    rows.add(row(row.getKey(), row.getValue().statistics()));
-                }
-                return Outcome.ok(rows);
-            }
-            return Outcome.failure(
-                    reply instanceof Reply.Unsupported ? Status.UNSUPPORTED : Status.FAILED, reply.reason());
-        } catch (ChildFailure death) {
-            return Outcome.failure(
-                    death.kind() == ChildFailure.Kind.TIMEOUT ? Status.TIMEOUT : Status.FAILED, death.reason());
+            List<Executable> rows = new ArrayList<>();
+            driver.compile(job, false).forEach((stage, made) -> rows.add(row(stage, made.statistics())));
+            return Outcome.ok(rows);
+        } catch (DriverRefusal e) {
+            return e.outcome();
         } catch (ShaderException e) {
             return Outcome.of(e);
         }

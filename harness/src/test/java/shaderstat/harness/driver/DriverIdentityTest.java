@@ -1,4 +1,4 @@
-package shaderstat.harness.vulkan;
+package shaderstat.harness.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,16 +11,26 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import shaderstat.harness.cache.CacheFile;
-import shaderstat.harness.vulkan.child.Reply;
 
 class DriverIdentityTest {
     @TempDir
     Path folder;
 
+    private static DriverLaunch launch(Map<String, String> environment) {
+        return new DriverLaunch(environment, List.of(), List.of());
+    }
+
+    @Test
+    void onlyVariablesMeantForADriverAreInherited() {
+        Map<String, String> shell = Map.of(
+                "ACO_DEBUG", "noopt", "radv_invariant_geom", "true", "RADV_FORCE_FAMILY", "tahiti", "CI_TOKEN", "x");
+        assertThat(DriverVariables.inherited(shell)).containsOnlyKeys("ACO_DEBUG", "radv_invariant_geom");
+    }
+
     private CacheFile remembering(Map<String, String> environment) {
         CacheFile cache = CacheFile.beside(folder.resolve("runs.db"), warning -> {});
-        var ready = new Reply.Ready("some chip", "some driver", "1002:73bf", false, List.of());
-        DriverIdentity.of(ready, environment).remember(cache, environment);
+        var device = new DeviceReport("some chip", "some driver", "1002:73bf", List.of(), List.of());
+        DriverIdentity.of(device, launch(environment)).remember(cache, launch(environment));
         return cache;
     }
 
@@ -38,10 +48,10 @@ class DriverIdentityTest {
         Path settings = Files.createDirectory(folder.resolve("drirc.d"));
         Map<String, String> environment = Map.of("DRIRC_CONFIGDIR", settings.toString());
         CacheFile cache = remembering(environment);
-        assertThat(DriverIdentity.recall(cache, environment)).isPresent();
+        assertThat(DriverIdentity.recall(cache, launch(environment))).isPresent();
 
         Files.writeString(settings.resolve("game.conf"), "<driconf/>");
 
-        assertThat(DriverIdentity.recall(cache, environment)).isEmpty();
+        assertThat(DriverIdentity.recall(cache, launch(environment))).isEmpty();
     }
 }

@@ -1,4 +1,4 @@
-package shaderstat.harness.vulkan.child;
+package shaderstat.harness.driver;
 
 import java.util.Map;
 

@@ -1,4 +1,4 @@
-package shaderstat.harness.vulkan;
+package shaderstat.harness.driver;
 
 import java.io.File;
 import java.io.IOException;
@@ -41,7 +41,8 @@ record DriverFiles(List<String> paths, List<String> named) {
         Set<String> paths = new LinkedHashSet<>(libraries);
         paths.addAll(List.of("/usr/share/drirc.d", "/etc/drirc", environment.get("HOME") + "/.drirc"));
         for (String library : libraries) {
-            if (new File(library).getName().startsWith("libvulkan_")) {
+            if (new File(library).getName().matches("libvulkan_.*|libgallium.*|.*_dri.so")
+                    && !environment.containsKey("DRIRC_CONFIGDIR")) {
                 paths.addAll(drircPathsIn(map(Path.of(library))));
             }
         }
@@ -84,24 +85,14 @@ record DriverFiles(List<String> paths, List<String> named) {
     }
 
     /** Differs whenever the loader or the dynamic linker may now choose other files than these. */
-    Fingerprint searchStamp(Map<String, String> environment) {
+    Fingerprint searchStamp(List<String> searched) {
         Set<String> places = new TreeSet<>(List.of("/etc/ld.so.cache"));
         for (String path : paths) {
             if (path.contains(".so")) {
                 places.add(path.substring(0, path.lastIndexOf('/') + 1));
             }
         }
-        for (String variable : List.of("LD_LIBRARY_PATH", "LD_PRELOAD", "VK_LAYER_PATH")) {
-            places.addAll(List.of(environment.getOrDefault(variable, "").split(":", -1)));
-        }
-        for (String manifest : environment
-                .getOrDefault(DriverSettings.ICD_VARIABLES.get(0), "")
-                .split(":", -1)) {
-            places.add(manifest);
-            if (new File(manifest).isFile()) {
-                places.add(IcdManifests.library(Path.of(manifest)).toString());
-            }
-        }
+        places.addAll(searched);
         places.remove("");
         return stamp(places);
     }
