@@ -37,6 +37,7 @@ public final class Instr {
     private Instr[] args;
     private @Nullable Detail detail;
     private final Origin origin;
+    private @Nullable String name;
     private @Nullable Instr replacement;
 
     @Nullable
@@ -76,6 +77,16 @@ public final class Instr {
 
     public Origin origin() {
         return origin;
+    }
+
+    /** The source's variable that holds this value, if the module was read with its names. */
+    public @Nullable String name() {
+        return name;
+    }
+
+    public Instr setName(@Nullable String name) {
+        this.name = name;
+        return this;
     }
 
     public int argCount() {
@@ -120,6 +131,9 @@ public final class Instr {
     /** Makes every use a use of {@code value}, which must be visible to them, and removes this from its block. */
     public void replaceWith(Instr value) {
         replacement = value;
+        if (name != null && value.name == null && !value.isFloating()) {
+            value.name = name;
+        }
         remove();
     }
 

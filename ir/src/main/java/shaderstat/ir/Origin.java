@@ -12,8 +12,21 @@ public final class Origin {
     private final int opcode;
     private final @Nullable String file;
     private final int line;
+    private final @Nullable Inlined within;
+
+    /**
+     * One inlined call of a function.
+     *
+     * @param site where it was called; null for the entry point
+     */
+    public record Inlined(String function, @Nullable Origin site) {}
 
     public Origin(int opcode, @Nullable String file, int line) {
+        this(opcode, file, line, null);
+    }
+
+    public Origin(int opcode, @Nullable String file, int line, @Nullable Inlined within) {
+        this.within = within;
         this.opcode = opcode;
         this.file = file;
         this.line = line;
@@ -31,5 +44,15 @@ public final class Origin {
     /** 0 if unknown. */
     public int line() {
         return line;
+    }
+
+    /** The source's name for the function that it is in; empty if unknown. */
+    public String function() {
+        return within == null ? "" : within.function;
+    }
+
+    /** The call that inlined that function. */
+    public @Nullable Origin caller() {
+        return within == null ? null : within.site;
     }
 }

@@ -110,6 +110,7 @@ public final class Cloner {
                 .setImm(instr.imm())
                 .setExtent(instr.extent())
                 .setDetail(instr.detail())
+                .setName(instr.name())
                 .setFlags(instr.flags());
         copies[instr.id()] = copy;
         return copy;

@@ -87,6 +87,7 @@ final class FlowReader {
         Frame caller = frame;
         Frame callee = new Frame(reading.types.get(function.operand(0)), ++calls);
         frame = callee;
+        DebugInfo.Position outside = reading.debug.enterFunction(id, call == null ? null : emitter.builder.origin());
         owners[id] = -1;
         int last = index.at(index.blockEnd(first)).opcode();
         if (last == SpvOpReturn || last == SpvOpReturnValue) {
@@ -100,6 +101,7 @@ final class FlowReader {
             closeScope(scope, callee.end, outer);
         }
         owners[id] = 0;
+        reading.debug.leaveFunction(outside);
         frame = caller;
         if (callee.resultVariable != null) {
             return reading.memory.load(callee.resultVariable);

@@ -2,15 +2,11 @@ package shaderstat.ir.spirv;
 
 import static org.lwjgl.util.spvc.Spv.*;
 
-import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
-import shaderstat.ir.Origin;
 
-/** Hands each instruction within a block to the reader of its kind, and keeps track of source lines. */
+/** Hands each instruction within a block to the reader of its kind. */
 final class OperationReader {
-    private static final int DEBUG_LINE = 103;
-
     private final Translation reading;
     private final ModuleIndex index;
     private final Emitter emitter;
@@ -18,12 +14,9 @@ final class OperationReader {
     private final GlslReader glsl;
     private final SubgroupReader subgroups;
 
-    // The last extended instruction set and the last file that were named, as they seldom change.
+    // The last extended instruction set that was named, as it seldom changes.
     private int setId;
     private String setName = "";
-    private int fileId;
-    private @Nullable String file;
-    private int line;
 
     OperationReader(Translation reading, ModuleIndex index, Emitter emitter) {
         this.reading = reading;
@@ -37,16 +30,14 @@ final class OperationReader {
     /** Makes this instruction the origin of what is emitted next. */
     void begin(Instruction in) {
         reading.spend(1);
-        emitter.builder.from(new Origin(in.opcode(), file, line));
+        emitter.builder.from(reading.debug.origin(in.opcode()));
     }
 
     /** As {@link #begin}, for a loop, which is made before its header is read but takes its line from there. */
     void beginLoop(int header, Instruction merge) {
         for (int at = index.blockStart(header); at < index.blockEnd(header); ) {
             Instruction in = index.at(at);
-            if (in.opcode() == SpvOpLine) {
-                setLine(in.operand(0), in.operand(1));
-            }
+            reading.debug.lookAhead(in);
             at = in.end();
         }
         begin(merge);
@@ -77,8 +68,8 @@ final class OperationReader {
             case SpvOpPhi -> reading.flow.phi(in);
             case SpvOpExtInst, SpvOpExtInstWithForwardRefsKHR -> extended(in);
             case SpvOpUndef, SpvOpPoisonKHR -> reading.globals.define(in);
-            case SpvOpLine -> setLine(in.operand(0), in.operand(1));
-            case SpvOpNoLine -> line = 0;
+            case SpvOpLine -> reading.debug.setLine(in.operand(0), in.operand(1));
+            case SpvOpNoLine -> reading.debug.clearLine();
             case SpvOpNop, SpvOpAssumeTrueKHR, SpvOpLifetimeStart, SpvOpLifetimeStop -> {}
             case SpvOpControlBarrier ->
                 emitter.builder.emit(Op.BARRIER, 0).setImm(values.constant(in.operand(0)) == SpvScopeSubgroup ? 1 : 0);
@@ -100,6 +91,7 @@ final class OperationReader {
                 }
             }
         }
+        reading.debug.nameValues(in);
     }
 
     /** Reads what may also stand in a specialization constant. Returns false for anything else. */
@@ -161,18 +153,10 @@ final class OperationReader {
             emitter.builder.swapAluFlags(0);
         } else if (setName.startsWith("SPV_AMD_")) {
             reading.opaque.read(in, Op.OPAQUE_READ, setName + "." + in.operand(3), "=__");
-        } else if (setName.startsWith("NonSemantic.Shader.DebugInfo") && in.operand(3) == DEBUG_LINE) {
-            setLine(index.definition(in.operand(4)).operand(4), (int) reading.values.constant(in.operand(5)));
+        } else if (setName.startsWith(DebugInfo.SET)) {
+            reading.debug.read(in);
         } else if (!setName.startsWith("NonSemantic.") && !setName.contains("DebugInfo")) {
             throw in.unsupported("from the set " + setName);
         }
-    }
-
-    private void setLine(int fileString, int number) {
-        if (fileString != fileId) {
-            file = index.definition(fileString, SpvOpString).string(1);
-            fileId = fileString;
-        }
-        line = number;
     }
 }

@@ -23,9 +23,20 @@ public final class SpirvModule {
     public record EntryPoint(String name, Stage stage, int function) {}
 
     private final int[] words;
+    private final boolean named;
 
-    private SpirvModule(int[] words) {
+    private SpirvModule(int[] words, boolean named) {
         this.words = words;
+        this.named = named;
+    }
+
+    /** The same module, of which the reader also takes the names of functions and values. Only a profile needs them. */
+    public SpirvModule withNames() {
+        return new SpirvModule(words, true);
+    }
+
+    boolean isNamed() {
+        return named;
     }
 
     /** Takes a module in either byte order. Throws {@link ShaderException} if it is none. */
@@ -55,7 +66,7 @@ public final class SpirvModule {
             throw ShaderException.unsupported(
                     "id bound " + Integer.toUnsignedString(words[3]) + " is past the limit of " + MAX_ID_BOUND);
         }
-        return new SpirvModule(words);
+        return new SpirvModule(words, false);
     }
 
     /** Refuses a module by its size, so that a caller need not read it first. */

@@ -23,6 +23,7 @@ final class Translation {
     final OpaqueReader opaque;
     final OperationReader operations;
     final FlowReader flow;
+    final DebugInfo debug;
     private int depth;
     private int work;
 
@@ -37,6 +38,7 @@ final class Translation {
         composites = new CompositeReader(this, emitter);
         images = new ImageReader(this, emitter);
         opaque = new OpaqueReader(this, emitter);
+        debug = new DebugInfo(values, index);
         operations = new OperationReader(this, index, emitter);
         flow = new FlowReader(this, index, emitter);
     }

@@ -45,6 +45,12 @@ final class Values {
         return slice(id, 0, Integer.MAX_VALUE);
     }
 
+    /** The scalars of a value as it was defined, without emitting anything; none for a pointer or an unread id. */
+    Instr[] asDefined(int id) {
+        Instr[] row = rows[index.checked(id)];
+        return row == null ? new Instr[0] : row;
+    }
+
     /** As {@link #row}, for up to {@code count} scalars of it. */
     Instr[] slice(int id, int from, int count) {
         Type type = type(id);
