@@ -15,7 +15,4 @@
   @if(blame.lines().size() > shown.size())
     <p class="note">And ${Figures.count(blame.lines().size() - shown.size(), "more edit")}; <code>--format json</code> lists them all.</p>
   @endif
-  @for(String note : blame.notes())
-    <p class="note">${note}</p>
-  @endfor
 </section>

@@ -30,12 +30,12 @@
             <details>
               <summary><code>${gate.rule()}</code> ${gate.finding().replace("->", "→")}</summary>
               <table>
-                @for(var offender : gate.offenders())
-                  <tr><td><a href="${ReportAddress.ROOT.statistic(gate.statistic()).shader(offender.shader()).toString()}"><code>${offender.shader()}</code></a></td><td class="muted">${offender.detail().replace("->", "→")}</td></tr>
+                @for(var offender : gate.files())
+                  <tr><td><a href="${ReportAddress.ROOT.statistic(gate.statistic()).shader(offender.shader()).toString()}"><code>${offender.shader()}</code></a></td><td class="muted">${offender.detailWithOthers().replace("->", "→")}</td></tr>
                 @endfor
               </table>
-              @if(gate.offenderCount() > gate.offenders().size())
-                <p class="note">And ${Figures.grouped(gate.offenderCount() - gate.offenders().size())} more.</p>
+              @if(gate.beyond(gate.files().size()) > 0)
+                <p class="note">And ${Figures.grouped(gate.beyond(gate.files().size()))} more.</p>
               @endif
             </details>
           @endif
@@ -46,7 +46,7 @@
   @for(var accepted : comparison.verdict().accepted())
     <p class="remark"><span class="pill muted">accepted</span> <span><code>${accepted.shaders()}</code> (${Figures.count(accepted.count(), "shader")}): ${accepted.reason()}</span></p>
   @endfor
-  @for(String notice : comparison.notices())
+  @for(String notice : gpu.notes())
     <p class="remark"><span class="pill muted">note</span> <span>${notice}</span></p>
   @endfor
 </div>

@@ -102,11 +102,7 @@ public record Comparison(Diff diff, Verdict verdict, Blame blame, Map<String, Ex
     }
 
     /** The first files of one kind. The smallest are those hurt where any are, since a regression needs reading most. */
-    public int[] ranked(Example.Kind kind, int limit) {
-        return files(kind, limit).stream().mapToInt(Permutations::pair).toArray();
-    }
-
-    public List<Permutations> files(Example.Kind kind, int limit) {
+    public List<Permutations> ranked(Example.Kind kind, int limit) {
         StatisticDiff focus = focus();
         if (kind == Example.Kind.SMALLEST) {
             Sizes sizes = new Sizes(diff);

@@ -5,7 +5,7 @@ import shaderstat.stats.RunInfo;
 
 /** Tells the built-in model's figures, which every report must call estimates, from a real compiler's. */
 public final class Estimates {
-    public static final String NOTE = "These figures are estimates from shaderstat's built-in model, not a driver's.";
+    public static final String NOTE = "These figures are estimates from shaderstat's built-in model.";
 
     private Estimates() {}
 

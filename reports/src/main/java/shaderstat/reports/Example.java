@@ -1,13 +1,10 @@
 package shaderstat.reports;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +44,7 @@ public record Example(
         for (Kind kind : List.of(Kind.WORST, Kind.BEST, Kind.SMALLEST)) {
             int wanted = chosen.size() + OF_A_KIND;
             // The smallest are there to be easy to read, so they make up their number from further down.
-            for (Permutations file : comparison.files(kind, kind == Kind.SMALLEST ? wanted : OF_A_KIND)) {
+            for (Permutations file : comparison.ranked(kind, kind == Kind.SMALLEST ? wanted : OF_A_KIND)) {
                 String name = Permutations.fileOf(diff.afterRow(file.pair()));
                 boolean shown = chosen.values().stream()
                         .anyMatch(each -> Permutations.fileOf(each.shader).equals(name));
@@ -67,14 +64,10 @@ public record Example(
     /** Each file's worst permutation comes before any file's second. */
     private static List<Example> failed(Comparison comparison) {
         Diff diff = comparison.diff();
-        Map<String, Integer> pairs = new HashMap<>();
-        Arrays.stream(diff.affectedPairs()).forEach(pair -> pairs.put(diff.name(pair), pair));
         Map<Integer, Example> failed = new LinkedHashMap<>();
         for (GateResult gate : comparison.verdict().failures()) {
             StatisticDiff statistic = gate.statistic().isEmpty() ? null : diff.find(gate.statistic());
-            gate.offenders().stream()
-                    .map(each -> pairs.get(each.shader()))
-                    .filter(Objects::nonNull)
+            gate.pairs()
                     .forEach(pair ->
                             failed.putIfAbsent(pair, new Example(Kind.FAILED, pair, diff.afterRow(pair), statistic)));
         }

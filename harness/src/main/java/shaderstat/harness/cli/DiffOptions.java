@@ -27,8 +27,9 @@ final class DiffOptions {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "text, commit, markdown, json, csv, html, junit or shader-db (default: by the extension"
-                    + " of -o; shader-db for two logs; otherwise text).")
+            description =
+                    "text, commit, markdown, json, csv, html, junit, shader-db, github or codequality (default: by the extension"
+                            + " of -o; shader-db for two logs; otherwise text).")
     private @Nullable String format;
 
     @Mixin
@@ -94,7 +95,7 @@ final class DiffOptions {
         Layout layout = layout();
         List<Extremes> lists =
                 Extremes.of(run, selectionOptions.selection(), layout.extremes(), ExtremeLists.USUAL_LENGTH);
-        output.write(out -> out.write(ExtremeLists.render(lists, layout.colour())), common);
+        output.write(out -> out.write(ExtremeLists.report(run.info(), lists, layout.colour())), common);
         return ExitCode.DONE;
     }
 

@@ -12,6 +12,7 @@ import shaderstat.reports.diff.Extremes;
 import shaderstat.reports.diff.Extremes.End;
 import shaderstat.reports.render.ExtremeLists;
 import shaderstat.stats.InputException;
+import shaderstat.stats.Run;
 import shaderstat.stats.source.RunSource;
 
 @Command(
@@ -48,8 +49,9 @@ final class TopCommand implements Callable<Integer> {
         }
         RunSource source = gpu == null ? common.runs() : common.runsOf(gpu);
         Map<End, List<String>> wanted = extremes.wanted().isEmpty() ? Map.of(End.WORST, List.of()) : extremes.wanted();
-        List<Extremes> lists = Extremes.of(source.one(run), selection.selection(), wanted, limit);
-        common.out().print(ExtremeLists.render(lists, LayoutOptions.terminalTakesColour()));
+        Run chosen = source.one(run);
+        List<Extremes> lists = Extremes.of(chosen, selection.selection(), wanted, limit);
+        common.out().print(ExtremeLists.report(chosen.info(), lists, LayoutOptions.terminalTakesColour()));
         return ExitCode.DONE;
     }
 }

@@ -2,6 +2,7 @@ package shaderstat.reports.bisect;
 
 import java.util.ArrayList;
 import java.util.List;
+import shaderstat.reports.Estimates;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.number.Figures;
@@ -16,7 +17,7 @@ public final class BisectionText {
                 + bisection.whole().before().info().name() + "' and '"
                 + bisection.whole().after().info().name() + "'. Compiled "
                 + Figures.count(bisection.shaders(), "affected shader") + " under "
-                + Figures.count(bisection.revisions(), "revision") + ".\n\n");
+                + Figures.count(bisection.revisions(), "revision") + ".\n" + Estimates.NOTE + "\n\n");
         text.append(TextTable.of(table(bisection)));
         String statistic = bisection.statistics().get(0).name();
         bisection

@@ -8,8 +8,11 @@ import java.util.List;
  * @param lines the most harmful first, and the most helpful last
  * @param notes how far the split between the lines can be trusted, a sentence each
  */
-public record Blame(List<BlamedLines> lines, List<String> notes) {
-    public static final Blame NONE = new Blame(List.of(), List.of());
+public record Blame(List<BlamedLines> lines, List<BrokenLine> errors, List<String> notes) {
+    public static final Blame NONE = new Blame(List.of(), List.of(), List.of());
+
+    /** A compiler's error in shaders that were added or compiled before, at a path from the top of the repository. */
+    public record BrokenLine(String path, int line, String message, int shaders) {}
 
     /** The lines that made something worse. */
     public List<BlamedLines> costly() {

@@ -40,7 +40,7 @@ public record Permutations(int pair, int others) {
     }
 
     /** What follows the name in a list; empty for a shader that stands alone. */
-    public String suffix() {
+    public static String suffix(int others) {
         return others == 0 ? "" : " (and " + Figures.count(others, "more permutation") + ")";
     }
 }

@@ -14,7 +14,6 @@ import shaderstat.reports.diff.Movement;
 import shaderstat.reports.diff.Ranking;
 import shaderstat.reports.diff.Row;
 import shaderstat.reports.diff.StatisticDiff;
-import shaderstat.reports.gate.GateResult.Offender;
 import shaderstat.reports.number.Figures;
 import shaderstat.stats.InputException;
 import shaderstat.stats.name.Glob;
@@ -168,10 +167,7 @@ final class StatisticGate {
     }
 
     private GateResult failure(String finding, int[] pairs, IntToDoubleFunction rank) {
-        List<Offender> offenders = new ArrayList<>();
-        for (int pair : Ranking.top(pairs, rank, GateResult.NAMED)) {
-            offenders.add(new Offender(diff.name(pair), describe(statistic.of(pair))));
-        }
-        return new GateResult(rule.text(), statistic.name(), false, finding, offenders, pairs.length);
+        return GateResult.ofPairs(
+                rule.text(), statistic.name(), finding, diff, pairs, rank, pair -> describe(statistic.of(pair)));
     }
 }

@@ -116,6 +116,11 @@ public final class GpuSection {
                 .noneMatch(run -> run.info().corpus().paths().isEmpty());
     }
 
+    public List<String> notes() {
+        return Stream.concat(comparison.blame().notes().stream(), comparison.notices().stream())
+                .toList();
+    }
+
     public List<BlamedLines> blamed() {
         return comparison.blame().lines().stream().limit(MOST_BLAMED).toList();
     }

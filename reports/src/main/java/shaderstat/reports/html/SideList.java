@@ -2,8 +2,10 @@ package shaderstat.reports.html;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import shaderstat.reports.Comparison;
+import shaderstat.reports.Remarks;
 import shaderstat.reports.diff.Row;
 import shaderstat.reports.diff.Uncompared;
 import shaderstat.reports.page.Table;
@@ -39,6 +41,10 @@ public record SideList(String key, String title, Tone tone, int count, Table tab
                         rest.fixed(),
                         each -> row(
                                 each.compiled().name(), "was " + each.failed().trouble()))));
+        for (Remarks remarks : Remarks.of(comparison)) {
+            String key = remarks.title().toLowerCase(Locale.ROOT).replace(' ', '-');
+            lists.add(of(key, remarks.title(), Tone.PLAIN, remarks.items(), each -> row(each.name(), each.detail())));
+        }
         lists.removeIf(list -> list.count == 0);
         return lists;
     }

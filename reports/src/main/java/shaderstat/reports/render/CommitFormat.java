@@ -29,7 +29,7 @@ final class CommitFormat {
         if (diff.uncompared().differs()) {
             text.line("Not compared: " + diff.uncompared().counts());
         }
-        for (String notice : diff.notices()) {
+        for (String notice : comparison.notices()) {
             text.line("Note: " + notice);
         }
         String remarks = RemarkLines.forCommitMessage(comparison);

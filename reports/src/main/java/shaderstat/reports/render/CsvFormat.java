@@ -90,7 +90,7 @@ final class CsvFormat {
 
     private static String notices(Comparison comparison) {
         String remarks = RemarkLines.of(comparison).replace("*** ", "").replaceAll("(?<!:)\n+", ". ");
-        return (String.join(" ", comparison.diff().notices()) + " " + remarks.replace('\n', ' ')).strip();
+        return (String.join(" ", comparison.notices()) + " " + remarks.replace('\n', ' ')).strip();
     }
 
     private void shaderRows(Diff diff) {

@@ -1,8 +1,10 @@
 package shaderstat.reports.render;
 
 import java.util.List;
+import shaderstat.reports.Estimates;
 import shaderstat.reports.diff.Extremes;
 import shaderstat.reports.number.Figures;
+import shaderstat.stats.RunInfo;
 
 /** The worst and the best shaders of one run, in the layout of report-fossil.py. */
 public final class ExtremeLists {
@@ -12,7 +14,12 @@ public final class ExtremeLists {
 
     private ExtremeLists() {}
 
-    public static String render(List<Extremes> lists, boolean colour) {
+    /** As a report of its own, which says so if the run's figures are estimates. */
+    public static String report(RunInfo run, List<Extremes> lists, boolean colour) {
+        return render(lists, colour) + (Estimates.in(run) ? Estimates.NOTE + "\n" : "");
+    }
+
+    static String render(List<Extremes> lists, boolean colour) {
         Text text = new Text(colour);
         for (Extremes list : lists) {
             write(text, list);

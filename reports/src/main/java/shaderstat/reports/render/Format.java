@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import shaderstat.reports.Comparison;
+import shaderstat.reports.Estimates;
 import shaderstat.reports.html.HtmlReport;
 import shaderstat.stats.InputException;
 
@@ -19,7 +20,9 @@ public enum Format {
     CSV(".csv"),
     HTML(".html"),
     JUNIT(".xml"),
-    SHADER_DB(null);
+    SHADER_DB(null),
+    GITHUB(null),
+    CODEQUALITY(null);
 
     private final @Nullable String extension;
 
@@ -55,17 +58,32 @@ public enum Format {
         switch (this) {
             case TEXT ->
                 out.write(Text.perGpu(
-                        comparisons, each -> RemarkLines.of(each) + TextFormat.render(each.diff(), layout)));
+                        comparisons,
+                        each -> RemarkLines.of(each) + TextFormat.render(each.diff(), layout) + estimates(each)));
             case SHADER_DB ->
                 out.write(Text.perGpu(
                         comparisons,
-                        each -> RemarkLines.forCommitMessage(each) + ShaderDbFormat.render(each.diff(), layout)));
+                        each -> RemarkLines.forCommitMessage(each)
+                                + ShaderDbFormat.render(each.diff(), layout)
+                                + estimates(each)));
             case COMMIT -> out.write(CommitFormat.render(comparisons));
             case MARKDOWN -> out.write(MarkdownFormat.render(comparisons));
             case JSON -> JsonFormat.write(comparisons, layout, out);
             case CSV -> CsvFormat.write(comparisons, layout, out);
             case HTML -> out.write(HtmlReport.render(comparisons));
             case JUNIT -> JunitFormat.write(comparisons, out);
+            case GITHUB -> out.write(AnnotationFormats.github(LineAnnotation.of(comparisons)));
+            case CODEQUALITY -> JsonFormat.print(AnnotationFormats.codeQuality(LineAnnotation.of(comparisons)), out);
         }
+    }
+
+    /** Last, so that a script which reads Mesa's layouts finds all else where it expects it. */
+    private static String estimates(Comparison comparison) {
+        return Estimates.in(comparison.diff()) ? Estimates.NOTE + "\n" : "";
+    }
+
+    /** Whether it names the lines to blame even when every gate passes. */
+    public boolean showsBlame() {
+        return List.of(MARKDOWN, JSON, HTML, GITHUB, CODEQUALITY).contains(this);
     }
 }

@@ -2,12 +2,15 @@ package shaderstat.reports.render;
 
 import java.util.List;
 import shaderstat.reports.Comparison;
+import shaderstat.reports.blame.Blame;
 import shaderstat.reports.gate.GateResult;
 import shaderstat.reports.gate.Verdict;
 import shaderstat.reports.number.Figures;
 
 /** The notices and the verdict as plain text, for standard error: a CI log shows them wherever the report went. */
 public final class GateLog {
+    private static final int MOST_BLAMED = 5;
+
     private GateLog() {}
 
     /** Empty for a comparison that has no notice, no rule and no failure. */
@@ -17,6 +20,7 @@ public final class GateLog {
 
     private static String body(Comparison comparison) {
         Text text = new Text(false);
+        blame(text, comparison.blame());
         for (String notice : comparison.diff().notices()) {
             text.line("Note: " + notice);
         }
@@ -30,18 +34,32 @@ public final class GateLog {
                     + accepted.reason());
         }
         if (verdict.gated() || !verdict.passed()) {
+            comparison.caveats().forEach(caveat -> text.line("Note: " + caveat));
             text.line(comparison.headline() + ". " + comparison.counts() + ".");
         }
         return text.toString();
     }
 
-    static void offenders(Text text, GateResult gate) {
-        for (GateResult.Offender offender : gate.offenders()) {
-            text.line("  " + offender.shader() + ": " + offender.detail());
+    private static void blame(Text text, Blame blame) {
+        if (!blame.lines().isEmpty()) {
+            text.line(blame.title() + ":");
+            blame.lines().stream()
+                    .limit(MOST_BLAMED)
+                    .forEach(lines -> text.line("  " + lines.edit().place() + ": " + lines.summary()));
+            if (blame.lines().size() > MOST_BLAMED) {
+                text.line("  and " + Figures.count(blame.lines().size() - MOST_BLAMED, "more edit"));
+            }
         }
-        if (gate.offenderCount() > gate.offenders().size()) {
-            text.line("  and "
-                    + Figures.grouped(gate.offenderCount() - gate.offenders().size()) + " more");
+        blame.notes().forEach(note -> text.line("Note: " + note));
+    }
+
+    static void offenders(Text text, GateResult gate) {
+        for (GateResult.Offender offender : gate.files()) {
+            text.line("  " + offender.shader() + ": " + offender.detailWithOthers());
+        }
+        int more = gate.beyond(gate.files().size());
+        if (more > 0) {
+            text.line("  and " + Figures.grouped(more) + " more");
         }
     }
 }

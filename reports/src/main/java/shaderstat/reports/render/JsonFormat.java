@@ -13,6 +13,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import shaderstat.reports.Comparison;
+import shaderstat.reports.Estimates;
+import shaderstat.reports.blame.Blame;
+import shaderstat.reports.blame.BlamedLines;
 import shaderstat.reports.diff.App;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Counterparts;
@@ -84,7 +87,9 @@ final class JsonFormat {
         json.put("passed", comparison.verdict().passed())
                 .put("compared", diff.compared())
                 .put("affected", diff.affected());
+        json.put("estimated", Estimates.in(diff));
         diff.notices().forEach(json.putArray("notices")::add);
+        blame(json.putObject("blame"), comparison.blame());
         verdict(json, comparison.verdict());
         uncompared(json, diff.uncompared());
         ArrayNode renamed = json.putArray("renamed");
@@ -98,6 +103,23 @@ final class JsonFormat {
         ObjectNode apps = json.putObject("apps");
         diff.apps().forEach(app -> app(apps.putObject(app.name()), app, diff));
         return json;
+    }
+
+    private static void blame(ObjectNode json, Blame blame) {
+        ArrayNode lines = json.putArray("lines");
+        for (BlamedLines each : blame.lines()) {
+            ObjectNode costs = lines.addObject()
+                    .put("file", each.edit().file())
+                    .put("path", each.edit().path())
+                    .put("first", each.edit().first())
+                    .put("last", each.edit().last())
+                    .put("shaders", each.shaders())
+                    .put("losingOccupancy", each.losingOccupancy())
+                    .put("worstShader", each.worstShader())
+                    .putObject("costs");
+            each.costs().forEach(cost -> costs.putRawValue(cost.statistic(), ReportJson.number(cost.delta())));
+        }
+        blame.notes().forEach(json.putArray("notes")::add);
     }
 
     private static void run(ObjectNode json, RunInfo run) {

@@ -57,7 +57,7 @@ final class JunitFormat {
             end(2);
         }
         Text summary = new Text(false).line(comparison.counts());
-        comparison.diff().notices().forEach(summary::line);
+        comparison.notices().forEach(summary::line);
         start(2, "system-out");
         xml.writeCharacters(summary + RemarkLines.of(comparison));
         xml.writeEndElement();

@@ -12,10 +12,12 @@ import shaderstat.reports.Comparison;
 import shaderstat.reports.Example;
 import shaderstat.reports.GpuBlock;
 import shaderstat.reports.Remarks;
+import shaderstat.reports.blame.Blame;
 import shaderstat.reports.diff.App;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Movement;
+import shaderstat.reports.diff.Permutations;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.diff.Totals;
 import shaderstat.reports.diff.Uncompared;
@@ -32,6 +34,7 @@ final class MarkdownFormat {
     private static final int[] ROW_LIMITS = {60, 25, 10, 3, 1};
 
     private static final int OFFENDERS = 5;
+    private static final int BLAMED = 5;
     private static final int EXAMPLES = 8;
     private static final int APP_COLUMNS = 8;
 
@@ -78,19 +81,25 @@ final class MarkdownFormat {
 
     private String body() {
         Verdict verdict = comparison.verdict();
-        page.paragraph((!verdict.passed() ? "❌ " : verdict.gated() ? "✅ " : "") + comparison.headline());
-        page.paragraph(comparison.counts() + ".");
+        boolean judged = verdict.gated() || !verdict.passed();
+        page.paragraph(
+                judged ? (verdict.passed() ? "✅ " : "❌ ") + comparison.headline() : escape(comparison.outcome()));
+        blame(comparison.blame());
+        page.paragraph(
+                (judged && diff.affected() > 0 ? escape(comparison.outcome()) + ". " : "") + comparison.counts() + ".");
         for (GateResult gate : first(verdict.failures())) {
             page.paragraph("❌ **" + code(gate.rule()) + "**: " + escape(gate.finding()));
+            int shown = Math.min(gate.files().size(), Math.min(OFFENDERS, rowLimit));
             list(
-                    gate.offenders(),
-                    gate.offenderCount(),
-                    OFFENDERS,
-                    each -> code(each.shader()) + " " + escape(each.detail()));
+                    gate.files(),
+                    shown + gate.beyond(shown),
+                    shown,
+                    each -> code(each.shader()) + " " + escape(each.detailWithOthers()));
         }
         for (String notice : first(diff.notices())) {
             page.paragraph("> ⚠️ " + escape(notice));
         }
+        comparison.caveats().forEach(caveat -> page.paragraph("<sub>" + escape(caveat) + "</sub>"));
         totals();
         StatisticDiff focus = comparison.focus();
         if (focus != null) {
@@ -107,6 +116,18 @@ final class MarkdownFormat {
         }
         gates(verdict);
         return page.toString();
+    }
+
+    private void blame(Blame blame) {
+        if (!blame.lines().isEmpty()) {
+            page.paragraph("**" + blame.title() + "**");
+            list(
+                    blame.lines(),
+                    blame.lines().size(),
+                    BLAMED,
+                    each -> code(each.edit().place()) + ": " + escape(each.summary()));
+        }
+        blame.notes().forEach(note -> page.paragraph("<sub>" + escape(note) + "</sub>"));
     }
 
     private void totals() {
@@ -189,10 +210,11 @@ final class MarkdownFormat {
 
     private void examples(String title, StatisticDiff focus, Example.Kind kind) {
         List<List<String>> rows = new ArrayList<>();
-        for (int pair : comparison.ranked(kind, Math.min(rowLimit, EXAMPLES))) {
+        for (Permutations file : comparison.ranked(kind, Math.min(rowLimit, EXAMPLES))) {
+            int pair = file.pair();
             Change change = focus.of(pair);
             rows.add(List.of(
-                    codeCell(diff.name(pair)),
+                    codeCell(diff.name(pair)) + Permutations.suffix(file.others()),
                     Figures.grouped(change.before()),
                     Figures.grouped(change.after()),
                     percent(focus, change)));

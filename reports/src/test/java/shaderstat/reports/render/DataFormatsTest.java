@@ -24,6 +24,8 @@ import shaderstat.stats.Run;
 class DataFormatsTest {
     private static final Run BEFORE = run("Instrs LDS", "=1+1/x/fs 100 0", "b/y/vs 100 0", "b/gone/vs 7 0");
     private static final Run AFTER = run("Instrs LDS", "=1+1/x/fs 64 16", "b/y/vs 100 0");
+    private static final Comparison ON_A_DRIVER =
+            compare(on("vulkan", "navi21", BEFORE), on("vulkan", "navi21", AFTER));
 
     private static Layout per(Layout.Per per) {
         return new Layout(
@@ -74,7 +76,7 @@ class DataFormatsTest {
 
     @Test
     void csvForEachShaderKeepsAFormulaAsText() {
-        assertThat(render(Format.CSV, compare(BEFORE, AFTER))).isEqualTo("""
+        assertThat(render(Format.CSV, ON_A_DRIVER)).isEqualTo("""
                 \uFEFFgpu,app,shader,stage,change,Instrs before,Instrs after,LDS before,LDS after
                 navi21,b,b/gone/vs,vs,only before,7,,0,
                 navi21,'=1+1,'=1+1/x/fs,fs,affected,100,64,0,16
@@ -84,9 +86,9 @@ class DataFormatsTest {
 
     @Test
     void csvForAppsAndTotalsKeepsANegativeFigureANumber() {
-        assertThat(render(Format.CSV, per(Layout.Per.APP), compare(BEFORE, AFTER)))
+        assertThat(render(Format.CSV, per(Layout.Per.APP), ON_A_DRIVER))
                 .contains("\nnavi21,'=1+1,Instrs,1,100,64,-36,-36,1,0\n");
-        assertThat(render(Format.CSV, per(Layout.Per.TOTAL), compare(BEFORE, AFTER)))
+        assertThat(render(Format.CSV, per(Layout.Per.TOTAL), ON_A_DRIVER))
                 .endsWith("\nnavi21,Instrs,2,200,164,-36,-18,1,0,100,64,-20\nnavi21,LDS,2,0,16,16,,0,1,0,16,\n");
     }
 

@@ -78,11 +78,28 @@ class PlainFormatsTest {
                 fossil-db (Sienna Cichlid, Navi31):
                 Totals from 1 (50.00% of 2) affected shaders:
                 Instrs: 10 -> 9 (-10.00%)
+                Note: These figures are estimates from shaderstat's built-in model.
 
                 fossil-db (Polaris10):
                 Totals from 1 (50.00% of 2) affected shaders:
                 no stat changes
+                Note: These figures are estimates from shaderstat's built-in model.
                 """);
+    }
+
+    @Test
+    void everyFormatCallsTheModelsFiguresEstimatesAndNoneADrivers() {
+        Run before = run("Instrs", "a/x/fs 1");
+        Run after = run("Instrs", "a/x/fs 2");
+        Comparison driver = compare(on("vulkan", "navi21", before), on("vulkan", "navi21", after), "Instrs>0");
+
+        for (Format format : Format.values()) {
+            String mark = format == Format.JSON ? "\"estimated\": true" : "estimates";
+            assertThat(render(format, compare(before, after, "Instrs>0")))
+                    .as(format.name())
+                    .contains(mark);
+            assertThat(render(format, driver)).as(format.name()).doesNotContain(mark);
+        }
     }
 
     @Test
