@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.commit.GitSnapshot;
+import shaderstat.corpus.compiler.SourceSettings;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.hash.Hasher;
 import shaderstat.corpus.job.Job;
@@ -25,21 +26,35 @@ import shaderstat.stats.git.BaseCommit;
 public final class Corpus implements AutoCloseable {
     private final List<String> warnings = new ArrayList<>();
     private final List<Closeable> opened = new ArrayList<>();
+    private final SourceSettings settings;
+    private List<PassedOver> passedOver = List.of();
+    private List<String> sourceCompilers = List.of();
     private List<Job> jobs = List.of();
     private List<Path> scannedPaths = List.of();
     private @Nullable Path repositoryCopy;
 
-    private Corpus() {}
+    private Corpus(SourceSettings settings) {
+        this.settings = settings;
+    }
 
     /**
-     * Reads and hashes every selected file, but compiles no source and inflates no module.
+     * Reads and hashes every selected file, but inflates no module, and compiles a source only if
+     * it cannot be known what its compiler reads.
      *
      * @param paths folders, archives and single shaders
      * @param include globs of which a file's name below its path must match one, unless there is none
      * @throws InputException if a path is missing, no shader is found, or two shaders would have one name
      */
+    public static Corpus scan(List<Path> paths, List<String> include, List<String> exclude, SourceSettings settings) {
+        List<Path> originals = settings.original()
+                .map(original -> Collections.nCopies(paths.size(), original))
+                .orElse(paths);
+        return new Corpus(settings).fill(paths, originals, paths, "", new FileSelection(include, exclude));
+    }
+
+    /** With the bundled compiler, and no project's settings. */
     public static Corpus scan(List<Path> paths, List<String> include, List<String> exclude) {
-        return new Corpus().fill(paths, paths, "", new FileSelection(include, exclude));
+        return scan(paths, include, exclude, SourceSettings.NONE);
     }
 
     /**
@@ -48,11 +63,16 @@ public final class Corpus implements AutoCloseable {
      * @param build if there is one, it gets the copy of the working folder before anything is read
      */
     public static Corpus scanCommit(
-            String ref, List<Path> paths, List<String> include, List<String> exclude, @Nullable Consumer<Path> build) {
+            String ref,
+            List<Path> paths,
+            List<String> include,
+            List<String> exclude,
+            SourceSettings settings,
+            @Nullable Consumer<Path> build) {
         BaseCommit commit = BaseCommit.find(ref, paths.get(0), Path.of(""))
                 .orElseThrow(() -> new InputException(
                         ref + ": neither a file or folder, nor a commit of the repository that holds " + paths.get(0)));
-        Corpus corpus = new Corpus();
+        Corpus corpus = new Corpus(settings);
         GitSnapshot snapshot = new GitSnapshot(commit);
         corpus.opened.add(snapshot);
         Map<Path, Path> originals = corpus.checkOut(snapshot, ref, paths, build);
@@ -61,7 +81,12 @@ public final class Corpus implements AutoCloseable {
                 corpus.warnings.add(path + " is not in " + ref);
             }
         }
-        corpus.fill(List.copyOf(originals.keySet()), paths, " at " + ref, new FileSelection(include, exclude));
+        corpus.fill(
+                List.copyOf(originals.keySet()),
+                List.copyOf(originals.values()),
+                paths,
+                " at " + ref,
+                new FileSelection(include, exclude));
         // The copies are gone by the time that anyone reads of them.
         originals.forEach((copy, path) ->
                 corpus.warnings.replaceAll(warning -> warning.replace(copy.toString(), ref + ":" + path)));
@@ -83,14 +108,17 @@ public final class Corpus implements AutoCloseable {
         }
     }
 
-    private Corpus fill(List<Path> paths, List<Path> given, String when, FileSelection selection) {
+    private Corpus fill(
+            List<Path> paths, List<Path> originals, List<Path> given, String when, FileSelection selection) {
         try {
             scannedPaths = paths;
-            Scan scan = new Scan(selection, warnings, opened);
-            for (Path path : paths) {
-                scan.add(path);
+            Scan scan = new Scan(selection, settings, warnings, opened);
+            for (int i = 0; i < paths.size(); i++) {
+                scan.add(paths.get(i), originals.get(i));
             }
             jobs = Collections.unmodifiableList(scan.jobs());
+            passedOver = scan.passedOver();
+            sourceCompilers = scan.sourceCompilers();
             if (jobs.isEmpty()) {
                 String where =
                         String.join(", ", given.stream().map(Path::toString).toList());
@@ -107,6 +135,15 @@ public final class Corpus implements AutoCloseable {
     /** In order of app, shader and stage. */
     public List<Job> jobs() {
         return jobs;
+    }
+
+    public List<PassedOver> passedOver() {
+        return passedOver;
+    }
+
+    /** The compilers that its sources go through, each with enough to tell two builds apart. */
+    public List<String> sourceCompilers() {
+        return sourceCompilers;
     }
 
     /** Where the files were read: the paths that were given or, for a commit, their copies. */

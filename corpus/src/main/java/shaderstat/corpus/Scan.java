@@ -7,15 +7,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import shaderstat.corpus.compiler.Compilers;
+import shaderstat.corpus.compiler.SourceSettings;
 import shaderstat.corpus.fossilize.FozArchive;
 import shaderstat.corpus.fossilize.FozJobs;
 import shaderstat.corpus.job.BrokenStage;
 import shaderstat.corpus.job.Job;
 import shaderstat.corpus.job.JobStage;
 import shaderstat.corpus.loose.LooseFiles;
-import shaderstat.corpus.manifest.Manifest;
 import shaderstat.corpus.source.FileKind;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.corpus.tree.FolderTree;
@@ -32,16 +35,20 @@ final class Scan {
     private static final Comparator<Job> BY_IDENTITY = new IdentityOrder();
 
     private final FileSelection selection;
+    private final SourceSettings settings;
     private final List<String> warnings;
     private final List<Closeable> opened;
     private final List<Input> inputs = new ArrayList<>();
+    private final List<LooseFiles> trees = new ArrayList<>();
+    private final List<PassedOver> passedOver = new ArrayList<>();
 
     /** The unselected too, so that a glob does not change what the others are called. */
     private final List<Input> archives = new ArrayList<>();
 
     /** What the scan opens is added to {@code opened}, for the caller to close. */
-    Scan(FileSelection selection, List<String> warnings, List<Closeable> opened) {
+    Scan(FileSelection selection, SourceSettings settings, List<String> warnings, List<Closeable> opened) {
         this.selection = selection;
+        this.settings = settings;
         this.warnings = warnings;
         this.opened = opened;
     }
@@ -98,12 +105,13 @@ final class Scan {
         }
     }
 
-    void add(Path path) {
+    /** @param original the path of the working tree that it is, or is a copy of */
+    void add(Path path, Path original) {
         try {
             if (Files.isDirectory(path)) {
-                add(FolderTree.of(path, warnings), "", true);
+                add(FolderTree.of(path, warnings), original, "", true);
             } else if (Files.isRegularFile(path)) {
-                addFile(FolderTree.around(path));
+                addFile(FolderTree.around(path), original.toAbsolutePath().resolveSibling(""));
             } else {
                 throw new InputException(
                         path + (Files.exists(path) ? ": neither a file nor a folder" : ": no such file or folder"));
@@ -113,19 +121,23 @@ final class Scan {
         }
     }
 
-    private void addFile(FileTree tree) {
+    private void addFile(FileTree tree, Path original) throws IOException {
         String name = tree.names().get(0);
-        switch (FileKind.of(name)) {
-            case ZIP -> addZip(tree, name, "");
-            case OTHER ->
-                throw new InputException(
-                        tree.locate(name) + ": not a kind of file that is read (" + FileKind.EXTENSIONS + ")");
-            default -> add(tree, "", false);
+        int before = inputs.size();
+        if (FileKind.of(name) == FileKind.ZIP) {
+            addZip(tree, original, name, "");
+            return;
+        }
+        add(tree, original, "", false);
+        if (inputs.size() == before && FileKind.of(name) == FileKind.OTHER) {
+            throw new InputException(
+                    tree.locate(name) + ": not a kind of file that is read (" + FileKind.EXTENSIONS + ")");
         }
     }
 
-    private void add(FileTree tree, String prefix, boolean whole) {
-        LooseFiles loose = new LooseFiles(tree, prefix, whole);
+    private void add(FileTree tree, Path original, String prefix, boolean whole) throws IOException {
+        LooseFiles loose = new LooseFiles(new Compilers(settings, tree, original), prefix, whole);
+        trees.add(loose);
         for (String name : tree.names()) {
             FileKind kind = FileKind.of(name);
             if (kind == FileKind.ZIP && tree instanceof ZipTree) {
@@ -133,9 +145,9 @@ final class Scan {
             } else if (kind == FileKind.ZIP) {
                 String folder = name.substring(0, name.lastIndexOf('.'));
                 if (!selection.excludes(name) && !selection.excludes(folder)) {
-                    addZip(tree, name, folder + "/");
+                    addZip(tree, original, name, folder + "/");
                 }
-            } else if (kind != FileKind.OTHER) {
+            } else if (kind != FileKind.OTHER || loose.isNamedSource(name)) {
                 Input input = new Input(tree, loose, prefix, name, kind);
                 if (kind == FileKind.FOSSILIZE) {
                     archives.add(input);
@@ -147,11 +159,11 @@ final class Scan {
         }
     }
 
-    private void addZip(FileTree parent, String name, String prefix) {
+    private void addZip(FileTree parent, Path original, String name, String prefix) {
         try {
             ZipTree zip = new ZipTree(parent, name, warnings);
             opened.add(zip);
-            add(zip, prefix, true);
+            add(zip, original, prefix, true);
         } catch (IOException e) {
             throw new InputException(parent.locate(name) + ": not a readable zip archive: " + FileTree.cause(e));
         }
@@ -164,15 +176,15 @@ final class Scan {
         List<Job> jobs = new ArrayList<>();
         for (Input input : inputs) {
             warnings.addAll(input.warnings);
-            if (input.loose.isHeader(input.name)) {
+            if (input.loose.isHeader(input.name) || input.loose.isOtherLanguage(input.name)) {
                 continue;
             }
-            if (input.jobs.isEmpty() && input.kind == FileKind.HLSL) {
-                warnings.add(input.tree.locate(input.name) + ": skipped: no entry point was found; name one in "
-                        + Manifest.FILE_NAME);
+            if (input.jobs.isEmpty() && input.kind != FileKind.FOSSILIZE) {
+                passedOver.add(PassedOver.of(input.app, input.tree.locate(input.name), input.kind));
             }
             jobs.addAll(input.jobs);
         }
+        warnings.addAll(PassedOver.warnings(passedOver));
         for (Glob glob : selection.unused()) {
             warnings.add("no shader file matches the include glob '" + glob + "'");
         }
@@ -183,6 +195,20 @@ final class Scan {
             }
         }
         return jobs;
+    }
+
+    /** Known once the jobs are. */
+    List<PassedOver> passedOver() {
+        return passedOver;
+    }
+
+    /** Known once the jobs are. */
+    List<String> sourceCompilers() {
+        Set<String> compilers = new TreeSet<>();
+        for (LooseFiles loose : trees) {
+            compilers.addAll(loose.compilersUsed());
+        }
+        return List.copyOf(compilers);
     }
 
     private void readOnEveryCore() {

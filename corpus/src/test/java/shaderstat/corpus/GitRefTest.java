@@ -18,6 +18,7 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import shaderstat.corpus.compiler.SourceSettings;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.stats.InputException;
 
@@ -55,7 +56,7 @@ class GitRefTest {
     }
 
     private Corpus before(String ref, Path... paths) {
-        return Corpus.scanCommit(ref, List.of(paths), List.of(), List.of(), null);
+        return Corpus.scanCommit(ref, List.of(paths), List.of(), List.of(), SourceSettings.NONE, null);
     }
 
     @Test

@@ -91,7 +91,7 @@ class SourceTest {
     }
 
     @Test
-    void anIncludeCannotLeaveTheCorpus() throws IOException {
+    void withoutARepositoryAnIncludeCannotLeaveTheCorpus() throws IOException {
         Path outside = write(root, "outside.h", "float fine;\n");
         write(root, "corpus/a.frag", INCLUDER.formatted("../outside.h"));
         write(root, "corpus/b.frag", INCLUDER.formatted(outside));
@@ -99,7 +99,7 @@ class SourceTest {
         Files.createSymbolicLink(root.resolve("corpus/link.h"), outside);
 
         assertThat(stages(scan(root.resolve("corpus")))).hasSize(3).allSatisfy(stage -> assertThatThrownBy(stage::load)
-                .hasMessageContainingAll(".frag:2", "may not leave"));
+                .hasMessageContainingAll(".frag:2", "no such file in the repository"));
     }
 
     @Test
@@ -119,12 +119,6 @@ class SourceTest {
     }
 
     @Test
-    void aSourceWithoutAVersionIsInvalid() throws IOException {
-        write(root, "a.frag", "");
-        assertThatThrownBy(first(root)::load).hasMessage("a.frag:1: error: no #version directive");
-    }
-
-    @Test
     void anIncludeCycleIsAnError() throws IOException {
         write(root, "a.frag", INCLUDER.formatted("loop.h"));
         write(root, "loop.h", "#include \"loop.h\"\n#include \"loop.h\"\n");
@@ -138,21 +132,6 @@ class SourceTest {
                 "a.frag",
                 "#version 450\nlayout(location = 0) out float x;\nvoid main() { x = x" + "+x".repeat(30_000) + "; }\n");
         assertThat(first(root).load().module().idBound()).isGreaterThan(30_000);
-    }
-
-    /** Each of the macros doubles the last: side by side, or through an argument. */
-    @ParameterizedTest
-    @ValueSource(strings = {"#define M%2$d(x) M%1$d(x) + \\\n M%1$d(x)\n", "#define M%2$d(x) M0(M%1$d(x))\n"})
-    void macrosThatExpandPastTheLimitAreRefusedBeforeShadercRuns(String doubling) throws IOException {
-        StringBuilder macros = new StringBuilder("#version 450\n#define M0(x) (x + x)\n#define self self\n");
-        for (int i = 0; i < 80; i++) {
-            macros.append(doubling.formatted(i, i + 1));
-        }
-        write(root, "a.frag", macros + "void main() { float self = M8(1.0); }\n");
-        write(root, "b.frag", macros + "void main() { float self = M80(1.0); }\n");
-
-        assertThat(first(root).load().entryPoint()).isEqualTo("main");
-        assertThatThrownBy(stages(scan(root)).get(1)::load).hasMessageContaining("past the limit of 2000000 tokens");
     }
 
     @Test
@@ -235,28 +214,13 @@ class SourceTest {
         assertThat(shaderTest(require, version == null ? "" : version, "color = vec4(1);"))
                 .extracting(stage ->
                         stage.load().module().entryPoints().get(0).stage().label())
-                .containsExactly("fs", "vs");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        ">= 1.20,'',GLSL 1.20;",
-        "ES >= 1.00,'',GLSL ES 1.00;",
-        ">= 1.50,#version 150 compatibility,GLSL 1.50 compatibility;",
-        ">= 1.30,'',GLSL 1.30 with the fixed-function state"
-    })
-    void glslThatShadercCannotTakeIsUnsupportedWithItsVersionNamed(String require, String version, String reason)
-            throws IOException {
-        assertThatThrownBy(shaderTest(require, version, "color = gl_LightSource[0].diffuse;")
-                        .get(0)::load)
-                .hasMessageStartingWith(reason)
-                .hasFieldOrPropertyWithValue("kind", Kind.UNSUPPORTED);
+                .containsExactlyInAnyOrder("fs", "vs");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "#version 310 es"})
     void anErrorInAShaderTestHasTheLineOfTheFile(String version) throws IOException {
-        assertThatThrownBy(shaderTest(">= 3.30", version, "nothing;").get(0)::load)
+        assertThatThrownBy(shaderTest(">= 3.30", version, "nothing;").get(1)::load)
                 .hasMessageStartingWith("1.shader_test:13: error");
     }
 

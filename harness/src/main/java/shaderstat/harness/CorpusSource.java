@@ -3,11 +3,14 @@ package shaderstat.harness;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.Corpus;
+import shaderstat.corpus.compiler.SourceSettings;
 import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.git.BaseCommit;
@@ -24,12 +27,27 @@ public record CorpusSource(
         List<String> exclude,
         String commit,
         String branch,
+        SourceSettings settings,
         @Nullable Consumer<Path> build) {
     /** A path of a commit is recorded as {@code git:COMMIT:PATH}. */
     private static final String IN_GIT = "git:";
 
+    /** Starts the name of a run's setting that holds a macro from the command line. */
+    private static final String DEFINE = "define ";
+
     public CorpusSource(List<Path> paths, List<String> include, List<String> exclude, String commit) {
-        this(paths, include, exclude, commit, "", null);
+        this(paths, include, exclude, commit, "", SourceSettings.NONE, null);
+    }
+
+    /** Programs to run are never taken from a database, so the project's settings are today's. */
+    public static CorpusSource of(RunInfo run, SourceSettings project) {
+        List<String> defines = new ArrayList<>();
+        run.compiler().settings().forEach((key, value) -> {
+            if (key.startsWith(DEFINE)) {
+                defines.add(key.substring(DEFINE.length()) + "=" + value);
+            }
+        });
+        return of(run).withSettings(project.withDefines(defines));
     }
 
     public static CorpusSource of(RunInfo run) {
@@ -55,27 +73,63 @@ public record CorpusSource(
                         + pathOrGitRef + "' for the one, or the ref's full name, such as 'refs/heads/" + pathOrGitRef
                         + "', for the other");
             }
-            return new CorpusSource(List.of(Path.of(pathOrGitRef)), include, exclude, "");
+            return inFolder(Path.of(pathOrGitRef));
         }
         // What git does not know is left for the scan to refuse.
         return found.map(BaseCommit::atMergeBase)
-                .map(base -> new CorpusSource(paths, include, exclude, base.hash(), base.branch(), build))
+                .map(base -> new CorpusSource(paths, include, exclude, base.hash(), base.branch(), settings, build))
                 .orElseGet(() -> new CorpusSource(paths, include, exclude, pathOrGitRef));
     }
 
-    /** A corpus that a command makes. It is given the working folder, or for a commit the copy of that. */
+    /** The build runs in the folder that is to this one as the working folder is to the corpus. */
+    private CorpusSource inFolder(Path other) {
+        Path here = Path.of("").toAbsolutePath();
+        Path own = here.relativize(paths.get(0).toAbsolutePath().normalize());
+        Path checkout = other.toAbsolutePath().normalize();
+        if (build != null && checkout.endsWith(own)) {
+            build.accept(checkout.resolve(here.resolve(own).relativize(here)).normalize());
+        } else if (build != null && own.toString().isEmpty()) {
+            build.accept(checkout);
+        } else if (build != null) {
+            throw new InputException("--build has no checkout to run in for " + other
+                    + "; give a commit, or the folder " + own + " of another checkout");
+        }
+        return new CorpusSource(List.of(other), include, exclude, "", "", settings.forCopyOf(paths.get(0)), null);
+    }
+
+    public CorpusSource withSettings(SourceSettings other) {
+        return new CorpusSource(paths, include, exclude, commit, branch, other, build);
+    }
+
+    /** A corpus that a command makes, for the states that {@link #at} gives. The caller builds the working folder. */
     public CorpusSource withBuild(Consumer<Path> command) {
-        return new CorpusSource(paths, include, exclude, commit, branch, command);
+        return new CorpusSource(paths, include, exclude, commit, branch, settings, command);
     }
 
     public Corpus scan() {
         if (!commit.isEmpty()) {
-            return Corpus.scanCommit(commit, paths, include, exclude, build);
+            return Corpus.scanCommit(commit, paths, include, exclude, settings, build);
         }
-        if (build != null) {
-            build.accept(Path.of("").toAbsolutePath());
+        return Corpus.scan(paths, include, exclude, settings);
+    }
+
+    /** Adds to a back end's settings how the sources were compiled. */
+    public RunInfo.Compiler describe(RunInfo.Compiler backend, Corpus scanned) {
+        if (scanned.sourceCompilers().isEmpty()) {
+            return backend;
         }
-        return Corpus.scan(paths, include, exclude);
+        Map<String, String> all = new HashMap<>(backend.settings());
+        all.put(RunInfo.Compiler.SOURCE_COMPILER, String.join(", ", scanned.sourceCompilers()));
+        settings.typed().defines().forEach((name, value) -> all.put(DEFINE + name, value));
+        return new RunInfo.Compiler(
+                backend.backend(),
+                backend.gpu(),
+                backend.gpuModel(),
+                backend.revision(),
+                backend.revisionText(),
+                backend.build(),
+                backend.environment(),
+                all);
     }
 
     public RunInfo.Corpus describe(Corpus scanned) {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import shaderstat.corpus.compiler.SourceSettings;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.toml.TomlTable;
 
@@ -22,6 +23,7 @@ public record ProjectConfig(
         String backend,
         @Nullable Path mesa,
         String rev,
+        SourceSettings sources,
         TomlTable gates,
         Catalogue catalogue) {
     public static final String FILE_NAME = "shaderstat.toml";
@@ -35,7 +37,19 @@ public record ProjectConfig(
     }
 
     private static ProjectConfig of(TomlTable table, Path file) {
-        table.allowOnly("db", "corpus", "include", "exclude", "gpus", "backend", "mesa", "rev", "gates", "statistics");
+        table.allowOnly(
+                "db",
+                "corpus",
+                "include",
+                "exclude",
+                "gpus",
+                "backend",
+                "mesa",
+                "rev",
+                "sources",
+                "compiler",
+                "gates",
+                "statistics");
         List<Path> corpus = new ArrayList<>();
         for (String path : table.strings("corpus")) {
             corpus.add(file.resolveSibling(path));
@@ -53,6 +67,7 @@ public record ProjectConfig(
                 rev.endsWith(".toml") && !rev.contains(":")
                         ? file.resolveSibling(rev).toString()
                         : rev,
+                SourceSettings.read(table, file.resolveSibling("")),
                 table.table("gates"),
                 StatisticsConfig.read(table.table("statistics")));
     }

@@ -1,5 +1,8 @@
 package shaderstat.corpus.job;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.ir.ShaderException;
 
@@ -18,11 +21,46 @@ public interface JobStage {
     Fingerprint fingerprint();
 
     /**
-     * Reads, inflates or compiles the code.
+     * Reads, inflates or compiles the code. That of a source has line information and names.
      *
      * @throws ShaderException if the stage is invalid or unsupported, which holds for as long as its fingerprint does
      * @throws java.io.UncheckedIOException if its file has become unreadable or has changed since the scan; that
      *     outcome must not be cached
      */
     StageInput load();
+
+    /** As {@link #load}, but legal for Vulkan. HLSL is not until spirv-opt has inlined and unrolled parts of it. */
+    default StageInput loadForDriver() {
+        return load();
+    }
+
+    /** Its own file, then all that it may include, then the manifests that speak for it. None for an archive's stage. */
+    default List<InputFile> files() {
+        return List.of();
+    }
+
+    /** All the macros that its source is compiled with. */
+    default Map<String, String> macros() {
+        return Map.of();
+    }
+
+    /** Covers the code alone, without file names or the source compiler, so a shader that moves keeps it. */
+    default Fingerprint content() {
+        return fingerprint();
+    }
+
+    /** The same stage with the texts of some of its {@link #files} replaced, by name. */
+    default JobStage withEdits(Map<String, String> texts) {
+        return this;
+    }
+
+    /** The whole text of the {@code .shader_test} that it is a section of. */
+    default Optional<String> shaderTest() {
+        return Optional.empty();
+    }
+
+    /** A GLSL file in the version in which it is written, with its macros defined and its includes pasted in. */
+    default Optional<String> glsl() {
+        return Optional.empty();
+    }
 }

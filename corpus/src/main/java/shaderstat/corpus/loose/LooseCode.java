@@ -1,6 +1,8 @@
 package shaderstat.corpus.loose;
 
+import java.util.List;
 import shaderstat.corpus.hash.Fingerprint;
+import shaderstat.corpus.job.InputFile;
 import shaderstat.ir.spirv.SpirvModule;
 
 /** The way to the SPIR-V of a loose shader, shared by its specializations. */
@@ -9,5 +11,12 @@ sealed interface LooseCode permits SpirvFile, SourceCode {
 
     Fingerprint fingerprint();
 
-    SpirvModule load();
+    /** Without file names or the compiler. */
+    default Fingerprint content() {
+        return fingerprint();
+    }
+
+    List<InputFile> files();
+
+    SpirvModule load(boolean forDriver);
 }

@@ -1,71 +1,126 @@
 package shaderstat.corpus.loose;
 
+import java.io.UncheckedIOException;
 import java.lang.ref.SoftReference;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.hash.Hasher;
-import shaderstat.corpus.source.SourceProgram;
+import shaderstat.corpus.job.InputFile;
+import shaderstat.corpus.source.Compilation;
+import shaderstat.corpus.source.SourceCompiler;
 import shaderstat.ir.ShaderException;
-import shaderstat.ir.Stage;
 import shaderstat.ir.spirv.SpirvModule;
 
-/** One entry point of a program under one set of defines. It is compiled once for all of its specializations. */
+/** One run of a source compiler, made once for all the specializations and entry points that share it. */
 final class SourceCode implements LooseCode {
     private static final int SPIRV_BYTES_PER_SOURCE_BYTE = 4;
 
-    private final SourceProgram program;
-    private final Stage stage;
-    private final String entryPoint;
-    private final Map<String, String> defines;
+    private final SourceCompiler compiler;
+    private final Compilation compilation;
 
     private int loadsToCome;
     private @Nullable SoftReference<SpirvModule> kept;
+    private boolean keptForDriver;
     private @Nullable ShaderException fault;
 
-    SourceCode(SourceProgram program, Stage stage, String entryPoint, Map<String, String> defines) {
-        this.program = program;
-        this.stage = stage;
-        this.entryPoint = entryPoint;
-        this.defines = defines;
+    /** What came of a compile that might read anything; null for one whose inputs are known. */
+    private volatile @Nullable Fingerprint ofOutput;
+
+    SourceCode(SourceCompiler compiler, Compilation compilation) {
+        this.compiler = compiler;
+        this.compilation = compilation;
     }
 
-    /** Counts one more specialization, so that the module is kept until the last of them has had it. */
+    Compilation compilation() {
+        return compilation;
+    }
+
+    SourceCode withEdits(Map<String, String> texts) {
+        return new SourceCode(
+                compiler,
+                new Compilation(
+                        compilation.program().withEdits(texts),
+                        compilation.stage(),
+                        compilation.entryPoint(),
+                        compilation.macros()));
+    }
+
+    /** Counts one more user, so that the module is kept until the last of them has had it. */
     synchronized SourceCode share() {
         loadsToCome++;
         return this;
     }
 
+    /** Where the inputs cannot be known, nothing may be cached under them: it compiles now, and the output is the key. */
+    synchronized void compileIfUnpredictable() {
+        if (ofOutput != null || compiler.isPredictable(compilation.program())) {
+            return;
+        }
+        Hasher hasher = new Hasher();
+        try {
+            for (int word : share().load(false).words()) {
+                hasher.put(word);
+            }
+        } catch (ShaderException | UncheckedIOException e) {
+            hasher.put(String.valueOf(e.getMessage())).put(inputs());
+        }
+        ofOutput = hasher.finish();
+    }
+
     @Override
     public long size() {
-        return SPIRV_BYTES_PER_SOURCE_BYTE * program.size();
+        return SPIRV_BYTES_PER_SOURCE_BYTE * compilation.program().size();
     }
 
     @Override
     public Fingerprint fingerprint() {
-        Hasher hasher = new Hasher().put(program.fingerprint());
-        for (Map.Entry<String, String> define : defines.entrySet()) {
-            hasher.put(define.getKey()).put(define.getValue());
+        Fingerprint output = ofOutput;
+        return output != null ? output : inputs();
+    }
+
+    private Fingerprint inputs() {
+        return withMacros(new Hasher()
+                .put(compiler.fingerprint())
+                .put(compilation.program().fingerprint()));
+    }
+
+    @Override
+    public Fingerprint content() {
+        return withMacros(new Hasher().put(compilation.program().content()));
+    }
+
+    private Fingerprint withMacros(Hasher hasher) {
+        for (Map.Entry<String, String> macro : compilation.macros().entrySet()) {
+            hasher.put(macro.getKey()).put(macro.getValue());
         }
         return hasher.finish();
     }
 
     @Override
-    public synchronized SpirvModule load() {
+    public List<InputFile> files() {
+        return compilation.program().files();
+    }
+
+    @Override
+    public synchronized SpirvModule load(boolean forDriver) {
         if (fault != null) {
             throw fault;
         }
-        SpirvModule module = kept == null ? null : kept.get();
+        boolean legalise = forDriver && compiler.needsLegalising(compilation.program());
+        SpirvModule module = kept == null || keptForDriver != legalise ? null : kept.get();
         if (module == null) {
             try {
-                module = program.compile(stage, entryPoint, defines);
+                module = legalise ? compiler.compileLegal(compilation) : compiler.compile(compilation);
             } catch (ShaderException e) {
-                fault = e;
+                fault = legalise ? null : e;
                 throw e;
             }
         }
         // Past the expected count a second run is under way, which would otherwise compile for each specialization.
         kept = --loadsToCome == 0 ? null : new SoftReference<>(module);
+        keptForDriver = legalise;
         return module;
     }
 }

@@ -2,13 +2,14 @@ package shaderstat.corpus.loose;
 
 import java.util.Arrays;
 import java.util.List;
+import org.lwjgl.util.spvc.Spv;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.hash.Rereading;
+import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.corpus.tree.LfsPointer;
 import shaderstat.corpus.tree.ReadBuffer;
 import shaderstat.ir.spirv.SpirvModule;
-import shaderstat.ir.spirv.Spv;
 
 /** A file that holds one module. */
 record SpirvFile(FileTree tree, String name, long size, Fingerprint fingerprint) implements LooseCode {
@@ -24,7 +25,7 @@ record SpirvFile(FileTree tree, String name, long size, Fingerprint fingerprint)
         boolean plain = length % Integer.BYTES == 0 && length > 0 && bytes[0] == (byte) SpirvModule.MAGIC;
         boolean found = false;
         for (int at = Integer.BYTES * SpirvModule.HEADER_WORDS; plain && at < length; ) {
-            boolean isEntryPoint = half(bytes, at) == Spv.ENTRY_POINT;
+            boolean isEntryPoint = half(bytes, at) == Spv.SpvOpEntryPoint;
             if (found && !isEntryPoint) {
                 return at;
             }
@@ -41,7 +42,12 @@ record SpirvFile(FileTree tree, String name, long size, Fingerprint fingerprint)
     }
 
     @Override
-    public SpirvModule load() {
+    public List<InputFile> files() {
+        return List.of(new InputFile(tree, name, InputFile.Role.SOURCE, fingerprint));
+    }
+
+    @Override
+    public SpirvModule load(boolean forDriver) {
         return SpirvModule.of(Rereading.read(tree, name, SpirvModule.MAX_BYTES, fingerprint));
     }
 }

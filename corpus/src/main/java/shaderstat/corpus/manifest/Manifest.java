@@ -2,80 +2,113 @@ package shaderstat.corpus.manifest;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import shaderstat.corpus.source.StageNames;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import shaderstat.corpus.hash.Fingerprint;
+import shaderstat.corpus.job.InputFile;
+import shaderstat.corpus.source.Repository;
+import shaderstat.corpus.source.SourceOptions;
 import shaderstat.corpus.tree.FileTree;
-import shaderstat.ir.Stage;
 import shaderstat.stats.InputException;
 import shaderstat.stats.name.Glob;
 import shaderstat.stats.name.PathNames;
 import shaderstat.stats.toml.TomlTable;
 
 /** A {@code permutations.toml}, which speaks for the files in its folder and below. */
-public record Manifest(List<String> includeFolders, List<Rule> rules) {
+public record Manifest(InputFile file, SourceOptions options, List<ShaderTable> tables) {
     public static final String FILE_NAME = "permutations.toml";
 
     private static final int MAX_BYTES = 16 << 20;
     private static final int MAX_PERMUTATIONS = 1 << 18;
+    private static final List<String> SHADER_KEYS =
+            SourceOptions.keysAnd("file", "name", "entry", "constants", Permutation.SUBGROUP_SIZE);
 
-    /** One {@code [[shader]]} table. An empty stage or entry point is left to the source. */
-    public record Rule(
-            Glob files,
-            String place,
-            Optional<Stage> stage,
-            Optional<String> entryPoint,
-            List<Permutation> permutations) {
-        /** For a file that no manifest names. */
-        public static final Rule DEFAULT =
-                new Rule(Glob.below("", "**"), "", Optional.empty(), Optional.empty(), List.of());
-    }
-
-    static Manifest read(FileTree tree, String name) {
-        TomlTable table;
+    static Manifest read(Repository repository, String name) {
+        FileTree tree = repository.tree();
+        byte[] bytes;
         try {
-            table = TomlTable.parse(tree.locate(name), tree.read(name, MAX_BYTES))
-                    .allowOnly("include-dirs", "shader");
+            bytes = tree.read(name, MAX_BYTES);
         } catch (IOException e) {
             throw new InputException(tree.locate(name) + ": " + FileTree.cause(e));
         }
+        TomlTable table = TomlTable.parse(tree.locate(name), bytes).allowOnly(SourceOptions.keysAnd("shader"));
         String folder = PathNames.folderOf(name);
-        List<String> includeFolders = new ArrayList<>();
-        for (String written : table.strings("include-dirs")) {
-            String resolved = PathNames.resolve(folder, written);
-            if (resolved == null) {
-                throw table.error(
-                        "include-dirs", "'" + written + "' lies outside the corpus; give a folder that holds both");
-            }
-            includeFolders.add(resolved + "/");
-        }
-        List<Rule> rules = new ArrayList<>();
+        UnaryOperator<String> toName = written -> repository
+                .name(folder, written)
+                .orElseThrow(() -> new InputException(tree.locate(name) + ": '" + written
+                        + "' lies outside the repository, or outside the corpus where there is none"));
+        List<ShaderTable> tables = new ArrayList<>();
         int room = MAX_PERMUTATIONS;
         for (TomlTable shader : table.tables("shader")) {
-            shader.allowOnly("file", "stage", "entry", "defines", "constants", Permutation.SUBGROUP_SIZE);
-            List<Permutation> permutations = permutations(shader, room);
+            shader.allowOnly(SHADER_KEYS);
+            List<Permutation> permutations = givesOptionsOnly(shader) ? List.of() : permutations(shader, room);
             room -= permutations.size();
-            rules.add(new Rule(
+            tables.add(new ShaderTable(
                     Glob.below(folder, shader.string("file")),
                     shader.place("file"),
-                    shader.has("stage") ? Optional.of(stage(shader)) : Optional.empty(),
                     shader.has("entry") ? Optional.of(shader.string("entry")) : Optional.empty(),
+                    SourceOptions.readWithoutDefines(shader).resolve(toName),
                     permutations));
         }
-        return new Manifest(includeFolders, rules);
+        return new Manifest(
+                new InputFile(tree, name, InputFile.Role.MANIFEST, Fingerprint.of(bytes)),
+                SourceOptions.read(table).resolve(toName),
+                tables);
     }
 
-    private static Stage stage(TomlTable shader) {
-        String word = shader.string("stage");
-        return StageNames.ofWord(word)
-                .orElseThrow(() -> new InputException(
-                        shader.place("stage") + ": unknown stage '" + word + "'", word, StageNames.words()));
+    /** Such a table says how its files are compiled, and adds no shader to those that other tables list. */
+    private static boolean givesOptionsOnly(TomlTable shader) {
+        return Stream.of("include-dirs", "force-include", "target", "language").anyMatch(shader::has)
+                && Stream.of("name", "entry", "defines", "constants", Permutation.SUBGROUP_SIZE)
+                        .noneMatch(shader::has);
     }
 
     private static List<Permutation> permutations(TomlTable shader, int room) {
-        List<Map<String, Object>> defines = combinations(shader, "defines", room);
+        List<Permutation> permutations = unnamedPermutations(shader, room);
+        if (!shader.has("name")) {
+            return permutations;
+        }
+        String name = shader.string("name");
+        if (!name.matches("[\\w.+-]+")) {
+            throw shader.error("name", "expected letters, digits and _ . + -, found '" + name + "'");
+        }
+        // The name stands for all that the table fixes, so only what it varies is added.
+        Set<String> varied = new HashSet<>();
+        List<String> first = choices(permutations.get(0));
+        for (Permutation permutation : permutations) {
+            List<String> other = choices(permutation);
+            Stream.concat(first.stream(), other.stream())
+                    .filter(choice -> !first.contains(choice) || !other.contains(choice))
+                    .forEach(varied::add);
+        }
+        return permutations.stream()
+                .map(each -> new Permutation(
+                        each.defines(),
+                        each.constants(),
+                        each.subgroupSize(),
+                        Stream.concat(Stream.of(name), choices(each).stream().filter(varied::contains))
+                                .collect(Collectors.joining(","))))
+                .toList();
+    }
+
+    private static List<String> choices(Permutation permutation) {
+        return List.of(permutation.suffix().replaceFirst("^@", "").split(",(?=[\\w-]+=)", -1)).stream()
+                .filter(choice -> !choice.isEmpty())
+                .toList();
+    }
+
+    private static List<Permutation> unnamedPermutations(TomlTable shader, int room) {
+        List<Map<String, Object>> defines = shader.has("defines") && shader.value("defines") instanceof List
+                ? List.of(new TreeMap<>(
+                        SourceOptions.ofDefines(shader.strings("defines")).defines()))
+                : combinations(shader, "defines", room);
         List<Map<String, Object>> constants = combinations(shader, "constants", room);
         List<?> sizes = shader.has(Permutation.SUBGROUP_SIZE) ? values(shader, Permutation.SUBGROUP_SIZE) : List.of(0L);
         checkRoom(shader, (long) defines.size() * constants.size() * sizes.size(), room);
@@ -88,7 +121,7 @@ public record Manifest(List<String> includeFolders, List<Rule> rules) {
             for (Map<String, Object> macros : defines) {
                 macros.values().removeIf(value -> value.equals(false));
                 for (Map<String, Object> values : constants) {
-                    permutations.add(new Permutation(macros, values, lanes.intValue()));
+                    permutations.add(new Permutation(macros, values, lanes.intValue(), ""));
                 }
             }
         }

@@ -5,63 +5,86 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import shaderstat.corpus.manifest.Manifest.Rule;
+import shaderstat.corpus.job.InputFile;
+import shaderstat.corpus.source.Repository;
+import shaderstat.corpus.source.SourceOptions;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.stats.InputException;
 import shaderstat.stats.name.PathNames;
 
 /** The manifests of one tree. */
 public final class Manifests {
+    private static final int MAX_SHADERS = 1 << 20;
+
     private final Map<String, Manifest> byFolder = new HashMap<>();
 
-    /** @param whole whether all of the tree's files are listed, so that a rule that matches none is a mistake */
-    public Manifests(FileTree tree, boolean whole) {
+    /** @param whole whether all of the tree's files are listed, so that a table that matches none is a mistake */
+    public Manifests(Repository repository, boolean whole) {
+        FileTree tree = repository.tree();
+        long shaders = 0;
         List<String> names = tree.names();
         for (String name : whole ? names : List.of(Manifest.FILE_NAME)) {
             if (PathNames.fileNameOf(name).equals(Manifest.FILE_NAME) && tree.has(name)) {
-                Manifest manifest = Manifest.read(tree, name);
+                Manifest manifest = Manifest.read(repository, name);
                 byFolder.put(PathNames.folderOf(name), manifest);
                 if (whole) {
-                    checkRules(manifest, PathNames.folderOf(name), names);
+                    shaders += countShaders(manifest, PathNames.folderOf(name), names);
+                }
+                if (shaders > MAX_SHADERS) {
+                    throw new InputException(tree.locate(name) + ": the manifests' files and permutations make "
+                            + shaders + " shaders, past the limit of " + MAX_SHADERS);
                 }
             }
         }
     }
 
-    private static void checkRules(Manifest manifest, String folder, List<String> names) {
+    private static long countShaders(Manifest manifest, String folder, List<String> names) {
         List<String> below =
                 names.stream().filter(name -> name.startsWith(folder)).toList();
-        for (Rule rule : manifest.rules()) {
-            if (below.stream().noneMatch(rule.files()::matches)) {
+        long shaders = 0;
+        for (ShaderTable table : manifest.tables()) {
+            long files = below.stream().filter(table.files()::matches).count();
+            shaders += files * table.permutations().size();
+            if (files == 0) {
                 throw new InputException(
-                        rule.place() + ": no file matches '" + rule.files() + "'",
-                        rule.files().toString(),
+                        table.place() + ": no file matches '" + table.files() + "'",
+                        table.files().toString(),
                         below.stream()
                                 .map(name -> name.substring(folder.length()))
                                 .toList());
             }
         }
+        return shaders;
     }
 
-    /** The rules that name a file; empty if there is none. */
-    public List<Rule> rules(String name) {
-        List<Rule> rules = new ArrayList<>();
+    /** The tables that name a file; empty if there is none. */
+    public List<ShaderTable> tables(String name) {
+        List<ShaderTable> tables = new ArrayList<>();
         for (Manifest manifest : above(name)) {
-            for (Rule rule : manifest.rules()) {
-                if (rule.files().matches(name)) {
-                    rules.add(rule);
+            for (ShaderTable table : manifest.tables()) {
+                if (table.files().matches(name)) {
+                    tables.add(table);
                 }
             }
         }
-        return rules;
+        return tables;
     }
 
-    public List<String> includeFolders(String name) {
-        List<String> folders = new ArrayList<>();
+    /** What the manifests above a file say outside their tables. */
+    public SourceOptions options(String name) {
+        SourceOptions options = SourceOptions.NONE;
         for (Manifest manifest : above(name)) {
-            folders.addAll(manifest.includeFolders());
+            options = manifest.options().then(options);
         }
-        return List.copyOf(folders);
+        return options;
+    }
+
+    public List<InputFile> files(String name) {
+        List<InputFile> files = new ArrayList<>(0);
+        for (Manifest manifest : above(name)) {
+            files.add(manifest.file());
+        }
+        return files;
     }
 
     /** The nearest first. */

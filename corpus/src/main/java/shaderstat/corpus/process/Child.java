@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** One process held to its limits. One thread talks to it, while the watchdog inspects it. */
 final class Child {
     private static final int WATCH_MILLIS = 40;
+
+    /** A script's work is done by the processes that it starts. Finding them is slow, so it is done seldom. */
+    private static final int DESCENDANTS_MILLIS = 25 * WATCH_MILLIS;
 
     /** Its one thread also starts the children, since the kernel ends each with the thread that started it. */
     private static final ScheduledThreadPoolExecutor WATCHDOG = new ScheduledThreadPoolExecutor(1, task -> {
@@ -30,6 +34,7 @@ final class Child {
     private @Nullable Future<?> watch;
 
     // Shared with the watchdog, under this object's lock.
+    private List<ProcessHandle> descendants = List.of();
     private int allowedSeconds;
     private long waitedMillis;
     private long residentMebibytes;
@@ -126,10 +131,17 @@ final class Child {
             return;
         }
         waitedMillis += WATCH_MILLIS;
-        residentMebibytes = readResidentKibibytes() >> 10;
+        if (waitedMillis % DESCENDANTS_MILLIS == 0) {
+            descendants = process.descendants().toList();
+        }
+        long kibibytes = readResidentKibibytes(process.pid());
+        for (ProcessHandle descendant : descendants) {
+            kibibytes += readResidentKibibytes(descendant.pid());
+        }
+        residentMebibytes = kibibytes >> 10;
         if (residentMebibytes > limits.mebibytes()) {
             overLimit = new ChildFailure(
-                    ChildFailure.Kind.KILL, role + " passed the memory limit of " + limits.mebibytes() + " MiB");
+                    ChildFailure.Kind.MEMORY, role + " passed the memory limit of " + limits.mebibytes() + " MiB");
         } else if (waitedMillis > 1000L * allowedSeconds) {
             overLimit = new ChildFailure(
                     ChildFailure.Kind.TIMEOUT, role + " passed the time limit of " + allowedSeconds + " s");
@@ -141,12 +153,14 @@ final class Child {
 
     /** Through the handle, since {@link Process#destroyForcibly} would wait for a write that is stuck in the pipe. */
     private void kill() {
+        List<ProcessHandle> started = process.descendants().toList();
         process.toHandle().destroyForcibly();
+        started.forEach(ProcessHandle::destroyForcibly);
     }
 
     /** 0 for a process that has just ended, and on systems other than Linux. */
-    private long readResidentKibibytes() {
-        try (InputStream in = new FileInputStream("/proc/" + process.pid() + "/status")) {
+    private static long readResidentKibibytes(long pid) {
+        try (InputStream in = new FileInputStream("/proc/" + pid + "/status")) {
             String status = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
             int line = status.indexOf("VmRSS:");
             return line < 0

@@ -11,7 +11,9 @@ public final class ChildFailure extends Exception {
         CRASH,
         /** It was stopped at the time limit. */
         TIMEOUT,
-        /** It was stopped at the memory limit, or by someone else. */
+        /** It was stopped at the memory limit. */
+        MEMORY,
+        /** It exited, or someone else stopped it. */
         KILL
     }
 

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /** Drains what a child prints, and keeps the little that can explain a failure. */
 final class ChildOutput extends Thread {
     private static final int MAX_QUOTED = 300;
-    private static final int SIGNALLED = 128;
+    static final int SIGNALLED = 128;
     private static final Map<Integer, String> FAULTS =
             Map.of(4, "SIGILL", 5, "SIGTRAP", 6, "SIGABRT", 7, "SIGBUS", 8, "SIGFPE", 11, "SIGSEGV");
 

@@ -11,149 +11,161 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.lwjgl.util.shaderc.Shaderc;
 import org.lwjgl.util.shaderc.ShadercIncludeResolve;
 import org.lwjgl.util.shaderc.ShadercIncludeResult;
 import org.lwjgl.util.shaderc.ShadercIncludeResultRelease;
-import shaderstat.corpus.shaderc.CompileRequest.Dialect;
-import shaderstat.corpus.shaderc.CompileRequest.Text;
-import shaderstat.ir.ShaderException;
+import shaderstat.corpus.shaderc.ShadercRequest.Dialect;
+import shaderstat.corpus.shaderc.ShadercRequest.Result;
+import shaderstat.corpus.source.Includes.Directive;
+import shaderstat.corpus.source.SourceText;
 import shaderstat.ir.Stage;
-import shaderstat.ir.spirv.SpirvModule;
 
-/** One call into the native library, and the memory that it borrows. */
+/** One call into shaderc, and the memory that it borrows. */
 final class ShadercCall {
     private static final int MAX_INCLUDE_DEPTH = 100;
     private static final int MAX_INCLUDED_BYTES = 64 << 20;
-    private static final int MAX_ERROR_LENGTH = 400;
     private static final Pattern UNSAFE_IN_NAME = Pattern.compile("[\"\\\\\\p{Cntrl}]");
 
-    /** Never released: glslang would drop its tables of built-in functions, which take 200 ms to make. */
-    private static final long COMPILER = Shaderc.shaderc_compiler_initialize();
+    /** shaderc's own are the least that OpenGL promises. These are as large as desktop GPUs have, as limit and value. */
+    private static final int[][] LIMITS = {
+        {Shaderc.shaderc_limit_max_compute_work_group_size_z, 1024},
+        {Shaderc.shaderc_limit_max_mesh_work_group_size_x_ext, 1024},
+        {Shaderc.shaderc_limit_max_mesh_work_group_size_y_ext, 1024},
+        {Shaderc.shaderc_limit_max_mesh_work_group_size_z_ext, 1024},
+        {Shaderc.shaderc_limit_max_task_work_group_size_x_ext, 1024},
+        {Shaderc.shaderc_limit_max_task_work_group_size_y_ext, 1024},
+        {Shaderc.shaderc_limit_max_task_work_group_size_z_ext, 1024},
+        {Shaderc.shaderc_limit_max_mesh_output_vertices_ext, 1024},
+        {Shaderc.shaderc_limit_max_mesh_output_primitives_ext, 1024},
+        {Shaderc.shaderc_limit_max_geometry_output_vertices, 1024},
+        {Shaderc.shaderc_limit_max_vertex_attribs, 64},
+        {Shaderc.shaderc_limit_max_combined_texture_image_units, 1 << 16},
+        {Shaderc.shaderc_limit_min_program_texel_offset, -32},
+        {Shaderc.shaderc_limit_max_program_texel_offset, 31},
+        {Shaderc.shaderc_limit_max_atomic_counter_bindings, 16},
+        {Shaderc.shaderc_limit_max_transform_feedback_interleaved_components, 128},
+    };
 
-    private final CompileRequest job;
+    private final long compiler;
+    private final ShadercRequest request;
     private final List<ByteBuffer> borrowed = new ArrayList<>();
     private final Map<String, String> realNames = new HashMap<>();
+    private final Map<String, Boolean> includedOnce = new HashMap<>();
     private long includedBytes;
 
-    private ShadercCall(CompileRequest job) {
-        this.job = job;
+    ShadercCall(long compiler, ShadercRequest request) {
+        this.compiler = compiler;
+        this.request = request;
     }
 
-    static SpirvModule run(CompileRequest compilation) {
-        ShadercCall call = new ShadercCall(compilation);
+    Result run(boolean preprocessOnly) {
         long options = Shaderc.shaderc_compile_options_initialize();
         try (ShadercIncludeResolve resolve = ShadercIncludeResolve.create(
-                        (user, written, type, from, depth) -> call.include(memUTF8(from), memUTF8(written), depth));
+                        (user, written, type, from, depth) -> include(memUTF8(from), memUTF8(written), depth));
                 ShadercIncludeResultRelease release = ShadercIncludeResultRelease.create(
                         (user, result) -> ShadercIncludeResult.create(result).free())) {
             Shaderc.shaderc_compile_options_set_include_callbacks(options, resolve, release, 0);
-            call.configure(options);
-            return call.compile(options);
+            configure(options);
+            return compile(options, preprocessOnly);
         } finally {
             Shaderc.shaderc_compile_options_release(options);
-            for (ByteBuffer buffer : call.borrowed) {
+            for (ByteBuffer buffer : borrowed) {
                 memFree(buffer);
             }
         }
     }
 
+    /** The code stays unoptimised: that is the work under test. */
     private void configure(long options) {
-        // The oldest target with ray tracing and mesh shaders. The code stays unoptimised: that is the work under test.
         Shaderc.shaderc_compile_options_set_target_env(
-                options, Shaderc.shaderc_target_env_vulkan, Shaderc.shaderc_env_version_vulkan_1_2);
+                options, Shaderc.shaderc_target_env_vulkan, request.vulkanVersion());
         Shaderc.shaderc_compile_options_set_generate_debug_info(options);
         Shaderc.shaderc_compile_options_set_auto_bind_uniforms(options, true);
         Shaderc.shaderc_compile_options_set_auto_map_locations(options, true);
-        Shaderc.shaderc_compile_options_set_vulkan_rules_relaxed(options, job.dialect() == Dialect.OPENGL_GLSL);
-        if (job.dialect() == Dialect.HLSL) {
+        Shaderc.shaderc_compile_options_set_vulkan_rules_relaxed(options, request.dialect() == Dialect.OPENGL_GLSL);
+        if (request.dialect().isHlsl()) {
             Shaderc.shaderc_compile_options_set_source_language(options, Shaderc.shaderc_source_language_hlsl);
-            Shaderc.shaderc_compile_options_set_hlsl_io_mapping(options, true);
-            Shaderc.shaderc_compile_options_set_hlsl_offsets(options, true);
-            separateRegisterClasses(options);
         }
-        for (Map.Entry<String, String> define : job.defines().entrySet()) {
+        for (int[] limit : LIMITS) {
+            Shaderc.shaderc_compile_options_set_limit(options, limit[0], limit[1]);
+        }
+        for (Map.Entry<String, String> macro : request.macros().entrySet()) {
             Shaderc.shaderc_compile_options_add_macro_definition(
-                    options, borrow(define.getKey(), false), borrow(define.getValue(), false));
+                    options, borrow(macro.getKey(), false), borrow(macro.getValue(), false));
         }
     }
 
-    /** {@code b0}, {@code s0}, {@code t0} and {@code u0} are four resources in HLSL, but would be one binding. */
-    private static void separateRegisterClasses(long options) {
-        Shaderc.shaderc_compile_options_set_binding_base(options, Shaderc.shaderc_uniform_kind_sampler, 16);
-        Shaderc.shaderc_compile_options_set_binding_base(options, Shaderc.shaderc_uniform_kind_texture, 32);
-        Shaderc.shaderc_compile_options_set_binding_base(
-                options, Shaderc.shaderc_uniform_kind_unordered_access_view, 160);
-    }
-
-    private SpirvModule compile(long options) {
-        long result = Shaderc.shaderc_compile_into_spv(
-                COMPILER,
-                borrow(job.source().content(), false),
-                kind(job.stage()),
-                borrow(safeName(job.source()), true),
-                borrow(job.entryPoint(), true),
-                options);
+    private Result compile(long options, boolean preprocessOnly) {
+        ByteBuffer source = borrow(text(request.name()), false);
+        ByteBuffer name = borrow(safeName(request.name()), true);
+        ByteBuffer entryPoint = borrow(request.entryPoint(), true);
+        int kind = kind(request.stage());
+        long result = preprocessOnly
+                ? Shaderc.shaderc_compile_into_preprocessed_text(compiler, source, kind, name, entryPoint, options)
+                : Shaderc.shaderc_compile_into_spv(compiler, source, kind, name, entryPoint, options);
         try {
             if (Shaderc.shaderc_result_get_compilation_status(result) != Shaderc.shaderc_compilation_status_success) {
-                throw ShaderException.invalid(
-                        firstError(Objects.toString(Shaderc.shaderc_result_get_error_message(result), "")));
+                return Result.failure(Objects.toString(Shaderc.shaderc_result_get_error_message(result), ""));
             }
-            long length = Shaderc.shaderc_result_get_length(result);
-            SpirvModule.checkSize(length);
-            int[] words = new int[(int) length / Integer.BYTES];
-            memByteBuffer(Shaderc.nshaderc_result_get_bytes(result), (int) length)
-                    .asIntBuffer()
-                    .get(words);
-            return SpirvModule.of(words);
+            byte[] output = new byte[(int) Shaderc.shaderc_result_get_length(result)];
+            memByteBuffer(Shaderc.nshaderc_result_get_bytes(result), output.length)
+                    .get(output);
+            return new Result(output, "");
         } finally {
             Shaderc.shaderc_result_release(result);
         }
     }
 
-    private String firstError(String log) {
-        String error = log.lines()
-                .filter(line -> line.contains("error:"))
-                .findFirst()
-                .orElse(log)
-                .strip();
-        if (error.length() > MAX_ERROR_LENGTH) {
-            error = error.substring(0, MAX_ERROR_LENGTH) + "...";
+    private long include(String from, String written, long depth) {
+        String name = request.targets().get(new Directive(realNames.getOrDefault(from, from), written));
+        if (name == null) {
+            return refusal("no such file in the repository");
         }
-        // An HLSL entry point that does not exist draws no error, and at most a warning.
-        return error.contains("error:")
-                ? error
-                : (job.source().name() + ": no code came of the entry point " + job.entryPoint() + ". " + error)
-                        .strip();
+        String text = text(name);
+        includedBytes += text.length() + 1024;
+        if (depth > MAX_INCLUDE_DEPTH) {
+            return refusal("includes are nested more than " + MAX_INCLUDE_DEPTH + " deep");
+        }
+        if (includedBytes > MAX_INCLUDED_BYTES) {
+            return refusal("more than " + (MAX_INCLUDED_BYTES >> 20) + " MiB of text is included");
+        }
+        return includeResult(safeName(name), text);
     }
 
-    private long include(String from, String written, long depth) {
-        Optional<Text> found = job.includes().apply(realNames.getOrDefault(from, from), written);
-        // To shaderc, a result without a name is a refusal, and its content is the reason.
-        Text text = found.orElse(new Text("", "no such file in the corpus, which an include may not leave"));
-        includedBytes += text.content().length() + 1024;
-        if (depth > MAX_INCLUDE_DEPTH) {
-            text = new Text("", "includes are nested more than " + MAX_INCLUDE_DEPTH + " deep");
-        } else if (includedBytes > MAX_INCLUDED_BYTES) {
-            text = new Text("", "more than " + (MAX_INCLUDED_BYTES >> 20) + " MiB of text is included");
+    /** glslang ignores {@code #pragma once}, so such a file is empty from its second time on. */
+    private String text(String name) {
+        String text = Objects.requireNonNull(request.texts().get(name));
+        Boolean once = includedOnce.get(name);
+        if (once == null) {
+            includedOnce.put(name, text.contains("once") && new SourceText(text).isIncludedOnce());
+            return text;
         }
+        return once ? "\n" : text;
+    }
+
+    /** To shaderc, a result without a name is a refusal, and its content is the reason. */
+    private long refusal(String reason) {
+        return includeResult("", reason);
+    }
+
+    private long includeResult(String name, String content) {
         // The name is also read as a C string.
-        ByteBuffer name = borrow(safeName(text), true);
+        ByteBuffer terminated = borrow(name, true);
         return ShadercIncludeResult.calloc()
-                .source_name(name.limit(name.limit() - 1))
-                .content(borrow(text.content(), false))
+                .source_name(terminated.limit(terminated.limit() - 1))
+                .content(borrow(content, false))
                 .address();
     }
 
     /** shaderc pastes a file's name into {@code #line} directives, which a quote or a line break would end. */
-    private String safeName(Text text) {
+    private String safeName(String name) {
         String safe = UNSAFE_IN_NAME
-                .matcher(text.name())
+                .matcher(name)
                 .replaceAll(match ->
                         "%" + HexFormat.of().toHexDigits((byte) match.group().charAt(0)));
-        realNames.put(safe, text.name());
+        realNames.put(safe, name);
         return safe;
     }
 

@@ -1,4 +1,4 @@
-/** Compiles GLSL and HLSL to SPIR-V in process. The native library is loaded by the first compile, not before. */
+/** The bundled compiler of GLSL and HLSL. It runs in child processes, which the first compile starts. */
 @NullMarked
 package shaderstat.corpus.shaderc;
 

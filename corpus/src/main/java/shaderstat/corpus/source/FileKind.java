@@ -6,28 +6,59 @@ import shaderstat.stats.name.PathNames;
 /** What a file holds, going by its extension. */
 public enum FileKind {
     SPIRV,
+    /** GLSL, unless its text is plainly HLSL. */
     GLSL,
     HLSL,
+    SLANG,
+    WGSL,
     SHADER_TEST,
+    /** GLSL or HLSL if its text is a shader's, since other languages use the extension too. */
+    MAYBE_SOURCE,
+    /** A part of shaders, never a whole one. */
+    HEADER,
+    /** A shader language for which no compiler is known. */
+    FOREIGN_SOURCE,
     FOSSILIZE,
     ZIP,
     OTHER;
 
     public static final String EXTENSIONS =
-            ".spv, .foz, .vert, .frag, .comp and the like, .glsl, .hlsl, .shader_test, .zip";
+            ".spv, .foz, .vert, .frag, .vs, .fs and the like, .glsl, .hlsl, .slang, .wgsl, .shader_test, .zip";
 
     public static FileKind of(String name) {
-        String file = PathNames.fileNameOf(name);
-        int dot = file.lastIndexOf('.');
-        String extension = dot < 0 ? "" : file.substring(dot + 1).toLowerCase(Locale.ROOT);
+        String extension = extension(name);
         return switch (extension) {
             case "spv", "spirv" -> SPIRV;
             case "glsl" -> GLSL;
             case "hlsl" -> HLSL;
+            case "slang" -> SLANG;
+            case "wgsl" -> WGSL;
             case "shader_test" -> SHADER_TEST;
+            case "fx" -> MAYBE_SOURCE;
+            case "hlsli", "glsli", "glslh", "glslinc", "fxh", "ush", "cginc", "slangh", "gdshaderinc" -> HEADER;
+            case "metal", "msl", "usf", "cg", "cgfx", "wesl", "shader", "gdshader", "pssl", "azsl", "sksl" ->
+                FOREIGN_SOURCE;
             case "foz" -> FOSSILIZE;
             case "zip" -> ZIP;
-            default -> StageNames.isExtension(extension) ? GLSL : OTHER;
+            default ->
+                StageNames.isExtension(extension)
+                        ? GLSL
+                        : StageNames.isSharedExtension(extension) ? MAYBE_SOURCE : OTHER;
+        };
+    }
+
+    /** In lower case, without the dot; empty if there is none. */
+    public static String extension(String name) {
+        String file = PathNames.fileNameOf(name);
+        int dot = file.lastIndexOf('.');
+        return dot < 0 ? "" : file.substring(dot + 1).toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether the name alone says that it is shader source. */
+    public boolean isShaderLanguage() {
+        return switch (this) {
+            case GLSL, HLSL, SLANG, WGSL, SHADER_TEST, HEADER, FOREIGN_SOURCE -> true;
+            case SPIRV, MAYBE_SOURCE, FOSSILIZE, ZIP, OTHER -> false;
         };
     }
 }

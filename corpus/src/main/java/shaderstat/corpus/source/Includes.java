@@ -4,84 +4,203 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import shaderstat.corpus.hash.Fingerprint;
-import shaderstat.corpus.shaderc.SourceCompiler;
+import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.ir.ShaderException;
 import shaderstat.stats.name.PathNames;
 
-/**
- * Finds all that the sources of one tree may include. The compiler is later served from that set alone, so it can read
- * nothing that the fingerprint does not cover, and nothing outside the corpus.
- */
+/** Finds all that the sources of one tree may include, so that a fingerprint can cover it without compiling. */
 public final class Includes {
-    /** A source or include file as it was scanned, with the paths that it includes as written. */
-    public record SourceFile(String name, Fingerprint content, int size, List<String> includes) {
-        public static SourceFile of(String name, byte[] bytes, SourceText text) {
-            return new SourceFile(name, Fingerprint.of(bytes), bytes.length, text.includes());
+    private static final Pattern SLANG_IMPORT =
+            Pattern.compile("\\b(?:import|__include|implementing)\\s+(?:\"([^\"\\n]+)\"|([\\w.]+))\\s*;");
+
+    /** A source or include file, with the text that a scan needs and a job does not keep. */
+    public record SourceFile(InputFile file, int size, SourceText text) {
+        public String name() {
+            return file.name();
         }
     }
 
-    private final FileTree tree;
+    /** An include as it is written in the file {@code from}. */
+    public record Directive(String from, String written) {
+        // A record's generated methods are linked at run time, which a short process notices.
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Directive that && from.equals(that.from) && written.equals(that.written);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * from.hashCode() + written.hashCode();
+        }
+    }
+
+    /**
+     * A source and what it may include at any depth.
+     *
+     * @param targets the file that each directive names, if there is one
+     * @param complete false if a compiler that opens files by itself might read others
+     */
+    public record Closure(List<SourceFile> files, Map<Directive, String> targets, boolean complete) {
+        public List<SourceText> texts() {
+            return files.stream().map(SourceFile::text).toList();
+        }
+    }
+
+    private final Repository repository;
     private final Map<String, SourceFile> included = new ConcurrentHashMap<>();
-    private final Map<String, Boolean> reachable = new ConcurrentHashMap<>();
+    private final Map<String, Optional<String>> found = new ConcurrentHashMap<>();
 
-    public Includes(FileTree tree) {
-        this.tree = tree;
+    public Includes(Repository repository) {
+        this.repository = repository;
     }
 
-    /** The program and what it includes at any depth, by name. */
-    Map<String, SourceFile> closure(SourceFile program, List<String> folders) {
-        String app = program.name().substring(0, program.name().indexOf('/') + 1);
-        Predicate<String> exists = name -> reachable.computeIfAbsent(
-                app + '\0' + name, key -> tree.has(name) && tree.confines(name, program.name()));
-        Map<String, SourceFile> closure = new LinkedHashMap<>(Map.of(program.name(), program));
-        Deque<SourceFile> pending = new ArrayDeque<>(closure.values());
-        while (!pending.isEmpty()) {
-            SourceFile from = pending.remove();
-            for (String written : from.includes()) {
-                Optional<String> name = resolve(from.name(), written, folders, exists);
-                if (name.isPresent() && !closure.containsKey(name.get())) {
-                    SourceFile file = included.computeIfAbsent(name.get(), this::scan);
-                    closure.put(file.name(), file);
-                    pending.add(file);
-                }
-            }
-        }
-        return closure;
+    public SourceFile read(String name, InputFile.Role role) throws IOException {
+        byte[] bytes = repository.tree().read(name, SourceText.MAX_BYTES);
+        InputFile file = new InputFile(repository.tree(), name, role, Fingerprint.of(bytes));
+        return new SourceFile(file, bytes.length, new SourceText(SourceText.decode(name, bytes)));
     }
 
-    /** Looks beside the file that includes, then in the manifests' folders, then at the root. */
-    static Optional<String> resolve(String from, String written, List<String> folders, Predicate<String> exists) {
-        List<String> places = new ArrayList<>(List.of(PathNames.folderOf(from)));
-        places.addAll(folders);
-        places.add("");
-        for (String place : places) {
-            String name = PathNames.resolve(place, written);
-            if (name != null && exists.test(name)) {
-                return Optional.of(name);
-            }
-        }
-        return Optional.empty();
-    }
-
-    private SourceFile scan(String name) {
-        try {
-            byte[] bytes = tree.read(name, SourceCompiler.MAX_SOURCE_BYTES);
-            return SourceFile.of(name, bytes, new SourceText(SourceText.decode(name, bytes)));
-        } catch (IOException e) {
-            throw ShaderException.invalid(name + ": " + FileTree.cause(e));
-        }
+    /** @param everyCandidate whether to take a file from each folder that has it, as compilers differ in their order */
+    public Closure closure(SourceFile source, SourceOptions options, boolean everyCandidate) {
+        Search search = new Search(source, options, everyCandidate);
+        search.run();
+        return new Closure(List.copyOf(search.files.values()), search.targets, search.complete);
     }
 
     /** Whether any source scanned so far includes the file. */
     public boolean isIncluded(String name) {
         return included.containsKey(name);
+    }
+
+    /** A file to be searched, and the folders of the files through which it was reached. */
+    private record Reached(SourceFile file, List<String> via) {}
+
+    private record MacroInclude(Reached from, String macro) {}
+
+    private final class Search {
+        private final SourceFile source;
+        private final SourceOptions options;
+        private final boolean everyCandidate;
+        private final Map<String, SourceFile> files = new LinkedHashMap<>();
+        private final Map<Directive, String> targets = new HashMap<>();
+        private final Deque<Reached> pending = new ArrayDeque<>();
+        private final List<MacroInclude> macroIncludes = new ArrayList<>();
+        private boolean complete = true;
+
+        Search(SourceFile source, SourceOptions options, boolean everyCandidate) {
+            this.source = source;
+            this.options = options;
+            this.everyCandidate = everyCandidate;
+        }
+
+        void run() {
+            files.put(source.name(), source);
+            pending.add(new Reached(source, List.of()));
+            for (String forced : options.forcedIncludes()) {
+                String name = find("", forced)
+                        .orElseThrow(() -> ShaderException.invalid(forced + ": no such file to force-include"));
+                targets.put(new Directive(source.name(), SourceProgram.FORCED + forced), name);
+                add(name, List.of());
+            }
+            while (!pending.isEmpty()) {
+                search(pending.remove());
+                if (pending.isEmpty()) {
+                    macroIncludes.forEach(this::followMacro);
+                }
+            }
+        }
+
+        private void search(Reached from) {
+            for (MatchResult include : from.file.text.includes()) {
+                if (include.group(1) != null) {
+                    follow(from, include.group(1));
+                } else {
+                    macroIncludes.add(new MacroInclude(from, include.group(2)));
+                }
+            }
+            if (everyCandidate) {
+                for (Matcher module = SLANG_IMPORT.matcher(from.file.text.code()); module.find(); ) {
+                    String path = module.group(1) != null
+                            ? module.group(1)
+                            : module.group(2).replace('.', '/');
+                    for (String suffix : List.of("", ".slang")) {
+                        follow(from, path + suffix);
+                        follow(from, path.replace('_', '-') + suffix);
+                    }
+                }
+            }
+        }
+
+        private void followMacro(MacroInclude include) {
+            List<Optional<String>> paths = new ArrayList<>();
+            files.values().forEach(file -> paths.addAll(file.text.pathsDefinedAs(include.macro)));
+            complete &= !paths.isEmpty() && !paths.contains(Optional.empty());
+            paths.forEach(path -> path.ifPresent(written -> follow(include.from, written)));
+        }
+
+        /** Looks beside the file, in the include folders, at the root, and beside the files that led to it. */
+        private void follow(Reached from, String written) {
+            String folder = PathNames.folderOf(from.file.name());
+            Set<String> places = new LinkedHashSet<>(List.of(folder));
+            places.addAll(options.includeFolders());
+            places.add("");
+            places.addAll(from.via);
+            List<String> via = new ArrayList<>(from.via);
+            via.add(0, folder);
+            complete &= repository.name(folder, written).isPresent();
+            for (String place : places) {
+                Optional<String> name = find(place, written);
+                if (name.isPresent()) {
+                    targets.putIfAbsent(new Directive(from.file.name(), written), name.get());
+                    add(name.get(), via);
+                    if (!everyCandidate) {
+                        return;
+                    }
+                }
+            }
+        }
+
+        private Optional<String> find(String place, String written) {
+            String app = source.name().substring(0, source.name().indexOf('/') + 1);
+            Optional<String> name = found.computeIfAbsent(
+                    place + '\0' + written,
+                    key -> repository.name(place, written).flatMap(repository::find));
+            if (name.isEmpty()) {
+                return name;
+            }
+            Optional<String> allowed = found.computeIfAbsent(
+                    '\0' + app + '\0' + name.get(), key -> name.filter(file -> repository.allows(file, source.name())));
+            complete &= allowed.isPresent();
+            return allowed;
+        }
+
+        private void add(String name, List<String> via) {
+            if (!files.containsKey(name)) {
+                SourceFile file = included.computeIfAbsent(name, Includes.this::readInclude);
+                files.put(name, file);
+                pending.add(new Reached(file, via));
+            }
+        }
+    }
+
+    private SourceFile readInclude(String name) {
+        try {
+            return read(name, InputFile.Role.INCLUDE);
+        } catch (IOException e) {
+            throw ShaderException.invalid(name + ": " + FileTree.cause(e));
+        }
     }
 }

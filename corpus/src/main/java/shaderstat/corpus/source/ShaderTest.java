@@ -48,7 +48,7 @@ public final class ShaderTest {
     }
 
     /** The GLSL of a stage, with a {@code #version} directive. */
-    String source(Stage stage) {
+    public String source(Stage stage) {
         List<Section> found = sections.stream()
                 .filter(section -> stage(section).equals(Optional.of(stage)))
                 .toList();

@@ -1,95 +1,154 @@
 package shaderstat.corpus.source;
 
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.hash.Hasher;
-import shaderstat.corpus.hash.Rereading;
-import shaderstat.corpus.shaderc.CompileRequest;
-import shaderstat.corpus.shaderc.CompileRequest.Dialect;
-import shaderstat.corpus.shaderc.CompileRequest.Text;
-import shaderstat.corpus.shaderc.SourceCompiler;
+import shaderstat.corpus.job.InputFile;
+import shaderstat.corpus.source.Includes.Closure;
+import shaderstat.corpus.source.Includes.Directive;
 import shaderstat.corpus.source.Includes.SourceFile;
-import shaderstat.corpus.source.SourceText.Version;
-import shaderstat.corpus.tree.FileTree;
 import shaderstat.ir.ShaderException;
-import shaderstat.ir.Stage;
-import shaderstat.ir.spirv.SpirvModule;
 
-/** A source file with all that it may include. It keeps their hashes, not their text. */
-public final class SourceProgram {
-    private final FileTree tree;
-    private final String name;
-    private final List<String> includeFolders;
-    private final List<SourceFile> files;
-    private final Fingerprint fingerprint;
-    private final long size;
+/**
+ * A source file with all that it may include. It keeps their hashes, not their text.
+ *
+ * @param files its own first
+ * @param complete false if a compiler that opens files by itself might read others
+ * @param size the bytes of text
+ * @param content covers the texts alone
+ * @param fingerprint covers their names too, which errors and line information carry, and the options but for macros
+ * @param edits texts that stand in for those of the files, by name
+ */
+public record SourceProgram(
+        Language language,
+        SourceOptions options,
+        List<InputFile> files,
+        Map<Directive, String> targets,
+        boolean complete,
+        long size,
+        Fingerprint content,
+        Fingerprint fingerprint,
+        Map<String, String> edits) {
+    /** Starts the path by which a forced include is asked for, and which no directive of a source can have. */
+    public static final String FORCED = "/forced/";
 
-    public SourceProgram(FileTree tree, SourceFile source, List<String> includeFolders, Includes includes) {
-        this.tree = tree;
-        this.name = source.name();
-        this.includeFolders = includeFolders;
-        this.files = List.copyOf(includes.closure(source, includeFolders).values());
-        Hasher hasher = new Hasher().put(SourceCompiler.version()).put(String.join("\0", includeFolders));
-        long bytes = 0;
-        for (SourceFile file : files) {
-            // Names are part of the result: errors and line information carry them.
-            hasher.put(file.name()).put(file.content());
-            bytes += file.size();
+    private static final int MAX_PASTED_CHARS = 64 << 20;
+
+    public static SourceProgram of(Language language, SourceOptions options, Closure closure) {
+        Hasher content = new Hasher();
+        Hasher named = new Hasher()
+                .put(language.ordinal())
+                .put(options.target())
+                .put(String.join("\0", options.includeFolders()))
+                .put(String.join("\0", options.forcedIncludes()));
+        List<InputFile> files = new ArrayList<>(closure.files().size());
+        long size = 0;
+        for (SourceFile file : closure.files()) {
+            files.add(file.file());
+            content.put(file.file().content());
+            named.put(file.name()).put(file.file().content());
+            size += file.size();
         }
-        this.fingerprint = hasher.finish();
-        this.size = bytes;
+        return new SourceProgram(
+                language,
+                options,
+                files,
+                closure.targets(),
+                closure.complete(),
+                size,
+                content.finish(),
+                named.finish(),
+                Map.of());
     }
 
-    public Fingerprint fingerprint() {
-        return fingerprint;
+    public String name() {
+        return files.get(0).name();
     }
 
-    /** The bytes of text. */
-    public long size() {
-        return size;
+    public boolean isShaderTest() {
+        return FileKind.of(name()) == FileKind.SHADER_TEST;
     }
 
-    public SpirvModule compile(Stage stage, String entryPoint, Map<String, String> defines) {
-        Map<String, Text> texts = read();
-        BiFunction<String, String, Optional<Text>> includes =
-                (from, written) -> Includes.resolve(from, written, includeFolders, texts::containsKey)
-                        .map(texts::get);
-        Text source = Objects.requireNonNull(texts.get(name));
-        FileKind kind = FileKind.of(name);
-        if (kind == FileKind.HLSL) {
-            return SourceCompiler.compile(
-                    new CompileRequest(source, Dialect.HLSL, stage, entryPoint, defines, includes));
-        }
-        String glsl = kind == FileKind.SHADER_TEST ? new ShaderTest(source.content()).source(stage) : source.content();
-        // Without a version, glslang would fail on its own built-ins and print them to standard output.
-        Version version = new SourceText(glsl)
-                .version()
-                .orElseThrow(() -> ShaderException.invalid(name + ":1: error: no #version directive"));
-        Text adapted = new Text(name, GlslVersion.adapt(glsl, version));
-        Dialect dialect = kind == FileKind.SHADER_TEST ? Dialect.OPENGL_GLSL : GlslVersion.dialect(version);
-        try {
-            return SourceCompiler.compile(new CompileRequest(adapted, dialect, stage, entryPoint, defines, includes));
-        } catch (ShaderException e) {
-            throw GlslVersion.classify(e, version);
-        }
+    public SourceProgram withEdits(Map<String, String> texts) {
+        Hasher edited = new Hasher().put(fingerprint);
+        new TreeMap<>(texts).forEach((name, text) -> edited.put(name).put(text));
+        Fingerprint other = edited.finish();
+        return new SourceProgram(language, options, files, targets, complete, size, other, other, texts);
     }
 
-    /** Each file by name, once it is certain to be as it was scanned and fit to be compiled. */
-    private Map<String, Text> read() {
-        Map<String, Text> texts = new HashMap<>();
-        StringBuilder code = new StringBuilder();
-        for (SourceFile file : files) {
-            byte[] bytes = Rereading.read(tree, file.name(), SourceCompiler.MAX_SOURCE_BYTES, file.content());
-            String content = SourceText.decode(file.name(), bytes);
-            texts.put(file.name(), new Text(file.name(), content));
-            code.append(SourceText.blankComments(content)).append('\n');
+    /** Each file's text by name, its own first, once it is certain to be as it was scanned. */
+    public Map<String, String> texts() {
+        Map<String, String> texts = new LinkedHashMap<>();
+        for (InputFile file : files) {
+            String edited = edits.get(file.name());
+            texts.put(file.name(), edited != null ? edited : file.text());
         }
-        MacroGrowth.check(code.toString());
         return texts;
+    }
+
+    /** The names of the files that are included before its first line. */
+    public List<String> forcedIncludes() {
+        return options.forcedIncludes().stream()
+                .map(forced -> Objects.requireNonNull(targets.get(new Directive(name(), FORCED + forced))))
+                .toList();
+    }
+
+    /** A file's text in which each include has what {@code path} makes of its target's name. */
+    public String redirectIncludes(String name, String text, UnaryOperator<String> path) {
+        return replaceIncludes(name, text, target -> "#include " + path.apply(target));
+    }
+
+    private String replaceIncludes(String name, String text, UnaryOperator<String> replacement) {
+        StringBuilder replaced = new StringBuilder();
+        int end = 0;
+        for (MatchResult include : new SourceText(text).includes()) {
+            String target = include.group(1) == null ? null : targets.get(new Directive(name, include.group(1)));
+            if (target != null) {
+                replaced.append(text, end, include.start()).append(replacement.apply(target));
+                end = include.end();
+            }
+        }
+        return replaced.append(text, end, text.length()).toString();
+    }
+
+    /** One text, for a compiler that has neither {@code #include} nor a command line. */
+    public String pasted(Map<String, String> macros) {
+        Map<String, String> texts = texts();
+        StringBuilder pasted = new StringBuilder();
+        texts.values().stream()
+                .flatMap(text -> new SourceText(text).version().stream())
+                .findFirst()
+                .ifPresent(version -> pasted.append("#version " + version.number() + " " + version.profile() + "\n"));
+        macros.forEach((name, value) -> pasted.append("#define " + name + " " + value + "\n"));
+        Set<String> closed = new HashSet<>();
+        AtomicLong budget = new AtomicLong(MAX_PASTED_CHARS);
+        forcedIncludes().forEach(forced -> pasted.append(paste(forced, texts, closed, budget)));
+        return pasted + paste(name(), texts, closed, budget);
+    }
+
+    /** @param closed the files that are being pasted, and those that are to be included only once */
+    private String paste(String name, Map<String, String> texts, Set<String> closed, AtomicLong budget) {
+        if (!closed.add(name)) {
+            return "";
+        }
+        SourceText source = new SourceText(Objects.requireNonNull(texts.get(name)));
+        if (budget.addAndGet(-1024L - source.code().length()) < 0) {
+            throw ShaderException.unsupported("more than " + (MAX_PASTED_CHARS >> 20) + " MiB of text is included");
+        }
+        String pasted = replaceIncludes(name, source.withoutVersion(), target -> paste(target, texts, closed, budget));
+        if (!source.isIncludedOnce()) {
+            closed.remove(name);
+        }
+        return pasted + "\n";
     }
 }

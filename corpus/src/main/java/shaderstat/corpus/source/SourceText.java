@@ -2,40 +2,53 @@ package shaderstat.corpus.source;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.tree.LfsPointer;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
 
-/** What can be told of GLSL or HLSL without compiling it. Conditionals are ignored, so both sides of each count. */
+/** What can be told of a source without compiling it. Conditionals are ignored, so both sides of each count. */
 public final class SourceText {
-    private static final Pattern INCLUDE = Pattern.compile("#\\s*include\\s*[\"<]([^\">\\n]+)[\">]");
+    /** The largest source or include file. */
+    public static final int MAX_BYTES = 4 << 20;
+
+    /** Its group 1 is the path, or else group 2 is the macro that stands for one. */
+    static final Pattern INCLUDE = Pattern.compile("#[ \\t]*include\\b[ \\t]*(?:[\"<]([^\">\\n]+)[\">]|(\\w+))");
+
+    private static final Pattern PATH_MACRO =
+            Pattern.compile("#[ \\t]*define[ \\t]+(\\w+)[ \\t]*(?:[\"<]([^\">\\n]+)[\">])?");
     private static final Pattern VERSION =
             Pattern.compile("#[ \\t]*version[ \\t]+(\\d{3})\\b([ \\t]+(?:es|core|compatibility))?");
     private static final Pattern STAGE_PRAGMA = Pattern.compile("#\\s*pragma\\s+shader_stage\\s*\\(\\s*(\\w+)");
+    private static final Pattern ONCE = Pattern.compile("#[ \\t]*pragma[ \\t]+once\\b");
+    private static final Pattern MAIN = Pattern.compile("\\bvoid\\s+main\\s*\\(\\s*(?:void\\s*)?\\)");
+    private static final Pattern GLSL_WORDS =
+            Pattern.compile("\\b(?:gl_[A-Z]|layout\\s*\\(|(?:uniform|varying|in|out)\\s+(?:vec[234]|mat[234])\\b)");
+    private static final Pattern HLSL_WORDS = Pattern.compile(":\\s*(?i:SV_\\w+|register\\s*\\(|TEXCOORD|POSITION\\b)"
+            + "|\\[\\s*(?:numthreads|shader)\\s*\\(|\\bcbuffer\\s");
 
-    /** A function that an attribute marks as an entry point; further attributes may stand between. */
-    private static final Pattern MARKED_ENTRY = Pattern.compile(
-            "\\[\\s*(?:shader\\s*\\(\\s*\"(\\w+)\"|numthreads\\b)[^\\]]*\\](?:\\s*\\[[^\\]]*\\]){0,9}\\s*\\w+\\s+(\\w+)\\s*\\(");
+    /** A {@code #version} directive; the profile may be empty. */
+    public record Version(int number, String profile) {
+        public boolean isEs() {
+            return profile.equals("es") || number == 100;
+        }
+    }
 
-    /** The definition of {@code main}, or of a function named like {@code VSMain}, {@code MainPS} or {@code PS}. */
-    private static final Pattern NAMED_ENTRY =
-            Pattern.compile("(?im)(?:^|[;}\\]])[ \\t]*+(?!return\\b|else\\b)\\w++\\s++"
-                    + "(main|(?:main_?)?(vs|hs|ds|gs|ps|fs|cs|vert|frag|vertex|pixel)(?:_?main)?)\\s*\\(");
-
-    /** A {@code #version} directive and where it stands; the profile may be empty. */
-    record Version(int number, String profile, int start, int end, boolean onlyCommentsBefore) {}
-
+    private final String text;
     private final String code;
+    private final List<MatchResult> includes;
+    private volatile @Nullable Map<String, Optional<Stage>> hlslEntryPoints;
 
     public SourceText(String text) {
+        this.text = text;
         code = blankComments(text);
+        includes = directives(INCLUDE);
     }
 
     public static String decode(String name, byte[] bytes) {
@@ -48,27 +61,45 @@ public final class SourceText {
         return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }
 
-    /** Keeps every position as it is. */
-    static String blankComments(String text) {
+    private static String blankComments(String text) {
         char[] chars = text.toCharArray();
-        int at = text.indexOf('/');
-        while (at >= 0) {
-            boolean line = text.startsWith("//", at);
+        int at = 0;
+        while (at < chars.length - 1) {
             int end = at + 1;
-            if (line || text.startsWith("/*", at)) {
+            if (chars[at] == '/' && (chars[end] == '/' || chars[end] == '*')) {
+                boolean line = chars[end] == '/';
                 int close = text.indexOf(line ? "\n" : "*/", at + 2);
                 end = close < 0 ? chars.length : line ? close : close + 2;
                 for (int i = at; i < end; i++) {
                     chars[i] = chars[i] == '\n' ? '\n' : ' ';
                 }
+            } else if (chars[at] == '"') {
+                end = endOfQuoted(chars, at, '"');
+            } else if (chars[at] == '<'
+                    && (text.startsWith("include ", at - 8) || text.startsWith("include", at - 7))) {
+                end = endOfQuoted(chars, at, '>');
             }
-            at = text.indexOf('/', end);
+            at = end;
         }
         return new String(chars);
     }
 
+    /** A path may hold {@code //}. */
+    private static int endOfQuoted(char[] chars, int start, char closing) {
+        int end = start + 1;
+        while (end < chars.length && chars[end] != closing && chars[end] != '\n') {
+            end++;
+        }
+        return end + 1;
+    }
+
+    /** The text with blanks for its comments, and every position as it was. */
+    public String code() {
+        return code;
+    }
+
     /** The matches of a pattern that starts with {@code #}; seeking that first is many times faster. */
-    private List<MatchResult> directives(Pattern pattern) {
+    List<MatchResult> directives(Pattern pattern) {
         List<MatchResult> found = new ArrayList<>();
         Matcher matcher = pattern.matcher(code);
         for (int at = code.indexOf('#'); at >= 0; at = code.indexOf('#', at + 1)) {
@@ -79,41 +110,70 @@ public final class SourceText {
         return found;
     }
 
-    /** The paths as written. */
-    List<String> includes() {
-        List<String> paths = new ArrayList<>();
-        for (MatchResult include : directives(INCLUDE)) {
-            paths.add(include.group(1));
-        }
-        return paths;
+    /** The matches of {@link #INCLUDE}. */
+    List<MatchResult> includes() {
+        return includes;
+    }
+
+    /** The path that each definition of a macro gives; empty for one that gives something else. */
+    List<Optional<String>> pathsDefinedAs(String macro) {
+        return !code.contains(macro)
+                ? List.of()
+                : directives(PATH_MACRO).stream()
+                        .filter(define -> define.group(1).equals(macro))
+                        .map(define -> Optional.ofNullable(define.group(2)))
+                        .toList();
     }
 
     public Optional<Version> version() {
-        return directives(VERSION).stream()
-                .findFirst()
-                .map(match -> new Version(
-                        Integer.parseInt(match.group(1)),
-                        match.group(2) == null ? "" : match.group(2).strip(),
-                        match.start(),
-                        match.end(),
-                        code.substring(0, match.start()).isBlank()));
+        List<MatchResult> found = directives(VERSION);
+        if (found.isEmpty()) {
+            return Optional.empty();
+        }
+        String profile = found.get(0).group(2);
+        return Optional.of(
+                new Version(Integer.parseInt(found.get(0).group(1)), profile == null ? "" : profile.strip()));
+    }
+
+    /** The text with blanks for its {@code #version} directives. */
+    public String withoutVersion() {
+        StringBuilder rest = new StringBuilder(text);
+        for (MatchResult version : directives(VERSION)) {
+            rest.replace(version.start(), version.end(), " ".repeat(version.end() - version.start()));
+        }
+        return rest.toString();
+    }
+
+    public boolean isIncludedOnce() {
+        return !directives(ONCE).isEmpty();
     }
 
     public Optional<Stage> stagePragma() {
-        return directives(STAGE_PRAGMA).stream().findFirst().flatMap(match -> StageNames.ofWord(match.group(1)));
+        List<MatchResult> found = directives(STAGE_PRAGMA);
+        return found.isEmpty()
+                ? Optional.empty()
+                : StageNames.ofWord(found.get(0).group(1));
     }
 
-    /** HLSL's entry points by name, each with its stage where the source tells it. */
+    public boolean hasGlslMain() {
+        return MAIN.matcher(code).find();
+    }
+
+    boolean looksLikeGlsl() {
+        return version().isPresent() || (GLSL_WORDS.matcher(code).find() && !looksLikeHlsl());
+    }
+
+    boolean looksLikeHlsl() {
+        return HLSL_WORDS.matcher(code).find();
+    }
+
+    /** HLSL's or Slang's entry points by name, each with its stage where the source tells it. */
     public Map<String, Optional<Stage>> hlslEntryPoints() {
-        Map<String, Optional<Stage>> entries = new LinkedHashMap<>();
-        for (Matcher marked = MARKED_ENTRY.matcher(code); marked.find(); ) {
-            String word = marked.group(1);
-            entries.put(marked.group(2), word == null ? Optional.of(Stage.CS) : StageNames.ofWord(word));
+        Map<String, Optional<Stage>> found = hlslEntryPoints;
+        if (found == null) {
+            found = EntryFunctions.ofHlsl(code);
+            hlslEntryPoints = found;
         }
-        for (Matcher named = NAMED_ENTRY.matcher(code); named.find(); ) {
-            String word = named.group(2);
-            entries.putIfAbsent(named.group(1), word == null ? Optional.empty() : StageNames.ofWord(word));
-        }
-        return entries;
+        return found;
     }
 }

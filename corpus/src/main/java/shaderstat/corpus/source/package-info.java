@@ -1,4 +1,4 @@
-/** What can be told of a shader source before it is compiled: its language, stage and includes. */
+/** What can be told of a shader source before it is compiled, and what a source compiler is asked. */
 @NullMarked
 package shaderstat.corpus.source;
 

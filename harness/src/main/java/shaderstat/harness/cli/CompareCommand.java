@@ -64,6 +64,12 @@ final class CompareCommand implements Callable<Integer> {
     @Option(names = "--after-mesa", paramLabel = "DIR", description = "The Mesa after (default: --mesa).")
     private @Nullable Path afterMesa;
 
+    @Option(names = "--before-compiler", paramLabel = "[NAME=]PATH", description = "The source compiler before.")
+    private List<String> beforePrograms = new ArrayList<>();
+
+    @Option(names = "--after-compiler", paramLabel = "[NAME=]PATH", description = "The source compiler after.")
+    private List<String> afterPrograms = new ArrayList<>();
+
     @Option(names = "--before-icd", paramLabel = "FILE", description = "The driver build before (default: --icd).")
     private @Nullable Path beforeIcd;
 
@@ -104,15 +110,26 @@ final class CompareCommand implements Callable<Integer> {
     @Mixin
     private CommonOptions common;
 
+    /** One if both sides have the same. */
+    private List<CorpusSource> sources() {
+        CorpusSource source = corpusOptions.source(common.config());
+        if (beforeCorpus == null && beforePrograms.isEmpty() && afterPrograms.isEmpty()) {
+            return List.of(source);
+        }
+        CorpusSource before = beforeCorpus == null ? source : source.at(beforeCorpus);
+        return List.of(
+                before.withSettings(before.settings().withPrograms(beforePrograms)),
+                source.withSettings(source.settings().withPrograms(afterPrograms)));
+    }
+
     @Override
     public Integer call() throws IOException {
         report.prepare(common);
-        CorpusSource after = corpusOptions.source(common.config());
-        List<CorpusSource> sources = beforeCorpus == null ? List.of(after) : List.of(after.at(beforeCorpus), after);
+        List<CorpusSource> sources = sources();
         List<Side> sides = List.of(
                 new Side(beforeRev, beforeSettings, new DriverChoice(beforeMesa, beforeIcd, null, beforeEnv)),
                 new Side(afterRev, afterSettings, new DriverChoice(afterMesa, afterIcd, null, afterEnv)));
-        if (beforeCorpus == null && sides.get(0).isEmpty() && sides.get(1).isEmpty()) {
+        if (sources.size() == 1 && sides.get(0).isEmpty() && sides.get(1).isEmpty()) {
             common.warn(
                     "the two sides are the same; make them differ with --before, --set, --before-corpus or --after-env");
         }

@@ -65,8 +65,10 @@ public final class Recorder implements AutoCloseable {
         Instant now = Instant.now();
         List<Run> runs = new ArrayList<>();
         for (int target = 0; target < names.size(); target++) {
-            RunInfo.Compiler compiler = backend.targets().get(target).description();
-            RunInfo.Corpus corpus = scans.get(target % scans.size()).join().description;
+            int side = target % scans.size();
+            RunInfo.Compiler compiler =
+                    sources.get(side).describe(backend.targets().get(target).description(), corpus(side));
+            RunInfo.Corpus corpus = scans.get(side).join().description;
             RunInfo info = new RunInfo(names.get(target), now, compiler, corpus, origin.get(), shard);
             runs.add(new Run(info, results.tables().get(target)));
         }

@@ -50,7 +50,7 @@ final class Rows {
         }
         for (JobStage stage : part.stages()) {
             table.row(part.app(), part.shader(), stage.label()).status(outcome.status(), outcome.reason());
-            table.fingerprint(stage.fingerprint().low());
+            table.fingerprint(stage.content().low());
         }
     }
 
@@ -73,7 +73,7 @@ final class Rows {
     private static Fingerprint fingerprint(Job part, String label) {
         for (JobStage stage : part.stages()) {
             if (stage.label().equals(label)) {
-                return stage.fingerprint();
+                return stage.content();
             }
         }
         return part.fingerprint();

@@ -77,7 +77,7 @@ public final class VulkanApi implements DriverApi<Recipe, Reply> {
             return RecordedState.recipe(recorded, withListings);
         }
         boolean linksLibraries = device.traits().contains(ChildMain.PIPELINE_LIBRARIES);
-        return LoosePipeline.recipe(job.stages().get(0).load(), linksLibraries, withListings);
+        return LoosePipeline.recipe(job.stages().get(0).loadForDriver(), linksLibraries, withListings);
     }
 
     @Override

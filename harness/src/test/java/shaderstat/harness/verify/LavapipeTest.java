@@ -3,6 +3,8 @@ package shaderstat.harness.verify;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,11 +17,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import shaderstat.corpus.Corpus;
 import shaderstat.corpus.job.Job;
 import shaderstat.corpus.job.StageInput;
-import shaderstat.corpus.shaderc.CompileRequest;
-import shaderstat.corpus.shaderc.SourceCompiler;
 import shaderstat.harness.vulkan.device.VulkanException;
 import shaderstat.ir.Bits;
 import shaderstat.ir.Block;
@@ -71,18 +72,16 @@ class LavapipeTest {
     }
 
     @Test
-    void generatedProgramsLeaveTheSameBuffers() {
+    void generatedProgramsLeaveTheSameBuffers(@TempDir Path folder) throws IOException {
         List<String> differences = new ArrayList<>();
         try (Lavapipe driver = open()) {
             for (long seed = FIRST_SEED; seed < FIRST_SEED + PROGRAMS; seed++) {
                 String source = GlslGenerator.generate(seed);
-                SpirvModule module = SourceCompiler.compile(new CompileRequest(
-                        new CompileRequest.Text("seed " + seed, source),
-                        CompileRequest.Dialect.VULKAN_GLSL,
-                        Stage.CS,
-                        "main",
-                        Map.of(),
-                        (from, path) -> Optional.empty()));
+                Path file = Files.writeString(folder.resolve("generated.comp"), source);
+                SpirvModule module;
+                try (Corpus corpus = Corpus.scan(List.of(file), List.of(), List.of())) {
+                    module = corpus.jobs().get(0).stages().get(0).load().module();
+                }
                 Run run = new Run(driver, new StageInput(Stage.CS, module, "main", Map.of(0, seed), 0), seed, 2048);
                 Optional<String> difference = run.compare(buffer -> buffer.binding() == ROUGH_BINDING);
                 if (difference.isPresent()) {

@@ -1,5 +1,6 @@
 package shaderstat.stats.name;
 
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import shaderstat.stats.InputException;
@@ -89,6 +90,12 @@ public final class Glob {
 
     public boolean matches(String name) {
         return pattern.matcher(name).matches();
+    }
+
+    /** Whether it spells out the extension of this file, and so does not take it by a wildcard or with its folder. */
+    public boolean namesExtension(String name) {
+        String extension = name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('/')) + 1);
+        return List.of(text.split("[./{},]", -1)).contains(extension);
     }
 
     @Override

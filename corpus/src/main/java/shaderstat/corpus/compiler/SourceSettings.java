@@ -1,0 +1,86 @@
+package shaderstat.corpus.compiler;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import shaderstat.corpus.source.SourceOptions;
+import shaderstat.stats.InputException;
+import shaderstat.stats.toml.TomlTable;
+
+/**
+ * How a project compiles its sources. It comes from the working folder's own file and the command line alone, since it
+ * names programs to run, and serves every side of a comparison.
+ *
+ * @param project the absolute folder that its paths start from
+ * @param typed the command line's macros, which count above the file's
+ * @param rules of which the first that matches a file counts
+ * @param original the path of the working tree of which the corpus is a copy, if that is another
+ */
+public record SourceSettings(
+        Optional<Path> project,
+        SourceOptions options,
+        SourceOptions typed,
+        List<CompilerRule> rules,
+        Optional<Path> original) {
+    public static final SourceSettings NONE =
+            new SourceSettings(Optional.empty(), SourceOptions.NONE, SourceOptions.NONE, List.of(), Optional.empty());
+
+    /** Reads {@code [sources]} and {@code [[compiler]]}. */
+    public static SourceSettings read(TomlTable file, Path project) {
+        List<CompilerRule> rules = new ArrayList<>();
+        for (TomlTable table : file.tables("compiler")) {
+            rules.add(CompilerRule.read(table));
+        }
+        SourceOptions options = file.has("sources")
+                ? SourceOptions.read(file.table("sources").allowOnly(SourceOptions.keysAnd()))
+                : SourceOptions.NONE;
+        return new SourceSettings(
+                Optional.of(project.toAbsolutePath().normalize()),
+                options,
+                SourceOptions.NONE,
+                rules,
+                Optional.empty());
+    }
+
+    /** With macros from the command line, each {@code NAME} or {@code NAME=VALUE}. */
+    public SourceSettings withDefines(List<String> definitions) {
+        return definitions.isEmpty()
+                ? this
+                : new SourceSettings(
+                        project, options, typed.then(SourceOptions.ofDefines(definitions)), rules, original);
+    }
+
+    /** With other executables, each {@code NAME=PATH}, or a path alone if the project has one compiler of its own. */
+    public SourceSettings withPrograms(List<String> choices) {
+        List<CompilerRule> chosen = new ArrayList<>(rules);
+        for (String choice : choices) {
+            List<String> names = rules.stream()
+                    .filter(rule -> rule.tool().isPresent())
+                    .map(CompilerRule::name)
+                    .distinct()
+                    .toList();
+            String[] parts = choice.split("=", 2);
+            String name = parts.length == 1 && names.size() == 1 ? names.get(0) : parts[0];
+            if (!names.contains(name)) {
+                throw new InputException("'" + choice + "' names no [[compiler]] of the project; write NAME=PATH"
+                        + (names.isEmpty() ? ", and add one to its file" : " with one of " + String.join(", ", names)));
+            }
+            String typedPath = parts[parts.length - 1];
+            String program =
+                    new File(typedPath).getParent() == null ? typedPath : new File(typedPath).getAbsolutePath();
+            for (int i = 0; i < rules.size(); i++) {
+                if (rules.get(i).name().equals(name)) {
+                    chosen.set(i, rules.get(i).withProgram(program));
+                }
+            }
+        }
+        return new SourceSettings(project, options, typed, chosen, original);
+    }
+
+    /** For a corpus in another folder, to which the project's paths apply as they do to {@code path}. */
+    public SourceSettings forCopyOf(Path path) {
+        return new SourceSettings(project, options, typed, rules, Optional.of(path));
+    }
+}

@@ -1,0 +1,162 @@
+package shaderstat.corpus.compiler;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import shaderstat.corpus.job.InputFile;
+import shaderstat.corpus.source.Compilation;
+import shaderstat.corpus.source.Includes.Directive;
+import shaderstat.corpus.source.Language;
+import shaderstat.corpus.source.SourceProgram;
+import shaderstat.corpus.tree.FolderTree;
+import shaderstat.ir.ShaderException;
+import shaderstat.stats.name.PathNames;
+
+/**
+ * The files of one run of an external compiler. It reads the sources where they are, unless they are in a zip archive,
+ * are edited, or name an include in the wrong letter case; then it gets copies.
+ */
+final class Workspace implements Closeable {
+    private static final Pattern PLACE = Pattern.compile("^(.+?)(:\\d+)(?::\\d+)?(?=:)");
+
+    private final SourceProgram program;
+    private final Path folder;
+    private final Path scratch;
+    private final Map<Path, String> names = new HashMap<>();
+    private Path root;
+    private Path input;
+
+    private Workspace(SourceProgram program, Path folder, Path scratch) {
+        this.program = program;
+        this.folder = folder;
+        this.scratch = scratch;
+        root = scratch;
+        input = scratch;
+    }
+
+    /** @param folder where the compiler runs */
+    static Workspace prepare(SourceProgram program, Path folder) throws IOException {
+        Workspace workspace = new Workspace(
+                program, folder, Files.createTempDirectory("shaderstat-").toRealPath());
+        try {
+            workspace.placeSources();
+            workspace.forceIncludes();
+            return workspace;
+        } catch (IOException | RuntimeException e) {
+            workspace.close();
+            throw e;
+        }
+    }
+
+    private void placeSources() throws IOException {
+        boolean inPlace = program.edits().isEmpty()
+                && program.targets().entrySet().stream().noneMatch(Workspace::differsInCase);
+        if (inPlace && program.files().get(0).tree() instanceof FolderTree tree) {
+            root = tree.onDisk("").toRealPath();
+        } else {
+            copySources();
+        }
+        for (InputFile file : program.files()) {
+            names.put(root.resolve(file.name()).normalize(), file.name());
+        }
+        input = root.resolve(program.name());
+    }
+
+    private static boolean differsInCase(Map.Entry<Directive, String> target) {
+        String written = PathNames.resolve("", target.getKey().written().replaceAll("^.*\\.\\.[/\\\\]", ""));
+        String name = target.getValue();
+        return written != null
+                && !name.endsWith(written)
+                && name.regionMatches(true, name.length() - written.length(), written, 0, written.length());
+    }
+
+    /** A copy's includes name their files outright, so that no search has to be imitated. */
+    private void copySources() throws IOException {
+        int climbs = program.files().stream()
+                .mapToInt(file -> file.name().split("\\.\\./", -1).length)
+                .max()
+                .orElse(1);
+        root = scratch.resolve("in/".repeat(climbs));
+        for (Map.Entry<String, String> text : program.texts().entrySet()) {
+            Path copy = root.resolve(text.getKey()).normalize();
+            Files.createDirectories(copy.resolveSibling(""));
+            Files.writeString(copy, program.redirectIncludes(text.getKey(), text.getValue(), this::quoted));
+        }
+    }
+
+    private String quoted(String name) {
+        return '"' + Compilers.slashed(root.resolve(name).normalize()) + '"';
+    }
+
+    /** Neither DXC nor Slang has an option for it, so a file of includes stands in for the source. */
+    private void forceIncludes() throws IOException {
+        List<String> included = new ArrayList<>(program.forcedIncludes());
+        if (included.isEmpty()) {
+            return;
+        }
+        if (program.language() != Language.HLSL && program.language() != Language.SLANG) {
+            throw ShaderException.unsupported("force-include needs the bundled compiler, or HLSL or Slang");
+        }
+        included.add(program.name());
+        input = scratch.resolve(PathNames.fileNameOf(program.name()));
+        Files.write(
+                input, included.stream().map(name -> "#include " + quoted(name)).toList());
+        names.put(input, program.name());
+    }
+
+    Path output() {
+        return scratch.resolve("output.spv");
+    }
+
+    Invocation invocation(Compilation compilation, List<String> arguments) {
+        List<String> includeFolders = program.options().includeFolders().stream()
+                .map(name -> argument(root.resolve(name)))
+                .toList();
+        return new Invocation(
+                compilation, arguments, argument(input), output().toString(), includeFolders, argument(root));
+    }
+
+    /** Relative where it can be, so that the output is the same in every checkout. */
+    private String argument(Path path) {
+        return path.startsWith(scratch)
+                ? path.toString()
+                : "./" + Compilers.slashed(folder.relativize(path.normalize()));
+    }
+
+    /** The corpus's name for a path as the compiler prints it. */
+    Optional<String> nameOf(String printed) {
+        try {
+            return Optional.ofNullable(names.get(folder.resolve(printed).normalize()));
+        } catch (InvalidPathException noPath) {
+            return Optional.empty();
+        }
+    }
+
+    /** An error with the corpus's name for its file, and nothing that differs from run to run. */
+    String withNames(String error) {
+        return PLACE.matcher(error)
+                .replaceFirst(place ->
+                        Matcher.quoteReplacement(nameOf(place.group(1)).orElse(place.group(1)) + place.group(2)))
+                .replace(scratch.toString(), "");
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (Stream<Path> paths = Files.walk(scratch)) {
+            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        }
+    }
+}

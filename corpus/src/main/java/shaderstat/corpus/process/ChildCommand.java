@@ -1,0 +1,47 @@
+package shaderstat.corpus.process;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletionException;
+
+/** A program that is run once, without a shell, under the limits and crash handling of a pool's children. */
+public final class ChildCommand {
+    /** What a shell or the dynamic linker returns for a program that could not be started. */
+    private static final List<Integer> NOT_STARTED = List.of(126, 127);
+
+    private static final int MAX_LOGGED = 1 << 18;
+
+    /** @param log the start of what it printed on either stream, but for warnings */
+    public record Exit(int code, String log) {}
+
+    private ChildCommand() {}
+
+    /** Throws unless it came to an exit of its own. */
+    public static Exit run(String role, List<String> command, Path folder, Limits limits) throws ChildFailure {
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
+        StringBuffer log = new StringBuffer();
+        Child child;
+        try {
+            child = Child.start(role, builder, true, limits, line -> {
+                if (log.length() < MAX_LOGGED && !line.contains("warning:")) {
+                    log.append(line).append('\n');
+                }
+            });
+            child.process().getOutputStream().close();
+        } catch (CompletionException | IOException e) {
+            throw new ChildFailure(ChildFailure.Kind.START, role + " cannot be started");
+        }
+        child.allow(limits.seconds());
+        // The watchdog ends it sooner.
+        child.end(Integer.MAX_VALUE);
+        int code = child.process().isAlive()
+                ? ChildOutput.SIGNALLED + 1
+                : child.process().exitValue();
+        if (NOT_STARTED.contains(code) || (code > ChildOutput.SIGNALLED && code < ChildOutput.SIGNALLED + 32)) {
+            throw child.failure();
+        }
+        return new Exit(code, log.toString());
+    }
+}

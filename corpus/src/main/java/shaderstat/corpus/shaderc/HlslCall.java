@@ -1,0 +1,149 @@
+package shaderstat.corpus.shaderc;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.util.shaderc.GLSLang;
+import org.lwjgl.util.shaderc.GLSLangInput;
+import org.lwjgl.util.shaderc.GLSLangResourceLimits;
+import org.lwjgl.util.shaderc.GLSLangSPVOptions;
+import org.lwjgl.util.shaderc.SPV;
+import org.lwjgl.util.shaderc.SPVBinary;
+import org.lwjgl.util.shaderc.SPVOptimizer;
+import shaderstat.corpus.shaderc.ShadercRequest.Dialect;
+import shaderstat.corpus.shaderc.ShadercRequest.Result;
+import shaderstat.ir.Stage;
+
+/**
+ * Compiles preprocessed HLSL through glslang's own interface. shaderc would always run spirv-opt's legalisation, which
+ * unrolls loops before our passes see them and refuses some valid code.
+ */
+final class HlslCall {
+    private static final Pattern REGISTER = Pattern.compile("(\\bregister\\s*\\(\\s*)([stuSTU])(\\d{1,6})\\b");
+
+    /** The newest SPIR-V that each minor version of Vulkan takes, as a minor version. */
+    private static final int[] SPIRV_MINOR = {0, 3, 5, 6, 6};
+
+    private HlslCall() {}
+
+    static Result run(ShadercRequest request, String preprocessed) {
+        ByteBuffer text = MemoryUtil.memUTF8("#line 1 \"" + request.name().replaceAll("[\"\\\\\\p{Cntrl}]", "_")
+                + "\"\n" + separateRegisterClasses(preprocessed));
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            GLSLangInput input = input(request, stack).code(text);
+            long shader = GLSLang.glslang_shader_create(input);
+            long program = GLSLang.glslang_program_create();
+            try {
+                GLSLang.glslang_shader_set_entry_point(shader, request.entryPoint());
+                GLSLang.glslang_shader_set_options(
+                        shader, GLSLang.GLSLANG_SHADER_AUTO_MAP_BINDINGS | GLSLang.GLSLANG_SHADER_AUTO_MAP_LOCATIONS);
+                GLSLang.glslang_shader_set_preprocessed_code(shader, text);
+                if (!GLSLang.glslang_shader_parse(shader, input)) {
+                    return Result.failure(Objects.toString(GLSLang.glslang_shader_get_info_log(shader)));
+                }
+                GLSLang.glslang_program_add_shader(program, shader);
+                boolean linked = GLSLang.glslang_program_link(program, 0) && GLSLang.glslang_program_map_io(program);
+                String log = Objects.toString(GLSLang.glslang_program_get_info_log(program));
+                // An entry point that does not exist draws only a warning.
+                return linked && !log.contains("Entry point not found")
+                        ? generate(request, program, stack)
+                        : Result.failure(log);
+            } finally {
+                GLSLang.glslang_program_delete(program);
+                GLSLang.glslang_shader_delete(shader);
+            }
+        } finally {
+            MemoryUtil.memFree(text);
+        }
+    }
+
+    /** {@code b0}, {@code s0}, {@code t0} and {@code u0} are four resources in HLSL, but would be one binding. */
+    private static String separateRegisterClasses(String code) {
+        return REGISTER.matcher(code).replaceAll(register -> {
+            int shift =
+                    switch (register.group(2).toLowerCase(Locale.ROOT)) {
+                        case "s" -> 16;
+                        case "t" -> 32;
+                        default -> 160;
+                    };
+            return "$1$2" + (Integer.parseInt(register.group(3)) + shift);
+        });
+    }
+
+    private static GLSLangInput input(ShadercRequest request, MemoryStack stack) {
+        return GLSLangInput.calloc(stack)
+                .language(GLSLang.GLSLANG_SOURCE_HLSL)
+                .stage(stage(request.stage()))
+                .client(GLSLang.GLSLANG_CLIENT_VULKAN)
+                .client_version(request.vulkanVersion())
+                .target_language(GLSLang.GLSLANG_TARGET_SPV)
+                .target_language_version(1 << 16 | SPIRV_MINOR[request.vulkanMinor()] << 8)
+                .default_version(100)
+                .default_profile(GLSLang.GLSLANG_NO_PROFILE)
+                .resource(Objects.requireNonNull(GLSLangResourceLimits.glslang_default_resource()))
+                .messages(GLSLang.GLSLANG_MSG_READ_HLSL_BIT
+                        | GLSLang.GLSLANG_MSG_SPV_RULES_BIT
+                        | GLSLang.GLSLANG_MSG_VULKAN_RULES_BIT
+                        | GLSLang.GLSLANG_MSG_HLSL_OFFSETS_BIT
+                        | GLSLang.GLSLANG_MSG_DEBUG_INFO_BIT
+                        | (request.dialect() == Dialect.HLSL_16_BIT
+                                ? GLSLang.GLSLANG_MSG_HLSL_ENABLE_16BIT_TYPES_BIT
+                                : 0));
+    }
+
+    private static Result generate(ShadercRequest request, long program, MemoryStack stack) {
+        int stage = stage(request.stage());
+        GLSLang.glslang_program_set_source_file(program, stage, request.name());
+        GLSLang.glslang_program_SPIRV_generate_with_options(
+                program,
+                stage,
+                GLSLangSPVOptions.calloc(stack).generate_debug_info(true).disable_optimizer(true));
+        IntBuffer words = Objects.requireNonNull(GLSLang.glslang_program_SPIRV_get_ptr(program));
+        return request.forDriver() ? legalise(words, stack) : result(words);
+    }
+
+    private static Result legalise(IntBuffer words, MemoryStack stack) {
+        long optimizer = SPVOptimizer.spvOptimizerCreate(SPV.SPV_ENV_UNIVERSAL_1_6);
+        long options = SPV.spvOptimizerOptionsCreate();
+        try {
+            SPV.spvOptimizerOptionsSetRunValidator(options, false);
+            SPVOptimizer.spvOptimizerRegisterLegalizationPasses(optimizer);
+            PointerBuffer output = stack.callocPointer(1);
+            if (SPVOptimizer.spvOptimizerRun(optimizer, words, output, options) != 0) {
+                return Result.failure("error: spirv-opt cannot make it legal for a driver");
+            }
+            SPVBinary legal = SPVBinary.create(output.get(0));
+            Result result = result(legal.code());
+            SPV.spvBinaryDestroy(legal);
+            return result;
+        } finally {
+            SPV.spvOptimizerOptionsDestroy(options);
+            SPVOptimizer.spvOptimizerDestroy(optimizer);
+        }
+    }
+
+    private static Result result(IntBuffer words) {
+        ByteBuffer bytes =
+                ByteBuffer.allocate(Integer.BYTES * words.remaining()).order(ByteOrder.LITTLE_ENDIAN);
+        bytes.asIntBuffer().put(words);
+        return new Result(bytes.array(), "");
+    }
+
+    private static int stage(Stage stage) {
+        return switch (stage) {
+            case VS -> GLSLang.GLSLANG_STAGE_VERTEX;
+            case TCS -> GLSLang.GLSLANG_STAGE_TESSCONTROL;
+            case TES -> GLSLang.GLSLANG_STAGE_TESSEVALUATION;
+            case GS -> GLSLang.GLSLANG_STAGE_GEOMETRY;
+            case FS -> GLSLang.GLSLANG_STAGE_FRAGMENT;
+            case CS -> GLSLang.GLSLANG_STAGE_COMPUTE;
+            default -> throw new IllegalArgumentException("glslang's HLSL has no stage " + stage.label());
+        };
+    }
+}
