@@ -23,6 +23,8 @@ import shaderstat.stats.InputException;
 /** A project's settings as they apply to one tree, which may be another commit's copy of it. Thread-safe. */
 public final class Compilers {
     /**
+     * A file's compiler, and what it is told.
+     *
      * @param language what a source is taken for if neither its name nor its text says
      * @param bundled whether it is our own, which is served its includes and opens no file
      */
@@ -38,7 +40,7 @@ public final class Compilers {
 
     private final Map<Optional<CompilerRule>, Choice> choices = new HashMap<>();
 
-    /** @param original the folder of the working tree that the tree's root is, or stands for */
+    /** The tree's root is, or stands for, the folder {@code original} of the working tree. */
     public Compilers(SourceSettings settings, FileTree tree, Path original) throws IOException {
         this.settings = settings;
         this.original = real(original);

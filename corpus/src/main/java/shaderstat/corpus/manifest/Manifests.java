@@ -18,7 +18,7 @@ public final class Manifests {
 
     private final Map<String, Manifest> byFolder = new HashMap<>();
 
-    /** @param whole whether all of the tree's files are listed, so that a table that matches none is a mistake */
+    /** With {@code whole} all of the tree's files are listed, so that a table that matches none is a mistake. */
     public Manifests(Repository repository, boolean whole) {
         FileTree tree = repository.tree();
         long shaders = 0;

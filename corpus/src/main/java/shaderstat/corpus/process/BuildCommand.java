@@ -18,7 +18,7 @@ public record BuildCommand(String command, PrintWriter err) {
         runIn(folder, "the other checkout");
     }
 
-    /** @param side what messages call the folder */
+    /** The same, with {@code side} for what messages call the folder. */
     public void runIn(Path folder, String side) {
         err.println("Building in " + side + ": " + command);
         err.flush();

@@ -3,6 +3,8 @@ package shaderstat.corpus.process;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletionException;
 
 /** A program that is run once, without a shell, under the limits and crash handling of a pool's children. */
@@ -10,9 +12,9 @@ public final class ChildCommand {
     /** What a shell or the dynamic linker returns for a program that could not be started. */
     private static final List<Integer> NOT_STARTED = List.of(126, 127);
 
-    private static final int MAX_LOGGED = 1 << 18;
+    private static final int MAX_LINES = 1000;
 
-    /** @param log the start of what it printed on either stream, but for warnings */
+    /** Its exit code, and the start of what it printed on either stream, but for warnings. */
     public record Exit(int code, String log) {}
 
     private ChildCommand() {}
@@ -21,12 +23,12 @@ public final class ChildCommand {
     public static Exit run(String role, List<String> command, Path folder, Limits limits) throws ChildFailure {
         ProcessBuilder builder =
                 new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
-        StringBuffer log = new StringBuffer();
+        Queue<String> log = new ArrayBlockingQueue<>(MAX_LINES);
         Child child;
         try {
             child = Child.start(role, builder, true, limits, line -> {
-                if (log.length() < MAX_LOGGED && !line.contains("warning:")) {
-                    log.append(line).append('\n');
+                if (!line.contains("warning:")) {
+                    log.offer(line);
                 }
             });
             child.process().getOutputStream().close();
@@ -42,6 +44,6 @@ public final class ChildCommand {
         if (NOT_STARTED.contains(code) || (code > ChildOutput.SIGNALLED && code < ChildOutput.SIGNALLED + 32)) {
             throw child.failure();
         }
-        return new Exit(code, log.toString());
+        return new Exit(code, String.join("\n", log));
     }
 }

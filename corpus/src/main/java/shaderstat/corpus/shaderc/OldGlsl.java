@@ -24,6 +24,7 @@ final class OldGlsl {
     private static final Pattern DECLARED = Pattern.compile(
             "\\b(?:void|float|int|uint|bool|[biu]?vec[234]|mat[234](?:x[234])?|[iu]?sampler[123C]\\w+)\\s+(\\w++)\\s*+(\\()?");
 
+    private static final Pattern MACRO = Pattern.compile("#[ \\t]*define[ \\t]+(\\w+)");
     private static final Pattern EXTENSION = Pattern.compile("#[ \\t]*extension[ \\t]+(\\w+)[ \\t]*:[ \\t]*\\w+");
     private static final Pattern UNSIZED_UNIFORM = Pattern.compile(
             "(\\buniform\\b[^;(){}\\[]*\\[)\\s*(\\]\\s*\\w*\\s*=\\s*(?:\\w+\\s*\\[[^\\]]*\\]\\s*\\(|\\{))");
@@ -58,6 +59,7 @@ final class OldGlsl {
     private final Stage stage;
     private final Set<String> ownVariables = new HashSet<>();
     private final Set<String> ownFunctions = new HashSet<>();
+    private final Set<String> ownMacros = new HashSet<>();
     private final Map<String, String> builtins = new HashMap<>();
     private final StringBuilder declarations = new StringBuilder();
 
@@ -72,6 +74,9 @@ final class OldGlsl {
         String all = String.join("\n", texts.values());
         for (Matcher declared = DECLARED.matcher(all); declared.find(); ) {
             (declared.group(2) == null ? ownVariables : ownFunctions).add(declared.group(1));
+        }
+        for (Matcher macro = MACRO.matcher(all); macro.find(); ) {
+            ownMacros.add(macro.group(1));
         }
         declareBuiltins(all);
         texts.replaceAll((name, text) -> renameWords(sizeUniformArrays(dropCoreExtensions(text))));
@@ -132,6 +137,9 @@ final class OldGlsl {
         String builtin = builtins.get(word);
         if (builtin != null) {
             return builtin;
+        }
+        if (ownMacros.contains(word)) {
+            return word;
         }
         if (isOwn(word, called)) {
             return word + "_";

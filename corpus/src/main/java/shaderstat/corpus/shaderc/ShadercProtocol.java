@@ -14,9 +14,9 @@ final class ShadercProtocol implements Protocol<ShadercRequest, Result> {
     @Override
     public void putRequest(Wire wire, ShadercRequest request) {
         wire.putInt(request.forDriver() ? 1 : 0);
-        wire.putInt(request.dialect().ordinal());
+        wire.putString(request.dialect().name());
         wire.putInt(request.vulkanMinor());
-        wire.putInt(request.stage().ordinal());
+        wire.putString(request.stage().name());
         wire.putString(request.entryPoint());
         putMap(wire, request.macros());
         putMap(wire, request.texts());
@@ -32,9 +32,9 @@ final class ShadercProtocol implements Protocol<ShadercRequest, Result> {
     public ShadercRequest getRequest(Wire wire) {
         return new ShadercRequest(
                 wire.getInt() != 0,
-                Dialect.values()[wire.getInt()],
+                Dialect.valueOf(wire.getString()),
                 wire.getInt(),
-                Stage.values()[wire.getInt()],
+                Stage.valueOf(wire.getString()),
                 wire.getString(),
                 getMap(wire),
                 getMap(wire),

@@ -36,6 +36,7 @@ record ShadercRequest(
     }
 
     /** @param output SPIR-V or preprocessed text; empty if there is none, for the reason in the log */
+    @SuppressWarnings("ArrayRecordComponent") // Results are never compared.
     record Result(byte[] output, String log) {
         static Result failure(String log) {
             return new Result(new byte[0], log);

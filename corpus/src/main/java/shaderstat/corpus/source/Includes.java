@@ -73,7 +73,7 @@ public final class Includes {
         return new SourceFile(file, bytes.length, new SourceText(SourceText.decode(name, bytes)));
     }
 
-    /** @param everyCandidate whether to take a file from each folder that has it, as compilers differ in their order */
+    /** With {@code everyCandidate} it takes a file from each folder that has it, as compilers differ in their order. */
     public Closure closure(SourceFile source, SourceOptions options, boolean everyCandidate) {
         Search search = new Search(source, options, everyCandidate);
         search.run();

@@ -12,7 +12,7 @@ public enum Language {
     /** One that only the project's own command knows. */
     UNKNOWN;
 
-    /** @param texts the source's, and then those of its includes */
+    /** By a source's extension, or else by its text and then those of its includes. */
     public static Language of(FileKind kind, List<SourceText> texts) {
         return switch (kind) {
             case HLSL -> HLSL;

@@ -33,7 +33,7 @@ public final class Repository {
         this.inside = inside;
     }
 
-    /** @param project the folder that stands in for the repository where there is none, if it holds the tree */
+    /** Where there is no repository, the project's folder stands in for it if that holds the tree. */
     public static Repository around(FileTree tree, Optional<Path> project) throws IOException {
         if (!(tree instanceof FolderTree folder)) {
             return new Repository(tree, null, "");

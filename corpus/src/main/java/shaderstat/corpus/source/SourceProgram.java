@@ -47,7 +47,7 @@ public record SourceProgram(
     public static SourceProgram of(Language language, SourceOptions options, Closure closure) {
         Hasher content = new Hasher();
         Hasher named = new Hasher()
-                .put(language.ordinal())
+                .put(language.name())
                 .put(options.target())
                 .put(String.join("\0", options.includeFolders()))
                 .put(String.join("\0", options.forcedIncludes()));
