@@ -2,11 +2,15 @@ package shaderstat.reports;
 
 import java.util.List;
 import java.util.stream.Stream;
+import shaderstat.reports.diff.Counterparts;
 import shaderstat.reports.diff.Diff;
+import shaderstat.reports.diff.Row;
 
 /** A list that every format prints beside the figures, so that a reader knows what they leave out and what they join. */
 public record Remarks(String title, List<Remark> items) {
     public static final String FAILING = "Failing on both sides";
+
+    public static final String BEYOND_CHIP = "Needs what this chip lacks";
 
     public record Remark(String name, String detail) {
         @Override
@@ -26,12 +30,20 @@ public record Remarks(String title, List<Remark> items) {
                         new Remark(each.after().name(), "was " + each.before().name()))
                 .toList();
         List<Remark> failing = diff.uncompared().failingInBoth().stream()
+                .filter(each -> !each.after().exceedsChip())
                 .map(each -> new Remark(each.after().name(), each.after().trouble()))
+                .toList();
+        List<Remark> beyondChip = Stream.concat(
+                        diff.uncompared().failingInBoth().stream().map(Counterparts::after),
+                        diff.uncompared().onlyAfter().stream())
+                .filter(Row::exceedsChip)
+                .map(row -> new Remark(row.name(), row.note()))
                 .toList();
         return Stream.of(
                         new Remarks("Not measured", unmeasured),
                         new Remarks("Paired across a change of name", renamed),
-                        new Remarks(FAILING, failing))
+                        new Remarks(FAILING, failing),
+                        new Remarks(BEYOND_CHIP, beyondChip))
                 .filter(list -> !list.items.isEmpty())
                 .toList();
     }

@@ -1,6 +1,5 @@
 package shaderstat.stats;
 
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,19 +69,16 @@ public final class Catalogue {
     private static Catalogue load() {
         Map<String, Statistic> bySpelling = new HashMap<>();
         int order = 0;
-        for (String line : Resources.text(Catalogue.class, "statistics.txt").split("\n", -1)) {
-            if (!line.isBlank() && !line.startsWith("#")) {
-                List<String> cells = Arrays.asList(line.split("\\|", -1));
-                register(bySpelling, parse(cells, order++), cells.subList(3, cells.size()));
-            }
+        for (List<String> cells : Resources.table(Catalogue.class, "statistics.txt", 3)) {
+            register(bySpelling, parse(cells, order++), cells.subList(3, cells.size()));
         }
         return new Catalogue(bySpelling);
     }
 
     private static Statistic parse(List<String> cells, int order) {
-        String name = cells.get(0).strip();
-        Direction direction = Direction.valueOf(cells.get(1).strip());
-        String word = cells.get(2).strip();
+        String name = cells.get(0);
+        Direction direction = Direction.valueOf(cells.get(1));
+        String word = cells.get(2);
         boolean count = word.equals("COUNT");
         Kind kind = count || word.equals("REAL") ? Kind.MEASURE : Kind.valueOf(word);
         return new Statistic(name, normalise(name), direction, kind, count, order);

@@ -1,6 +1,7 @@
 package shaderstat.stats;
 
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * One statistic's values for every row of a table. A row may lack a value.
@@ -11,7 +12,7 @@ public final class Column {
     private static final int NO_COUNT = Integer.MIN_VALUE;
     private static final long NO_BITS = Double.doubleToRawLongBits(Double.NaN);
 
-    private final Statistic statistic;
+    private Statistic statistic;
     private boolean wide;
     private int[] counts = {};
     /** A double's bits, or a hash. */
@@ -21,6 +22,20 @@ public final class Column {
         this.statistic = statistic;
         this.wide = statistic.isHash();
         resize(capacity);
+    }
+
+    /** A column of figures that follow from others. A row for which the function gives NaN has none. */
+    public static Column computed(Statistic statistic, int rows, IntToDoubleFunction values) {
+        Column column = new Column(statistic, rows);
+        for (int row = 0; row < rows; row++) {
+            column.set(row, values.applyAsDouble(row));
+        }
+        return column;
+    }
+
+    /** While its table is being built. */
+    void rename(Statistic renamed) {
+        statistic = renamed;
     }
 
     public Statistic statistic() {

@@ -230,6 +230,9 @@ public final class TableBuilder {
                 kept.add(place, column);
             }
         }
+        for (Column column : kept) {
+            column.rename(Dialects.among(kept, column.statistic()));
+        }
         return List.copyOf(kept);
     }
 

@@ -25,7 +25,8 @@ import shaderstat.stats.store.Store;
 final class ImportCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "FILE",
-            description = "A fossilize-replay CSV, a shader-db log, an export, or any CSV of names and numbers.")
+            description =
+                    "A fossilize-replay CSV, a shader-db log, malioc's JSON, an export, or any CSV of names and numbers.")
     private Path file;
 
     @Option(names = "--name", required = true, paramLabel = "NAME", description = "The run's name.")
@@ -53,7 +54,8 @@ final class ImportCommand implements Callable<Integer> {
     public Integer call() {
         Instant when = time == null ? Instant.now() : parseTime(time);
         Run read = StatisticsFile.read(file, common.catalogue(), common::warn);
-        RunInfo.Compiler compiler = GpuNames.labelled(read.info().compiler().withGpu(GpuNames.recorded(gpu)), gpu);
+        String chip = gpu.isEmpty() ? read.info().gpu() : gpu;
+        RunInfo.Compiler compiler = GpuNames.labelled(read.info().compiler().withGpu(GpuNames.recorded(chip)), chip);
         RunInfo info = new RunInfo(name, when, compiler, RunInfo.Corpus.UNKNOWN, origin.origin(), RunInfo.Shard.WHOLE);
         try (Store store = Store.create(common.db(), common.catalogue())) {
             store.add(new Run(info, read.table()), replace);

@@ -1,5 +1,6 @@
 package shaderstat.harness.cli;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -13,6 +14,8 @@ import shaderstat.reports.diff.Extremes.End;
 import shaderstat.reports.render.ExtremeLists;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
+import shaderstat.stats.RunInfo;
+import shaderstat.stats.chip.VendorFigures;
 import shaderstat.stats.source.RunSource;
 
 @Command(
@@ -48,10 +51,31 @@ final class TopCommand implements Callable<Integer> {
             throw new InputException("--limit: " + limit + " is not a positive number");
         }
         RunSource source = gpu == null ? common.runs() : common.runsOf(gpu);
-        Map<End, List<String>> wanted = extremes.wanted().isEmpty() ? Map.of(End.WORST, List.of()) : extremes.wanted();
-        Run chosen = source.one(run);
+        Run chosen = onGpu(source.one(run));
+        Map<End, List<String>> wanted =
+                new LinkedHashMap<>(extremes.wanted().isEmpty() ? Map.of(End.WORST, List.of()) : extremes.wanted());
+        if (selection.selection().statistics().isEmpty()) {
+            wanted.replaceAll((end, names) -> names.isEmpty() ? VendorFigures.rankable(chosen) : names);
+        }
         List<Extremes> lists = Extremes.of(chosen, selection.selection(), wanted, limit);
         common.out().print(ExtremeLists.report(chosen.info(), lists, LayoutOptions.terminalTakesColour()));
         return ExitCode.DONE;
+    }
+
+    /** A file does not say which chip it is for, and Occupancy depends on that. */
+    private Run onGpu(Run read) {
+        RunInfo info = read.info();
+        if (gpu == null || !info.gpu().isEmpty()) {
+            return read;
+        }
+        return new Run(
+                new RunInfo(
+                        info.name(),
+                        info.time(),
+                        info.compiler().withGpu(gpu),
+                        info.corpus(),
+                        info.origin(),
+                        info.shard()),
+                read.table());
     }
 }

@@ -21,6 +21,8 @@ import shaderstat.harness.driver.DriverListings;
 import shaderstat.harness.vulkan.loose.LoosePipeline;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.spirv.SpirvModule;
+import shaderstat.stats.Catalogue;
+import shaderstat.stats.Column;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Status;
 
@@ -71,14 +73,15 @@ class LooseShadersTest {
                     layout(push_constant) uniform P { vec4 v[100]; } p;
                     layout(binding = 0) buffer B { vec4 v; } b;
                     void main() { b.v = p.v[99]; }""",
-            "clashes.comp", """
-                    layout(binding = 0) uniform sampler2D t;
-                    layout(binding = 0) buffer B { vec4 v; } b;
-                    void main() { b.v = textureLod(t, b.v.xy, 0.0); }""",
             "vendor.comp", """
                     #extension GL_NV_shader_sm_builtins : require
                     layout(binding = 0) buffer B { uint v; } b;
                     void main() { b.v = gl_SMCountNV; }""");
+
+    private static final String TWO_DESCRIPTORS = """
+            layout(binding = 0) buffer B { vec4 v; } b;
+            layout(binding = %d) uniform sampler2D t;
+            void main() { b.v = textureLod(t, b.v.xy, 0.0); }""";
 
     @TempDir
     static Path folder;
@@ -95,6 +98,8 @@ class LooseShadersTest {
         for (var shader : REFUSED.entrySet()) {
             write(shader.getKey(), shader.getValue());
         }
+        write("clashes.comp", TWO_DESCRIPTORS.formatted(0));
+        write("apart.comp", TWO_DESCRIPTORS.formatted(1));
         backend = Radv.navi21();
         table = Radv.run(backend, folder, 1);
     }
@@ -118,15 +123,20 @@ class LooseShadersTest {
 
     @Test
     void partnersGetNoRows() {
-        assertThat(table.size()).isEqualTo(2 * STAGES.size() + REFUSED.size());
+        assertThat(table.size()).isEqualTo(2 * STAGES.size() + REFUSED.size() + 2);
+    }
+
+    @Test
+    void collidingBindingsGiveTheCodeOfBindingsThatAreApart() {
+        Column hashes = table.column(Catalogue.standard().statistic("Hash"));
+        int clashes = Radv.row(table, "clashes", "cs");
+
+        assertThat(table.status(clashes)).as(table.note(clashes)).isEqualTo(Status.OK);
+        assertThat(hashes.hash(clashes)).isEqualTo(hashes.hash(Radv.row(table, "apart", "cs")));
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "pushes, 1600 bytes of push constants",
-        "clashes, set 0 binding 0 is used as two kinds",
-        "vendor, capability ShaderSMBuiltinsNV"
-    })
+    @CsvSource({"pushes, 1600 bytes of push constants", "vendor, capability ShaderSMBuiltinsNV"})
     void whatTheDeviceCannotTakeIsRefusedWithItsCause(String shader, String cause) {
         int row = Radv.row(table, shader, "cs");
         assertThat(table.status(row)).isEqualTo(Status.UNSUPPORTED);

@@ -2,6 +2,9 @@ package shaderstat.reports.diff;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.Column;
@@ -9,6 +12,7 @@ import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Statistic;
+import shaderstat.stats.chip.VendorFigures;
 import shaderstat.stats.edit.FileVersions;
 import shaderstat.stats.edit.RecordedVersions;
 import shaderstat.stats.importer.StatisticsFile;
@@ -26,6 +30,7 @@ public final class Diff {
     private final boolean[] affected;
     private final List<App> apps = new ArrayList<>();
     private final List<StatisticDiff> statistics = new ArrayList<>();
+    private final Map<String, Optional<StatisticDiff>> vendorFigures = new ConcurrentHashMap<>();
     private int affectedCount;
 
     public static Diff of(Run before, Run after) {
@@ -61,7 +66,9 @@ public final class Diff {
     private void sumStatistics() {
         List<Column[]> shared = sharedColumns();
         for (Column[] columns : shared) {
-            markAffected(columns[0], columns[1]);
+            if (columns[0].statistic().affects()) {
+                markAffected(columns[0], columns[1]);
+            }
         }
         findApps();
         for (Column[] columns : shared) {
@@ -82,6 +89,17 @@ public final class Diff {
             boolean comparable = statistic.isHash() ? hasOneProducer() : statistic.affects();
             if (other != null && comparable && selection.includes(statistic)) {
                 shared.add(new Column[] {column, other});
+            }
+        }
+        // Compile time and the vendor figures are reported only when asked for.
+        for (String typed : selection.statistics()) {
+            Column old = VendorFigures.find(before, typed);
+            Column now = VendorFigures.find(after, typed);
+            if (old != null
+                    && now != null
+                    && old.statistic().kind() != Statistic.Kind.INFORMATIONAL
+                    && shared.stream().noneMatch(pair -> pair[0].statistic().equals(old.statistic()))) {
+                shared.add(new Column[] {old, now});
             }
         }
         return shared;
@@ -240,13 +258,30 @@ public final class Diff {
         return changed;
     }
 
+    /** One of the {@link #statistics}, or of the {@link VendorFigures}, which are not among them. */
     public @Nullable StatisticDiff find(String typed) {
         for (StatisticDiff statistic : statistics) {
             if (Selection.names(typed, statistic.statistic())) {
                 return statistic;
             }
         }
+        for (Statistic figure : VendorFigures.ALL) {
+            if (Selection.names(typed, figure) && selection.includes(figure)) {
+                return vendorFigures
+                        .computeIfAbsent(figure.name(), this::sumVendorFigure)
+                        .orElse(null);
+            }
+        }
         return null;
+    }
+
+    private Optional<StatisticDiff> sumVendorFigure(String name) {
+        Column old = VendorFigures.find(before, name);
+        Column now = VendorFigures.find(after, name);
+        return old == null || now == null
+                ? Optional.empty()
+                : Optional.of(StatisticDiff.of(old, now, matching, affected, apps))
+                        .filter(sum -> sum.total().counted() > 0);
     }
 
     /** The statistic that the user named at {@code place}, or an {@link InputException} that says why there is none. */
@@ -256,7 +291,7 @@ public final class Diff {
             return found;
         }
         String cause = selection.includes(Catalogue.standard().statistic(typed))
-                ? "the runs have no statistic '" + typed + "' in common"
+                ? "the runs have no statistic '" + typed + "' in common" + VendorFigures.whyAbsent(after, typed)
                 : "'" + typed + "' is not among the statistics chosen with --stats";
         throw new InputException(place + ": " + cause, typed, knownNames());
     }
@@ -268,6 +303,11 @@ public final class Diff {
                 names.add(column.statistic().name());
             }
         }
+        VendorFigures.ALL.stream()
+                .map(Statistic::name)
+                .filter(name -> !names.contains(name) && find(name) != null)
+                .toList()
+                .forEach(names::add);
         return names;
     }
 

@@ -11,6 +11,7 @@ import shaderstat.stats.Run;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Statistic;
 import shaderstat.stats.Statistic.Direction;
+import shaderstat.stats.chip.VendorFigures;
 
 /** The worst or the best shaders of one run by one statistic, the most extreme first. */
 public record Extremes(End end, Statistic statistic, List<Entry> entries) {
@@ -62,15 +63,15 @@ public record Extremes(End end, Statistic statistic, List<Entry> entries) {
         }
         List<Column> named = new ArrayList<>();
         for (String typed : wanted) {
-            named.add(measures.stream()
-                    .filter(column -> Selection.names(typed, column.statistic()))
-                    .findFirst()
-                    .orElseThrow(() -> new InputException(
-                            "'" + run.info().name() + "' has no statistic '" + typed + "'",
-                            typed,
-                            measures.stream()
-                                    .map(column -> column.statistic().name())
-                                    .toList())));
+            Column column = VendorFigures.find(run, typed);
+            if (column == null || column.statistic().kind() == Statistic.Kind.INFORMATIONAL) {
+                throw new InputException(
+                        "'" + run.info().name() + "' has no statistic '" + typed + "'"
+                                + VendorFigures.whyAbsent(run, typed),
+                        typed,
+                        measures.stream().map(each -> each.statistic().name()).toList());
+            }
+            named.add(column);
         }
         return named;
     }

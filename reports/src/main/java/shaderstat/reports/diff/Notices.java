@@ -2,6 +2,7 @@ package shaderstat.reports.diff;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import shaderstat.reports.number.Figures;
 import shaderstat.stats.Column;
 import shaderstat.stats.Run;
@@ -20,6 +21,9 @@ final class Notices {
             notices.add("The GPUs differ: " + before.gpu() + " before, " + after.gpu() + " after.");
         } else if (differ(before.compiler().gpuModel(), after.compiler().gpuModel())) {
             notices.add("The GPU models differ, although both are named " + after.gpu() + ".");
+        }
+        if (!differ(before.gpu(), after.gpu()) && differ(device(before), device(after))) {
+            notices.add("The devices differ: " + device(before) + " before, " + device(after) + " after.");
         }
         if (!diff.hasOneProducer()) {
             notices.add("The back ends differ: " + before.backend() + " before, " + after.backend()
@@ -41,6 +45,18 @@ final class Notices {
             }
         }
         return notices;
+    }
+
+    /** A shim and RADV's null device give one chip other figures, so which it was is part of the device. */
+    private static String device(RunInfo run) {
+        Map<String, String> settings = run.compiler().settings();
+        String name = settings.getOrDefault(RunInfo.Compiler.DEVICE, "").strip();
+        String shim = settings.get(RunInfo.Compiler.SHIM);
+        if (name.isEmpty() || shim == null) {
+            return name;
+        }
+        // An integrated GPU on a shim takes its name from the machine's processor.
+        return "a shim (" + (shim.contains("=") ? shim : name) + ")";
     }
 
     private static boolean differ(String before, String after) {

@@ -29,6 +29,11 @@ public record Row(RunTable table, int index) {
         return table.note(index);
     }
 
+    /** Whether a driver's chip lacks a feature that the shader needs, or has too low a limit for it. */
+    public boolean exceedsChip() {
+        return status() == Status.UNSUPPORTED && note().contains(": the device ");
+    }
+
     /** The status with its reason. */
     public String trouble() {
         return note().isEmpty() ? status().label() : status().label() + ": " + note();

@@ -48,12 +48,12 @@ final class UnmeasuredChanges {
     private void addFailures(Uncompared rest, Predicate<Counterparts> edited) {
         for (Row row : rest.onlyAfter()) {
             // An edited pipeline looks like an added one, and the gate on pipelines judges both.
-            if (row.status() != Status.OK && !row.isPipeline()) {
+            if (row.status() != Status.OK && !row.isPipeline() && !row.exceedsChip()) {
                 addFailure(row, "added, and does not compile: " + row.trouble());
             }
         }
         for (Counterparts shader : rest.failingInBoth()) {
-            if (edited.test(shader)) {
+            if (!shader.after().exceedsChip() && edited.test(shader)) {
                 addFailure(
                         shader.after(),
                         "edited, and compiles on neither side: "

@@ -28,6 +28,8 @@ import shaderstat.reports.gate.GateResult;
 import shaderstat.reports.gate.Verdict;
 import shaderstat.reports.page.ReportJson;
 import shaderstat.stats.RunInfo;
+import shaderstat.stats.Statistic;
+import shaderstat.stats.chip.VendorFigures;
 
 /** The shape that docs/merge-requests.md describes. */
 final class JsonFormat {
@@ -100,6 +102,13 @@ final class JsonFormat {
         }
         ObjectNode totals = json.putObject("totals");
         diff.statistics().forEach(statistic -> statistic(totals.putObject(statistic.name()), statistic));
+        ObjectNode figures = json.putObject("vendorFigures");
+        for (Statistic figure : VendorFigures.ALL) {
+            StatisticDiff statistic = diff.find(figure.name());
+            if (statistic != null) {
+                totals(figures.putObject(figure.name()), statistic.total());
+            }
+        }
         ObjectNode apps = json.putObject("apps");
         diff.apps().forEach(app -> app(apps.putObject(app.name()), app, diff));
         return json;
@@ -128,7 +137,9 @@ final class JsonFormat {
                 .put("gpu", run.gpu())
                 .put("revision", run.compiler().revision())
                 .put("build", run.compiler().build())
-                .put("commit", run.origin().commit());
+                .put("commit", run.origin().commit())
+                .put("device", run.compiler().settings().getOrDefault(RunInfo.Compiler.DEVICE, ""))
+                .put("shim", run.compiler().settings().containsKey(RunInfo.Compiler.SHIM));
     }
 
     private static void verdict(ObjectNode json, Verdict verdict) {

@@ -11,6 +11,7 @@ import java.util.function.Function;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.Example;
 import shaderstat.reports.GpuBlock;
+import shaderstat.reports.GpuSummary;
 import shaderstat.reports.Remarks;
 import shaderstat.reports.blame.Blame;
 import shaderstat.reports.diff.App;
@@ -24,6 +25,8 @@ import shaderstat.reports.diff.Uncompared;
 import shaderstat.reports.gate.GateResult;
 import shaderstat.reports.gate.Verdict;
 import shaderstat.reports.number.Figures;
+import shaderstat.reports.page.Table;
+import shaderstat.reports.page.Tone;
 
 /** A merge-request comment: the verdict, the totals, and the rest folded away. */
 final class MarkdownFormat {
@@ -72,11 +75,34 @@ final class MarkdownFormat {
         if (blocks.size() > 1 && failed > 0) {
             comment.append("## ❌ Failed on " + failed + " of " + comparisons.size() + " GPUs\n\n");
         }
+        comment.append(opening(comparisons));
         for (GpuBlock block : blocks) {
             String gpus = block.label().isEmpty() ? "" : " on " + escape(block.label());
             comment.append("### Shader statistics").append(gpus).append(": ").append(block.body());
         }
         return comment.toString().stripTrailing() + "\n";
+    }
+
+    private static Markdown opening(List<Comparison> comparisons) {
+        Markdown opening = new Markdown();
+        if (comparisons.size() > 1) {
+            Table table = GpuSummary.table(comparisons);
+            opening.table(
+                    table.columns(),
+                    table.rows().stream()
+                            .map(row -> row.stream().map(MarkdownFormat::cell).toList())
+                            .toList());
+        }
+        String note = GpuSummary.note(comparisons);
+        if (!note.isEmpty()) {
+            opening.paragraph(escape(note));
+        }
+        return opening;
+    }
+
+    private static String cell(Table.Cell cell) {
+        String text = escape(cell.text().replace("->", "→"));
+        return cell.tone() == Tone.of(Movement.WORSE) ? "**" + text + "**" : text;
     }
 
     private String body() {

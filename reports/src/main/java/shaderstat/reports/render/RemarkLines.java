@@ -19,8 +19,8 @@ final class RemarkLines {
     /** What a compiler could not take before and cannot take now has no place in the message of a commit to it. */
     static String forCommitMessage(Comparison comparison) {
         List<Remarks> lists = new ArrayList<>(Remarks.of(comparison));
-        lists.removeIf(list ->
-                list.title().equals(Remarks.FAILING) && comparison.diff().sourceChanges() == null);
+        lists.removeIf(list -> List.of(Remarks.FAILING, Remarks.BEYOND_CHIP).contains(list.title())
+                && comparison.diff().sourceChanges() == null);
         return text(lists);
     }
 

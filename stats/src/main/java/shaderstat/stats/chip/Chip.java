@@ -8,8 +8,6 @@ import java.util.Locale;
  *
  * @param names the one that runs record, and then its aliases
  * @param shimId what makes the vendor's shim this chip; empty if the shim does not have it
- * @param mostWaves the highest occupancy figure that its driver reports, or 0 if it reports none
- * @param countsWave32 whether a wave of 64 counts as two
  * @param signs what else than a name shows it in a device's name
  */
 public record Chip(
@@ -17,13 +15,12 @@ public record Chip(
         String card,
         Vendor vendor,
         String shimId,
-        int mostWaves,
-        boolean countsWave32,
+        WaveLimit waves,
         List<String> signs,
         boolean hasVulkan) {
     /** A chip that the table lacks, which a newer or an older Mesa may know by this name. */
     public static Chip unlisted(String name, Vendor vendor) {
-        return new Chip(List.of(name), "", vendor, name, 0, false, List.of(), true);
+        return new Chip(List.of(name), "", vendor, name, WaveLimit.UNKNOWN, List.of(), true);
     }
 
     public String name() {

@@ -94,14 +94,12 @@ public final class Chips {
     private static List<Chip> readChips() {
         List<Chip> chips = new ArrayList<>();
         for (List<String> row : Resources.table(Chips.class, "chips.txt", 8)) {
-            List<String> waves = split(row.get(5), ' ');
             chips.add(new Chip(
                     split(row.get(0) + " " + row.get(1), ' '),
                     row.get(2),
                     vendor(row.get(3)),
                     row.get(4),
-                    waves.isEmpty() ? 0 : Integer.parseInt(waves.get(0)),
-                    waves.size() > 1,
+                    WaveLimit.parse(row.get(5)),
                     split(row.get(6), ','),
                     row.get(7).isEmpty()));
         }

@@ -1,5 +1,7 @@
 package shaderstat.harness.vulkan.loose;
 
+import static org.lwjgl.util.spvc.Spv.SpvCapabilityDescriptorHeapEXT;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -17,6 +19,7 @@ import shaderstat.ir.Stage;
 /** Builds a whole pipeline around one shader, by the rule in docs/drivers.md. */
 public final class LoosePipeline {
     private static final int LIBRARY = 0x800;
+    private static final long DESCRIPTOR_HEAP = 1L << 36;
     private static final int GRAPHICS_LIBRARY = 1000320002;
     private static final int FRAGMENT_SHADER_AND_OUTPUT = 0x4 | 0x8;
     private static final Map<String, Integer> RAY_INTERFACE =
@@ -37,17 +40,22 @@ public final class LoosePipeline {
     public static Recipe recipe(StageInput input, boolean libraries, boolean listings) {
         RecipeBuilder recipe = new RecipeBuilder(listings);
         // First, so that a capability that nobody has is the reason given, and not some type that comes with it.
-        Handle module = recipe.module(input.module());
+        recipe.require(input.module());
         Reflection shader = Reflection.of(input);
         ReflectedLayout layout = ReflectedLayout.of(shader);
+        Handle module = recipe.module(layout.applyTo(input.module()));
+        boolean heaps = shader.hasCapability(SpvCapabilityDescriptorHeapEXT);
 
-        List<Object> stages = new ArrayList<>(List.of(ownStage(input, module, shader)));
+        List<Object> stages = new ArrayList<>(
+                List.of(ownStage(input, module, shader, heaps ? List.of(layout.heapMappings()) : List.of())));
         // A linker may move a fragment shader's work into the stage before it, where no row would count it.
         boolean alone = libraries && input.stage() == Stage.FS;
         for (Partner.Written partner : alone ? List.<Partner.Written>of() : Partner.around(shader)) {
             stages.add(stage(partner.stage(), recipe.module(partner.module()), ModuleWriter.ENTRY_POINT));
         }
-        Map<String, Object> pipeline = new HashMap<>(Map.of("layout", layout.addTo(recipe)));
+        Map<String, Object> pipeline = new HashMap<>(heaps ? Map.of() : Map.of("layout", layout.addTo(recipe)));
+        long flags = heaps ? DESCRIPTOR_HEAP : 0;
+        pipeline.put("flags", flags);
         switch (input.stage()) {
             case CS -> {
                 pipeline.put("stage", stages.get(0));
@@ -57,7 +65,7 @@ public final class LoosePipeline {
                 pipeline.put("stages", stages);
                 pipeline.putAll(GraphicsState.describe(shader, layout, recipe));
                 if (alone) {
-                    pipeline.put("flags", LIBRARY);
+                    pipeline.put("flags", flags | LIBRARY);
                     pipeline.put(
                             "pNext", List.of(Map.of("sType", GRAPHICS_LIBRARY, "flags", FRAGMENT_SHADER_AND_OUTPUT)));
                 }
@@ -66,7 +74,7 @@ public final class LoosePipeline {
             case RGEN, RAHIT, RCHIT, RMISS, RINT, RCALL -> {
                 pipeline.put("stages", stages);
                 pipeline.put("groups", List.of(group(input.stage())));
-                pipeline.put("flags", LIBRARY);
+                pipeline.put("flags", flags | LIBRARY);
                 pipeline.put("libraryInterface", RAY_INTERFACE);
                 pipeline.put("maxPipelineRayRecursionDepth", 1);
                 recipe.pipeline(ObjectKind.RAYTRACING_PIPELINE, pipeline);
@@ -79,18 +87,19 @@ public final class LoosePipeline {
         return Map.of("stage", stage.vulkanBit(), "module", module, "name", entryPoint);
     }
 
-    private static Map<String, Object> ownStage(StageInput input, Handle module, Reflection shader) {
+    private static Map<String, Object> ownStage(
+            StageInput input, Handle module, Reflection shader, List<Object> extensions) {
         Map<String, Object> stage = new HashMap<>(stage(input.stage(), module, input.entryPoint()));
         stage.put("specializationInfo", specialization(input.specialization(), shader.specializationSizes()));
+        List<Object> chain = new ArrayList<>(extensions);
         if (input.requiredSubgroupSize() != 0) {
-            stage.put(
-                    "pNext",
-                    List.of(Map.of(
-                            "sType",
-                            RecipeBuilder.REQUIRED_SUBGROUP_SIZE,
-                            "requiredSubgroupSize",
-                            input.requiredSubgroupSize())));
+            chain.add(Map.of(
+                    "sType",
+                    RecipeBuilder.REQUIRED_SUBGROUP_SIZE,
+                    "requiredSubgroupSize",
+                    input.requiredSubgroupSize()));
         }
+        stage.put("pNext", chain);
         return stage;
     }
 

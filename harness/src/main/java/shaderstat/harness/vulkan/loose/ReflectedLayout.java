@@ -4,19 +4,29 @@ import static org.lwjgl.util.spvc.Spv.*;
 import static shaderstat.ir.spirv.Decorations.ABSENT;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import shaderstat.harness.vulkan.recipe.Handle;
 import shaderstat.harness.vulkan.recipe.ObjectKind;
 import shaderstat.harness.vulkan.recipe.RecipeBuilder;
 import shaderstat.ir.ShaderException;
+import shaderstat.ir.spirv.SpirvModule;
 
 /** The pipeline layout that has just the descriptors and push constants that a shader uses. */
 final class ReflectedLayout {
     private static final int UNSIZED_ARRAY_LENGTH = 1024;
     private static final int MAX_SETS = 64;
+
+    /** The largest descriptor that Vulkan allows in a heap, so that it suits every device. */
+    private static final int HEAP_STRIDE = 256;
+
+    private static final int HEAP_MAPPINGS = 1000135006;
+    private static final int ANY_RESOURCE = 0x7fffffff;
 
     // VkDescriptorType
     private static final int SAMPLER = 0;
@@ -32,9 +42,16 @@ final class ReflectedLayout {
 
     private record Binding(int type, int count) {}
 
+    private record Collision(int variable, int set, int number, Binding binding) {}
+
     private final Reflection shader;
     private final List<Map<Integer, Binding>> sets = new ArrayList<>();
     private final Map<Integer, Integer> inputAttachments = new HashMap<>();
+    private final List<Collision> collisions = new ArrayList<>();
+
+    /** The binding that each colliding variable was given instead. */
+    private final Map<Integer, Integer> renumbered = new HashMap<>();
+
     private long pushConstantBytes;
 
     private ReflectedLayout(Reflection shader) {
@@ -44,11 +61,16 @@ final class ReflectedLayout {
     static ReflectedLayout of(Reflection shader) {
         ReflectedLayout layout = new ReflectedLayout(shader);
         layout.addUsedVariables();
+        layout.renumberCollisions();
         return layout;
     }
 
     private void addUsedVariables() {
         for (int variable : shader.usedVariables()) {
+            if (shader.isDecorated(variable, SpvDecorationBuiltIn)) {
+                // A descriptor heap, which has no binding.
+                continue;
+            }
             switch (shader.storageClass(variable)) {
                 case SpvStorageClassUniformConstant, SpvStorageClassUniform, SpvStorageClassStorageBuffer ->
                     addDescriptor(variable);
@@ -57,6 +79,71 @@ final class ReflectedLayout {
                 default -> {}
             }
         }
+    }
+
+    /** HLSL counts its buffers, images and samplers apart, and leaves it to the engine to shift them. */
+    private void renumberCollisions() {
+        Map<List<Integer>, Integer> moved = new HashMap<>();
+        for (Collision collision : collisions) {
+            Map<Integer, Binding> set = sets.get(collision.set());
+            List<Integer> place = List.of(collision.set(), collision.number(), kind(collision.binding()));
+            int number = moved.computeIfAbsent(place, key -> Collections.max(set.keySet()) + 1);
+            set.merge(number, collision.binding(), ReflectedLayout::share);
+            renumbered.put(collision.variable(), number);
+        }
+    }
+
+    /** The module with its colliding bindings changed to those of this layout. */
+    SpirvModule applyTo(SpirvModule module) {
+        if (renumbered.isEmpty()) {
+            return module;
+        }
+        int[] words = module.words().clone();
+        Set<Integer> left = new HashSet<>(renumbered.keySet());
+        for (int at = SpirvModule.HEADER_WORDS; at < words.length; at = module.next(at)) {
+            if (words[at] == (4 << 16 | SpvOpDecorate)
+                    && words[at + 2] == SpvDecorationBinding
+                    && left.remove(words[at + 1])) {
+                words[at + 3] = renumbered.getOrDefault(words[at + 1], 0);
+            }
+        }
+        if (!left.isEmpty()) {
+            throw ShaderException.unsupported(
+                    "two kinds of descriptor share a binding that is not theirs alone to change");
+        }
+        return SpirvModule.of(words);
+    }
+
+    /** For a shader that uses descriptor heaps, and so can have no layout: its bindings, one after another in the heap. */
+    Map<String, Object> heapMappings() {
+        List<Object> mappings = new ArrayList<>();
+        long offset = 0;
+        for (int set = 0; set < sets.size(); set++) {
+            for (Map.Entry<Integer, Binding> binding : sets.get(set).entrySet()) {
+                Map<String, Object> place = Map.of(
+                        "heapOffset",
+                        offset,
+                        "heapArrayStride",
+                        HEAP_STRIDE,
+                        "samplerHeapOffset",
+                        offset,
+                        "samplerHeapArrayStride",
+                        HEAP_STRIDE);
+                mappings.add(Map.of(
+                        "descriptorSet",
+                        set,
+                        "firstBinding",
+                        binding.getKey(),
+                        "bindingCount",
+                        1,
+                        "resourceMask",
+                        ANY_RESOURCE,
+                        "sourceData",
+                        Map.of("constantOffset", place)));
+                offset += (long) HEAP_STRIDE * binding.getValue().count();
+            }
+        }
+        return Map.of("sType", HEAP_MAPPINGS, "mappings", mappings);
     }
 
     /** The image type of each input attachment, by its index. */
@@ -108,20 +195,21 @@ final class ReflectedLayout {
         while (sets.size() <= set) {
             sets.add(new TreeMap<>());
         }
-        sets.get(set).merge(number, binding, (one, other) -> share(one, other, set, number));
+        if (kind(sets.get(set).getOrDefault(number, binding)) == kind(binding)) {
+            sets.get(set).merge(number, binding, ReflectedLayout::share);
+        } else {
+            collisions.add(new Collision(variable, set, number, binding));
+        }
     }
 
-    /** HLSL often puts an image and its sampler on one binding. */
-    private static Binding share(Binding one, Binding other, int set, int number) {
-        int count = Math.max(one.count(), other.count());
-        if (one.type() == other.type()) {
-            return new Binding(one.type(), count);
-        }
-        if (Math.max(one.type(), other.type()) <= SAMPLED_IMAGE) {
-            return new Binding(COMBINED_IMAGE_SAMPLER, count);
-        }
-        throw ShaderException.unsupported("set " + set + " binding " + number
-                + " is used as two kinds of descriptor, which no layout can give it");
+    /** Descriptors of one kind can share a binding. HLSL often puts an image and its sampler on one. */
+    private static int kind(Binding binding) {
+        return binding.type() <= SAMPLED_IMAGE ? COMBINED_IMAGE_SAMPLER : binding.type();
+    }
+
+    private static Binding share(Binding one, Binding other) {
+        return new Binding(
+                one.type() == other.type() ? one.type() : COMBINED_IMAGE_SAMPLER, Math.max(one.count(), other.count()));
     }
 
     private int descriptorType(int variable, int type) {

@@ -41,11 +41,6 @@ final class Reflection {
     static Reflection of(StageInput input) {
         ModuleIndex index = ModuleIndex.scan(input.module());
         checkNesting(index);
-        for (int i = 0; i < index.variableIds.size(); i++) {
-            if (index.definition(index.variableIds.get(i)).opcode() == SpvOpUntypedVariableKHR) {
-                throw ShaderException.unsupported("OpUntypedVariableKHR: its descriptor cannot be told by reflection");
-            }
-        }
         return new Reflection(input, index, index.entry(input.entryPoint(), input.stage()));
     }
 
@@ -149,7 +144,14 @@ final class Reflection {
 
     /** The type that a variable holds. */
     int typeOf(int variable) {
-        return operand(index.definition(variable).operand(0), 1);
+        Instruction declared = index.definition(variable);
+        if (declared.opcode() != SpvOpUntypedVariableKHR) {
+            return operand(declared.operand(0), 1);
+        }
+        if (declared.count() < 4) {
+            throw ShaderException.unsupported("variable %" + variable + " has no type to tell its descriptor by");
+        }
+        return declared.operand(3);
     }
 
     /** The entry point's variables of class {@link StorageClass#INPUT} or {@link StorageClass#OUTPUT}. */

@@ -19,7 +19,7 @@ public final class RecipeBuilder {
     private static final int CAPTURE_INTERNAL_REPRESENTATIONS = 0x80;
 
     /** Derivatives, captures, and ways to return without compiling: none says anything about the code. */
-    private static final long IGNORED_FLAGS = 0x2 | 0x4 | 0x40 | 0x80 | 0x100 | 0x200 | 1L << 31;
+    static final long IGNORED_FLAGS = 0x2 | 0x4 | 0x40 | 0x80 | 0x100 | 0x200 | 1L << 31;
 
     private final List<Recipe.Step> steps = new ArrayList<>();
     private final Needs needs = new Needs();
@@ -42,8 +42,13 @@ public final class RecipeBuilder {
         this.listings = listings;
     }
 
-    public Handle module(SpirvModule module) {
+    /** Notes what the module asks of a device, and throws {@link ShaderException} if none could give it. */
+    public void require(SpirvModule module) {
         needs.module(module);
+    }
+
+    public Handle module(SpirvModule module) {
+        require(module);
         ByteBuffer code = ByteBuffer.allocate(4 * module.words().length).order(ByteOrder.nativeOrder());
         code.asIntBuffer().put(module.words());
         return object(ObjectKind.MODULE, Map.of("codeSize", code.capacity(), "code", code.array()));

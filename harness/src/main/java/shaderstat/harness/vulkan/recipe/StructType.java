@@ -74,6 +74,7 @@ final class StructType {
     final int structureType;
 
     final List<Member> members = new ArrayList<>();
+    private final boolean isUnion;
     private int size;
     private int alignment = 1;
 
@@ -85,7 +86,8 @@ final class StructType {
             add("sType");
             add("pNext:chain");
         }
-        for (String member : row.subList(typed ? 2 : 1, row.size())) {
+        isUnion = row.get(1).equals("union");
+        for (String member : row.subList(typed || isUnion ? 2 : 1, row.size())) {
             add(member);
         }
         size = alignUp(size, alignment);
@@ -102,6 +104,10 @@ final class StructType {
 
     static List<StructType> all() {
         return List.copyOf(LAID_OUT.values());
+    }
+
+    boolean isUnion() {
+        return isUnion;
     }
 
     int size() {
@@ -158,9 +164,9 @@ final class StructType {
             memberSize = layOut(type).size;
             memberAlignment = layOut(type).alignment;
         }
-        int offset = alignUp(size, memberAlignment);
+        int offset = isUnion ? 0 : alignUp(size, memberAlignment);
         members.add(new Member(key, offset, element, handle ? type.substring(1) : type, shape, count));
-        size = offset + count * memberSize;
+        size = Math.max(size, offset + count * memberSize);
         alignment = Math.max(alignment, memberAlignment);
     }
 }

@@ -8,9 +8,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
-import org.lwjgl.system.MemoryStack;
-import org.lwjgl.system.MemoryUtil;
-import org.lwjgl.system.Struct;
 import shaderstat.harness.vulkan.recipe.StructType.Element;
 import shaderstat.harness.vulkan.recipe.StructType.Member;
 
@@ -24,8 +21,8 @@ class StructTypeTest {
             assertThat(type.size())
                     .as(type.name)
                     .isEqualTo(binding.getField("SIZEOF").getInt(null));
-            if (type.name.equals("VkRect2D")) {
-                // Fossilize writes its offset and extent as four plain members.
+            if (type.name.equals("VkRect2D") || type.isUnion()) {
+                // Fossilize writes a rectangle's offset and extent as four plain members, and a union's all begin at 0.
                 continue;
             }
             assertThat(type.members.stream().map(Member::offset))
@@ -45,12 +42,7 @@ class StructTypeTest {
         for (StructType type : StructType.all()) {
             if (type.structureType >= 0) {
                 Class<?> binding = Class.forName("org.lwjgl.vulkan." + type.name);
-                try (MemoryStack stack = MemoryStack.stackPush()) {
-                    var struct = (Struct<?>)
-                            binding.getMethod("calloc", MemoryStack.class).invoke(null, stack);
-                    binding.getMethod("sType$Default").invoke(struct);
-                    assertThat(type.structureType).as(type.name).isEqualTo(MemoryUtil.memGetInt(struct.address()));
-                }
+                assertThat(type.structureType).as(type.name).isEqualTo(VulkanRegistryTest.structureType(binding));
             }
         }
     }
@@ -64,7 +56,7 @@ class StructTypeTest {
         }
     }
 
-    private static Map<Integer, String> memberNames(Class<?> binding) throws IllegalAccessException {
+    static Map<Integer, String> memberNames(Class<?> binding) throws IllegalAccessException {
         Map<Integer, String> names = new TreeMap<>();
         for (Field field : binding.getFields()) {
             if (Modifier.isStatic(field.getModifiers())
