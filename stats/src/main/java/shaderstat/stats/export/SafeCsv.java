@@ -4,11 +4,19 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.math.BigDecimal;
+import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 
-/** Writes CSV cell by cell, such that a spreadsheet runs none of it: text that looks like a formula gets a quote. */
+/**
+ * Writes CSV cell by cell, such that text stays text in a spreadsheet. What it would run as a formula, or spoil by
+ * taking it for a number, gets a quote in front.
+ */
 public final class SafeCsv {
     private static final String FORMULA_STARTS = "=+-@\t\r";
+
+    /** A leading zero is dropped, 12 digits are shown rounded, and a hash with one {@code e} is a power of ten. */
+    private static final Pattern SPOILT_NUMBER = Pattern.compile("0\\d++|\\d{12,}+|\\d++[eE]\\d++");
+
     private static final CSVFormat FORMAT = CSVFormat.RFC4180;
 
     private final Writer out;
@@ -68,12 +76,18 @@ public final class SafeCsv {
         return cell.startsWith("'") && needsGuard(cell) ? cell.substring(1) : cell;
     }
 
-    /** Text that already has quotes before a formula gets one more, or it could not be told from guarded text. */
+    /** Text that already has quotes before such a start gets one more, or it could not be told from guarded text. */
     private static boolean needsGuard(String text) {
         int first = 0;
         while (first < text.length() && (text.charAt(first) == '\'' || text.charAt(first) == ' ')) {
             first++;
         }
-        return first < text.length() && FORMULA_STARTS.indexOf(text.charAt(first)) >= 0;
+        if (first == text.length()) {
+            return false;
+        }
+        char start = text.charAt(first);
+        return Character.isDigit(start)
+                ? SPOILT_NUMBER.matcher(text).region(first, text.length()).matches()
+                : FORMULA_STARTS.indexOf(start) >= 0;
     }
 }

@@ -1,10 +1,8 @@
 package shaderstat.stats.importer;
 
 import java.io.IOException;
-import java.io.StringReader;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import shaderstat.stats.InputException;
 
 /**
  * Where a CSV's table begins, below any title, and how its cells are separated.
@@ -73,12 +71,6 @@ record CsvStart(char separator, int line, Header header) {
     }
 
     private static List<String> split(String line, char separator) throws IOException {
-        try {
-            Cells cells = line.indexOf(separator) < 0 ? null : new CsvRows(new StringReader(line), separator, 1).next();
-            return cells == null ? List.of() : cells.texts();
-        } catch (InputException e) {
-            // Quotes that make no sense with this separator: the line is not a header of this kind.
-            return List.of();
-        }
+        return line.indexOf(separator) < 0 ? List.of() : CsvRows.split(line, separator);
     }
 }

@@ -8,6 +8,7 @@ import java.util.Set;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Stages;
 import shaderstat.stats.TableBuilder;
+import shaderstat.stats.export.SafeCsv;
 import shaderstat.stats.name.ArchiveNames;
 
 /** A {@code fossilize-replay} row is one executable of one pipeline of one archive. */
@@ -54,7 +55,7 @@ final class ReplayKeys implements RowKeys {
         String cell = cells.text(header.shader());
         if (!sameArchive || !cell.equals(hashCell)) {
             hashCell = cell;
-            hash = hashes.require(cell, cells.line()).getBytes(StandardCharsets.US_ASCII);
+            hash = hashes.require(SafeCsv.unguard(cell), cells.line()).getBytes(StandardCharsets.US_ASCII);
             pipeline++;
         }
         table.row(app, hash, 0, hash.length, table.stage(stage(cells.text(header.stage()), cells.line())));

@@ -3,10 +3,12 @@ package shaderstat.stats.importer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shaderstat.stats.InputException;
+import shaderstat.stats.RunTable;
 import shaderstat.stats.Runs;
 
 class NamedCsvTest {
@@ -86,6 +88,35 @@ class NamedCsvTest {
     void aQuoteThatIsNeverClosedDoesNotSwallowTheFile() {
         assertThatThrownBy(() -> Reading.of("name,x\na,1\n\"b,2\n" + "c,3\n".repeat(StatisticsFile.MAX_LINE_CHARS)))
                 .hasMessageContainingAll("line 3", "longer than 1048576 characters");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1234567890123456,true", "0012345678901234,true", "12345678e0123456,true", "12345678a0123456,false"})
+    void aHashThatASpreadsheetWouldTakeForANumberIsExportedAsTextAndReadsBack(String hash, boolean guarded) {
+        String exported = Reading.of("app,shader,stage,status,x\na," + hash + ",fs,ok,1\n")
+                .csv();
+
+        assertThat(exported).contains("a," + (guarded ? "'" : "") + hash + ",fs");
+        assertThat(Reading.of(exported).run().table().shader(0)).isEqualTo(hash);
+    }
+
+    @Test
+    void rowsAndLineNumbersAreRightAcrossBlocksAndPastALateQuote() {
+        StringBuilder text = new StringBuilder("name,x\r\n");
+        for (int row = 0; row < 40_000; row++) {
+            text.append(row == 30_000 ? "\"two\nlines\"" : "s" + row)
+                    .append(',')
+                    .append(row)
+                    .append("\r\n");
+        }
+        RunTable table = Reading.of(text.toString()).run().table();
+
+        assertThat(IntStream.range(0, table.size())
+                        .mapToDouble(table.columns().get(0)::value)
+                        .sum())
+                .isEqualTo(39_999.0 * 40_000 / 2);
+        assertThatThrownBy(() -> Reading.of(text + "s20000,1"))
+                .hasMessageContainingAll("line 40003: duplicate", "also on line 20002");
     }
 
     @Test

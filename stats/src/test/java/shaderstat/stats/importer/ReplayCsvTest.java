@@ -30,7 +30,7 @@ class ReplayCsvTest {
             app,shader,stage,status,Instrs,Cycles,EarlyPreamble,Hash,Mystery,note
             bloom,00000000000000ab,fs,ok,7,1.125,0,0x0000000000000010,3,
             bloom,00000000000000ab,vs,ok,1200,0.5,1,0x00000000000000ff,,
-            ssao,1234567890123456,cs,ok,9,2,0,0x0000000000000001,4,
+            ssao,'1234567890123456,cs,ok,9,2,0,0x0000000000000001,4,
             """;
 
     static Stream<String> sameFile() {
