@@ -22,10 +22,18 @@ public final class AppAlignment {
 
     /** {@code run}, with each app that {@code other} has under another name renamed to that name. */
     public static Run align(Run run, Run other) {
+        if (isLog(run) && other.info().backend().equals(StatisticsFile.OPENGL)) {
+            return new Run(run.info(), RowNames.asIn(run.table(), other.table()));
+        }
         Map<String, String> names = isLog(run) && isLog(other)
                 ? byRoot(run.table().apps(), other.table().apps())
                 : byPipelines(run.table(), other.table());
         return names.isEmpty() ? run : new Run(run.info(), renamed(run.table(), names));
+    }
+
+    /** Whether the later of two runs takes the earlier one's names, and not the other way round. */
+    public static boolean renamesAfter(Run before, Run after) {
+        return isLog(after) && before.info().backend().equals(StatisticsFile.OPENGL);
     }
 
     private static boolean isLog(Run run) {

@@ -1,6 +1,8 @@
 package shaderstat.stats.importer;
 
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PushbackReader;
 import java.io.Reader;
@@ -13,6 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
@@ -25,6 +29,8 @@ public final class StatisticsFile {
     public static final String FOSSILIZE = "fossilize";
     /** The back end of a run that was read from a shader-db log. */
     public static final String SHADER_DB = "shader-db";
+    /** The back end that asks a driver what shader-db's {@code run} does. */
+    public static final String OPENGL = "opengl";
     /** The back end of a run that was read from any other CSV. */
     public static final String CSV = "csv";
     /** The setting in which a log's run has the compile time of all its threads. */
@@ -44,12 +50,19 @@ public final class StatisticsFile {
         if (Files.isDirectory(file)) {
             throw new InputException(file + ": is a folder, not a statistics file");
         }
-        try (Reader in = new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8)) {
+        try (Reader in = new InputStreamReader(open(file), StandardCharsets.UTF_8)) {
             Instant time = Files.getLastModifiedTime(file).toInstant();
             return read(in, Files.size(file), time, new Source(file.toString(), catalogue, warn));
+        } catch (ZipException | EOFException e) {
+            throw new InputException(file + ": not a whole gzip file");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static InputStream open(Path file) throws IOException {
+        InputStream in = Files.newInputStream(file);
+        return file.toString().endsWith(".gz") ? new GZIPInputStream(in) : in;
     }
 
     /** {@code bytes} is 0 where the size is not known. */

@@ -123,7 +123,9 @@ public final class RunSource {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
         afterWarnings.forEach(warn);
-        return new RunPair(AppAlignment.align(beforeRun, afterRun), afterRun);
+        return AppAlignment.renamesAfter(beforeRun, afterRun)
+                ? new RunPair(beforeRun, AppAlignment.align(afterRun, beforeRun))
+                : new RunPair(AppAlignment.align(beforeRun, afterRun), afterRun);
     }
 
     private Run load(Settled settled, Consumer<String> warnings) {
