@@ -17,9 +17,9 @@ import shaderstat.reports.render.ExtremeLists;
 import shaderstat.reports.render.Format;
 import shaderstat.reports.render.GateLog;
 import shaderstat.reports.render.Layout;
+import shaderstat.reports.render.OpenGlReport;
 import shaderstat.stats.Run;
 import shaderstat.stats.history.Standing;
-import shaderstat.stats.importer.StatisticsFile;
 import shaderstat.stats.source.RunPair;
 
 /** The options of every command that ends in a report, and the one way from runs to a report and an exit code. */
@@ -119,7 +119,7 @@ final class DiffOptions {
         if (byExtension != null) {
             return byExtension;
         }
-        boolean logs = pair.before().info().backend().equals(StatisticsFile.SHADER_DB);
+        boolean logs = OpenGlReport.suits(pair.before());
         boolean asksForText = !layout.lists().isEmpty() || !layout.extremes().isEmpty() || layout.hideTable();
         return (logs && !asksForText) || layout.summaryOnly() ? Format.SHADER_DB : Format.TEXT;
     }

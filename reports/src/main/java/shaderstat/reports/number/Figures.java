@@ -25,6 +25,11 @@ public final class Figures {
         return (percent < 0 ? "-" : "+") + (Double.isInfinite(percent) ? "inf" : twoDecimals(Math.abs(percent))) + "%";
     }
 
+    /** A percentage as si-report.py and nv-report.py print it, with no plus and no unit: {@code 3.12}, {@code inf}. */
+    public static String barePercent(double percent) {
+        return Double.isInfinite(percent) ? "inf" : twoDecimals(percent);
+    }
+
     /** A part of a whole as an unsigned percentage; nothing out of nothing is {@code 0.00%}. */
     public static String share(int part, int whole) {
         return twoDecimals((double) part / Math.max(1, whole) * 100) + "%";

@@ -37,12 +37,21 @@ final class ChangeLists {
         }
     }
 
+    /** The largest improvements and regressions of every statistic that changed. */
+    static void largest(Text text, Diff diff) {
+        diff.changedStatistics().forEach(new ChangeLists(text, diff)::absolute);
+    }
+
+    private void absolute(StatisticDiff statistic) {
+        bothSides("ABSOLUTE", statistic, pair -> Math.abs(statistic.of(pair).delta()));
+    }
+
     private void writeAll(Layout layout) {
         for (StatisticDiff statistic : chosen(layout, Listing.RELATIVE_CHANGES, "--rel-changes")) {
             bothSides("RELATIVE", statistic, pair -> relative(statistic.of(pair)));
         }
         for (StatisticDiff statistic : chosen(layout, Listing.ABSOLUTE_CHANGES, "--abs-changes")) {
-            bothSides("ABSOLUTE", statistic, pair -> Math.abs(statistic.of(pair).delta()));
+            absolute(statistic);
         }
         for (StatisticDiff statistic : chosen(layout, Listing.SMALL_RELATIVE_CHANGES, "--rel-small-changes")) {
             bothSides("SMALL RELATIVE", statistic, pair -> relative(statistic.of(pair)) / sizes.of(pair));

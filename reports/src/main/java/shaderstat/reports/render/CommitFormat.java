@@ -12,9 +12,10 @@ final class CommitFormat {
 
     static String render(List<Comparison> comparisons) {
         List<String> blocks = new ArrayList<>();
+        String heading = OpenGlReport.suits(comparisons.get(0).diff().before()) ? "shader-db" : "fossil-db";
         for (GpuBlock block : GpuBlock.merged(comparisons, CommitFormat::body)) {
             String gpus = block.label().isEmpty() ? "" : " (" + Text.printable(block.label()) + ")";
-            blocks.add("fossil-db" + gpus + ":\n" + block.body());
+            blocks.add(heading + gpus + ":\n" + block.body());
         }
         return String.join("\n", blocks);
     }
@@ -22,7 +23,11 @@ final class CommitFormat {
     private static String body(Comparison comparison) {
         Diff diff = comparison.diff();
         Text text = new Text(false);
-        TextFormat.affectedTotals(text, diff);
+        if (!OpenGlReport.suits(diff.before())) {
+            TextFormat.affectedTotals(text, diff);
+        } else if (!diff.changedStatistics().isEmpty()) {
+            OpenGlReport.pasted(text, diff);
+        }
         if (diff.changedStatistics().isEmpty()) {
             text.line(diff.affected() > 0 ? "no stat changes" : "no changes");
         }

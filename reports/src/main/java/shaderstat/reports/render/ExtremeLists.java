@@ -27,7 +27,7 @@ public final class ExtremeLists {
         return text.toString();
     }
 
-    private static void write(Text text, Extremes list) {
+    static void write(Text text, Extremes list) {
         int width = 0;
         for (Extremes.Entry entry : list.entries()) {
             width = Math.max(width, Text.width(entry.name()));

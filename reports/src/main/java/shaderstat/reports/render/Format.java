@@ -64,7 +64,7 @@ public enum Format {
                 out.write(Text.perGpu(
                         comparisons,
                         each -> RemarkLines.forCommitMessage(each)
-                                + ShaderDbFormat.render(each.diff(), layout)
+                                + OpenGlReport.whole(each.diff(), layout)
                                 + estimates(each)));
             case COMMIT -> out.write(CommitFormat.render(comparisons));
             case MARKDOWN -> out.write(MarkdownFormat.render(comparisons));

@@ -26,12 +26,13 @@ final class ShaderDbFormat {
 
     private static final int LEAST_FOR_INTERVAL = 4;
 
-    private final Text text = new Text(false);
+    private final Text text;
     private final Diff diff;
     private final @Nullable StatisticDiff spills;
     private final @Nullable StatisticDiff fills;
 
-    private ShaderDbFormat(Diff diff) {
+    private ShaderDbFormat(Text text, Diff diff) {
+        this.text = text;
         this.diff = diff;
         // A shader's line notes its spills even when they are not among the measurements.
         Selection selection = diff.selection();
@@ -43,9 +44,21 @@ final class ShaderDbFormat {
     }
 
     static String render(Diff diff, Layout layout) {
-        ShaderDbFormat format = new ShaderDbFormat(diff);
+        ShaderDbFormat format = new ShaderDbFormat(new Text(false), diff);
         format.write(layout);
         return format.text.toString();
+    }
+
+    /** The blocks that go into commit messages. */
+    static void changedSummaries(Text text, Diff diff) {
+        ShaderDbFormat format = new ShaderDbFormat(text, diff);
+        List<StatisticDiff> changed = diff.changedStatistics();
+        for (StatisticDiff statistic : changed) {
+            format.summary(statistic);
+            if (!statistic.equals(changed.get(changed.size() - 1))) {
+                text.end();
+            }
+        }
     }
 
     private void write(Layout layout) {
@@ -65,6 +78,7 @@ final class ShaderDbFormat {
         for (StatisticDiff statistic : measurements()) {
             if (statistic.total().anyChanged() || !layout.changesOnly()) {
                 summary(statistic);
+                text.end();
             }
         }
         if (!lost.isEmpty() || !gained.isEmpty() || !layout.changesOnly()) {
@@ -78,8 +92,13 @@ final class ShaderDbFormat {
 
     /** In the order that they were asked for, if they were. */
     private Set<StatisticDiff> measurements() {
+        return inOrder(diff, diff.selection().statistics());
+    }
+
+    /** All of the statistics, those that are named first. */
+    static Set<StatisticDiff> inOrder(Diff diff, List<String> first) {
         Set<StatisticDiff> ordered = new LinkedHashSet<>();
-        for (String typed : diff.selection().statistics()) {
+        for (String typed : first) {
             StatisticDiff statistic = diff.find(typed);
             if (statistic != null) {
                 ordered.add(statistic);
@@ -135,7 +154,7 @@ final class ShaderDbFormat {
     private String scheduleNote(int pair) {
         String before = diff.beforeRow(pair).note();
         String after = diff.afterRow(pair).note();
-        if (before.isEmpty() || !diff.before().info().backend().equals(StatisticsFile.SHADER_DB)) {
+        if (before.isEmpty() || !OpenGlReport.suits(diff.before())) {
             return "";
         }
         return " (scheduled: " + before + (before.equals(after) ? "" : " -> " + after) + ")";
@@ -171,7 +190,6 @@ final class ShaderDbFormat {
                 intervals(statistic);
             }
         }
-        text.end();
     }
 
     private void spread(String absoluteLabel, String relativeLabel, StatisticDiff statistic, int[] pairs) {

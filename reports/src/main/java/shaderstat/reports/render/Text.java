@@ -105,6 +105,10 @@ public final class Text {
         return words + " ".repeat(Math.max(0, width - width(words)));
     }
 
+    static String right(String words, int width) {
+        return " ".repeat(Math.max(0, width - width(words))) + words;
+    }
+
     /** An odd space goes on the right. */
     static String centred(String words, int width) {
         return left(" ".repeat(Math.max(0, width - width(words)) / 2) + words, width);

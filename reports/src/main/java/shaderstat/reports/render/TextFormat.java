@@ -22,15 +22,7 @@ final class TextFormat {
 
     static String render(Diff diff, Layout layout) {
         Text text = new Text(layout.colour());
-        newlyFailing(text, diff.uncompared().newlyFailing());
-        ignored(text, "Shaders only in 'after' results", diff.uncompared().onlyAfter());
-        ignored(text, "Shaders only in 'before' results", diff.uncompared().onlyBefore());
-        List<Row> fixed = new ArrayList<>();
-        for (Failure failure : diff.uncompared().fixed()) {
-            fixed.add(failure.compiled());
-        }
-        ignored(text, "Shaders that compile only in 'after' results", fixed);
-
+        uncompared(text, diff);
         text.line("Totals:");
         for (StatisticDiff statistic : diff.changedStatistics()) {
             totalLine(text, statistic, statistic.total().all());
@@ -45,6 +37,18 @@ final class TextFormat {
         List<Extremes> extremes =
                 Extremes.of(diff.before(), diff.selection(), layout.extremes(), ExtremeLists.USUAL_LENGTH);
         return text + ExtremeLists.render(extremes, layout.colour());
+    }
+
+    /** The shaders that are in no total. */
+    static void uncompared(Text text, Diff diff) {
+        newlyFailing(text, diff.uncompared().newlyFailing());
+        ignored(text, "Shaders only in 'after' results", diff.uncompared().onlyAfter());
+        ignored(text, "Shaders only in 'before' results", diff.uncompared().onlyBefore());
+        List<Row> fixed = new ArrayList<>();
+        for (Failure failure : diff.uncompared().fixed()) {
+            fixed.add(failure.compiled());
+        }
+        ignored(text, "Shaders that compile only in 'after' results", fixed);
     }
 
     /** The block that goes into commit messages. */
