@@ -54,7 +54,7 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
      * @param revision the revision as the user named it
      * @param revisionText the resolved revision's text, with every {@code --set} applied
      * @param build the built-in compiler's fingerprint, or the driver's name and version
-     * @param environment the variables given to the driver; a value that looks secret is replaced here
+     * @param environment the variables given to the driver; the value of one that is no known setting is hidden here
      * @param settings whatever else the back end needs to compile again, such as the driver's path
      */
     public record Compiler(
@@ -82,7 +82,7 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
         public static final String SOURCE_COMPILER = "source-compiler";
 
         public Compiler {
-            environment = Secrets.redact(environment);
+            environment = RecordedVariables.toRecord(environment);
             settings = Collections.unmodifiableMap(new TreeMap<>(settings));
         }
 

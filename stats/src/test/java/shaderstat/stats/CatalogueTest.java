@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static shaderstat.stats.Runs.CATALOGUE;
 
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -66,23 +65,5 @@ class CatalogueTest {
     })
     void anExecutableGetsItsShortStageName(String executable, String stage) {
         assertThat(Stages.shortName(executable)).isEqualTo(stage);
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "CI_JOB_TOKEN, abc, true",
-        "db_password, abc, true",
-        "AWS_ACCESS_KEY_ID, abc, true",
-        "X, glpat-abc, true",
-        "PROXY, https://user:word@example.org, true",
-        "X, 9f8b7c6d5e4f3a2b1c0d9e8f7a6b5c4d, true",
-        "ACO_DEBUG, 'nosched,novn', false",
-        "RADV_BYPASS_KEYFRAMES, 1, false",
-        "LD_LIBRARY_PATH, /nix/store/9f8b7c6d5e4f3a2b1c0d9e8f7a6b5c4d-mesa/lib, false"
-    })
-    void aRunKeepsNoValueThatLooksSecret(String name, String value, boolean secret) {
-        var compiler = new RunInfo.Compiler("vulkan", "", "", "", "", "", Map.of(name, value), Map.of());
-
-        assertThat(compiler.environment()).containsEntry(name, secret ? Secrets.REDACTED : value);
     }
 }

@@ -4,11 +4,10 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import shaderstat.stats.InputException;
+import shaderstat.stats.RecordedVariables;
 import shaderstat.stats.RunInfo;
-import shaderstat.stats.Secrets;
 import shaderstat.stats.chip.Chip;
 import shaderstat.stats.chip.Chips;
 import shaderstat.stats.chip.Vendor;
@@ -43,8 +42,7 @@ public record DriverSettings(String gpu, @Nullable Chip chip, DriverChoice choic
 
     /** Those that a stored run was made with. */
     static DriverSettings of(RunInfo.Compiler run) {
-        Map<String, String> variables = new TreeMap<>(run.environment());
-        variables.values().removeIf(Secrets.REDACTED::equals);
+        Map<String, String> variables = RecordedVariables.restore(run.environment(), System.getenv());
         return exactly(run.gpu(), new DriverChoice(path(run, MESA), path(run, ICD), path(run, SHIM), variables));
     }
 

@@ -2,15 +2,15 @@ package shaderstat.harness.explain;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import shaderstat.harness.backend.ResultExplainer;
+import shaderstat.stats.RecordedVariables;
 import shaderstat.stats.RunInfo;
 
 /** Puts what a run was compiled with into words. */
 final class Setups {
-    private static final String UNSET = "unset";
-
     private Setups() {}
 
     static String describe(RunInfo run) {
@@ -28,11 +28,10 @@ final class Setups {
         Set<String> variables = new TreeSet<>(old.environment().keySet());
         variables.addAll(now.environment().keySet());
         for (String name : variables) {
-            note(
-                    name,
-                    old.environment().getOrDefault(name, UNSET),
-                    now.environment().getOrDefault(name, UNSET),
-                    differences);
+            if (!Objects.equals(old.environment().get(name), now.environment().get(name))) {
+                differences.add(RecordedVariables.change(
+                        name, old.environment().get(name), now.environment().get(name)));
+            }
         }
         differences.addAll(backend.differences(before, after));
         return differences.isEmpty() ? List.of() : List.of("What differs: " + String.join("; ", differences) + ".");

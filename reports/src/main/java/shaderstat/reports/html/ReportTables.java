@@ -14,6 +14,8 @@ import shaderstat.reports.number.Figures;
 import shaderstat.reports.page.Table;
 import shaderstat.reports.page.Table.Cell;
 import shaderstat.reports.page.Tone;
+import shaderstat.stats.AbsolutePaths;
+import shaderstat.stats.RecordedVariables;
 import shaderstat.stats.RunInfo;
 
 /** The report's tables that are written out in full. */
@@ -116,12 +118,13 @@ public final class ReportTables {
 
     private static List<String> facts(RunInfo run) {
         String environment = run.compiler().environment().entrySet().stream()
-                .map(variable -> variable.getKey() + "=" + variable.getValue())
+                .map(variable ->
+                        variable.getKey() + "=" + RecordedVariables.shown(variable.getKey(), variable.getValue()))
                 .collect(Collectors.joining(" "));
         return List.of(
                 run.backend(),
                 run.compiler().build(),
-                run.compiler().revision(),
+                AbsolutePaths.shorten(run.compiler().revision()),
                 environment,
                 run.origin().commit(),
                 run.origin().branch());

@@ -27,6 +27,7 @@ import shaderstat.reports.diff.Uncompared;
 import shaderstat.reports.gate.GateResult;
 import shaderstat.reports.gate.Verdict;
 import shaderstat.reports.page.ReportJson;
+import shaderstat.stats.AbsolutePaths;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.Statistic;
 import shaderstat.stats.chip.VendorFigures;
@@ -132,10 +133,10 @@ final class JsonFormat {
     }
 
     private static void run(ObjectNode json, RunInfo run) {
-        json.put("name", run.name())
+        json.put("name", AbsolutePaths.shorten(run.name()))
                 .put("backend", run.backend())
                 .put("gpu", run.gpu())
-                .put("revision", run.compiler().revision())
+                .put("revision", AbsolutePaths.shorten(run.compiler().revision()))
                 .put("build", run.compiler().build())
                 .put("commit", run.origin().commit())
                 .put("device", run.compiler().settings().getOrDefault(RunInfo.Compiler.DEVICE, ""))

@@ -1,0 +1,11 @@
+package shaderstat.stats;
+
+/** Reports are published, and an absolute path tells of the machine and its user. */
+public final class AbsolutePaths {
+    private AbsolutePaths() {}
+
+    /** A path, or a list of them with colons between, in which each absolute one is cut to its last part. */
+    public static String shorten(String paths) {
+        return paths.replaceAll("(^|:)(?:[A-Za-z]:)?[/\\\\](?:[^:]*[/\\\\](?=[^:]))?", "$1");
+    }
+}
