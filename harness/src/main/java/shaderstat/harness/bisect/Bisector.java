@@ -8,7 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import shaderstat.corpus.Corpus;
 import shaderstat.harness.CorpusSource;
-import shaderstat.harness.builtin.BuiltinSetup;
+import shaderstat.harness.backend.Differences;
 import shaderstat.harness.runner.Runner;
 import shaderstat.reports.bisect.Bisection;
 import shaderstat.reports.bisect.Bisection.Culprits;
@@ -20,18 +20,17 @@ import shaderstat.reports.gate.Gates;
 import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
 
-/** Compiles the affected shaders under sets of the differences between two revisions. */
+/** Compiles the affected shaders under sets of the differences between two runs' compilers. */
 public final class Bisector {
     private static final int MAX_DIFFERENCES = 64;
 
     private Bisector() {}
 
-    public static Bisection run(Diff whole, List<StatisticDiff> statistics, Gates gates, Runner runner) {
+    public static Bisection run(
+            Diff whole, Differences differences, List<StatisticDiff> statistics, Gates gates, Runner runner) {
         RunInfo before = whole.before().info();
         RunInfo after = whole.after().info();
-        Differences differences = new Differences(
-                BuiltinSetup.of(before).revision(), BuiltinSetup.of(after).revision());
-        requireOnlyRevisionsDiffer(before, after, differences);
+        requireOnlySettingsDiffer(before, after, differences);
         List<GateResult> failures = gates.judge(whole).failures();
         try (Corpus corpus = CorpusSource.of(after).scan()) {
             Trials trials = new Trials(whole, differences, corpus.jobs(), gates, runner);
@@ -51,18 +50,20 @@ public final class Bisector {
         }
     }
 
-    private static void requireOnlyRevisionsDiffer(RunInfo before, RunInfo after, Differences differences) {
+    private static void requireOnlySettingsDiffer(RunInfo before, RunInfo after, Differences differences) {
         String runs = "'" + before.name() + "' and '" + after.name() + "'";
-        if (!before.compiler().gpuModel().equals(after.compiler().gpuModel())) {
-            throw new InputException(
-                    runs + " have different GPU models; bisect needs runs that differ only in revision");
+        if (!before.gpu().equals(after.gpu())
+                || !before.compiler().gpuModel().equals(after.compiler().gpuModel())) {
+            throw new InputException(runs
+                    + " have different GPU models; bisect needs runs that differ only in revision or driver settings");
         }
         if (!before.corpus().fingerprint().equals(after.corpus().fingerprint())
                 || !before.shard().equals(after.shard())) {
-            throw new InputException(runs + " have different shaders; bisect needs runs that differ only in revision");
+            throw new InputException(runs
+                    + " have different shaders; bisect needs runs that differ only in revision or driver settings");
         }
         if (differences.count() == 0) {
-            throw new InputException(runs + " have the same passes and options, so there is nothing to bisect");
+            throw new InputException(runs + " have the same settings, so there is nothing to bisect");
         }
         if (differences.count() > MAX_DIFFERENCES) {
             throw new InputException(
@@ -76,7 +77,7 @@ public final class Bisector {
         if (stale > 0) {
             throw new InputException(
                     stale + " of the affected shaders no longer compile as these runs record, since the"
-                            + " sources or shaderstat have changed; make the runs again");
+                            + " sources, the driver or shaderstat have changed; make the runs again");
         }
     }
 

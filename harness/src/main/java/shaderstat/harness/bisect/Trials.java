@@ -1,6 +1,5 @@
 package shaderstat.harness.bisect;
 
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
@@ -10,14 +9,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import shaderstat.corpus.job.Job;
-import shaderstat.corpus.job.JobStage;
-import shaderstat.harness.builtin.Batches;
-import shaderstat.harness.builtin.BuiltinSetup;
+import shaderstat.harness.backend.Differences;
+import shaderstat.harness.runner.Batches;
+import shaderstat.harness.runner.ChosenShaders;
 import shaderstat.harness.runner.Runner;
-import shaderstat.passes.revision.Revision;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.StatisticDiff;
-import shaderstat.reports.diff.Uncompared;
 import shaderstat.reports.gate.GateResult;
 import shaderstat.reports.gate.Gates;
 import shaderstat.stats.Run;
@@ -33,9 +30,7 @@ final class Trials {
     private final Differences differences;
     private final Gates gates;
     private final Runner runner;
-    private final BuiltinSetup setup;
-    private final Set<String> affected = new HashSet<>();
-    private final List<Job> jobs = new ArrayList<>();
+    private final List<Job> jobs;
     private final RunTable unaffected;
     private final Map<BitSet, Trial> tried = new HashMap<>();
 
@@ -56,34 +51,19 @@ final class Trials {
         this.differences = differences;
         this.gates = gates;
         this.runner = runner;
-        this.setup = BuiltinSetup.of(whole.before().info());
-        affected.addAll(differing(whole));
-        for (Job job : corpus) {
-            for (JobStage stage : job.stages()) {
-                if (affected.contains(job.app() + "/" + job.shader() + "/" + stage.label())) {
-                    jobs.add(new Job(job.app(), job.shader(), List.of(stage), null));
-                }
-            }
-        }
-        RunTable stored = whole.before().table();
-        unaffected = new TableBuilder()
-                .addAll(stored, row -> !affected.contains(stored.name(row)))
-                .build();
+        ChosenShaders affected = ChosenShaders.differing(List.of(whole));
+        jobs = affected.select(List.of(corpus)).get(0);
+        unaffected = affected.othersOf(whole.before().table());
     }
 
-    private static List<String> differing(Diff diff) {
-        List<String> names = new ArrayList<>();
-        for (int pair : diff.affectedPairs()) {
-            names.add(diff.name(pair));
-        }
-        Uncompared others = diff.uncompared();
-        others.lost().forEach(row -> names.add(row.name()));
-        others.gained().forEach(row -> names.add(row.name()));
-        return names;
+    private static int differing(Diff diff) {
+        return diff.affected()
+                + diff.uncompared().lost().size()
+                + diff.uncompared().gained().size();
     }
 
     int shaders() {
-        return affected.size();
+        return differing(whole);
     }
 
     int count() {
@@ -99,13 +79,12 @@ final class Trials {
     void tryAll(Collection<BitSet> sets) {
         List<BitSet> fresh =
                 sets.stream().distinct().filter(set -> !tried.containsKey(set)).toList();
-        List<Revision> revisions = fresh.stream().map(differences::apply).toList();
-        Batches.compile(
-                runner,
-                setup,
-                revisions,
-                jobs,
-                (table, i) -> tried.put((BitSet) fresh.get(i).clone(), judge(table)));
+        new Batches<>(differences.batchSize(), differences::open)
+                .compile(
+                        runner,
+                        fresh,
+                        jobs,
+                        (run, i) -> tried.put((BitSet) fresh.get(i).clone(), judge(run.table())));
     }
 
     private Trial judge(RunTable compiled) {
@@ -120,10 +99,6 @@ final class Trials {
         for (GateResult gate : gates.judge(diff).failures()) {
             failed.add(gate.rule());
         }
-        return new Trial(
-                deltas,
-                differing(diff).size(),
-                differing(Diff.of(whole.after(), run)).size(),
-                failed);
+        return new Trial(deltas, differing(diff), differing(Diff.of(whole.after(), run)), failed);
     }
 }

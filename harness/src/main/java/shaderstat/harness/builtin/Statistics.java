@@ -17,6 +17,7 @@ import shaderstat.reports.diff.Selection;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Statistic;
+import shaderstat.stats.chip.VendorFigures;
 
 /** Gathers the built-in compiler's statistics into a row. */
 public final class Statistics implements SharedPasses.Finisher<Outcome> {
@@ -27,17 +28,14 @@ public final class Statistics implements SharedPasses.Finisher<Outcome> {
     Statistics() {}
 
     /** The statistic that a user means, which must be one of ours and have a total. */
-    public static Statistic summable(String typed, Catalogue catalogue) {
-        List<String> names = new ArrayList<>();
-        for (Executable.Field field : FIELDS) {
-            Statistic statistic = catalogue.statistic(field.statistic());
-            if (statistic.kind() == Statistic.Kind.MEASURE) {
-                if (Selection.names(typed, statistic)) {
-                    return statistic;
-                }
-                names.add(statistic.name());
-            }
+    public static void requireSummable(String typed, Catalogue catalogue) {
+        List<Statistic> all = new ArrayList<>(VendorFigures.ALL);
+        FIELDS.forEach(field -> all.add(catalogue.statistic(field.statistic())));
+        all.removeIf(statistic -> statistic.kind() != Statistic.Kind.MEASURE);
+        if (all.stream().anyMatch(statistic -> Selection.names(typed, statistic))) {
+            return;
         }
+        List<String> names = all.stream().map(Statistic::name).toList();
         throw new InputException("the built-in compiler has no statistic '" + typed + "'", typed, names);
     }
 

@@ -1,12 +1,15 @@
 package shaderstat.harness.cli;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import shaderstat.harness.ProjectConfig;
 import shaderstat.harness.backend.Backend;
+import shaderstat.harness.driver.DriverChoice;
 import shaderstat.harness.driver.DriverOptions;
 import shaderstat.harness.registry.BackendRequest;
 import shaderstat.harness.registry.BackendRequest.Side;
@@ -39,6 +42,10 @@ final class CompileOptions {
 
     /** A back end with a target for each side of the first GPU, then for each side of the second, and so on. */
     Backend open(List<Side> sides, CommonOptions common) {
+        return open(gpus(common), sides, common);
+    }
+
+    Backend open(List<String> gpus, List<Side> sides, CommonOptions common) {
         ProjectConfig config = common.config();
         if (driverOptions.showsOutput()) {
             runnerOptions.bypassCache();
@@ -52,7 +59,7 @@ final class CompileOptions {
                 backend != null ? backend : config.backend(),
                 backend == null,
                 new BackendRequest(
-                        gpuOptions.gpus(config),
+                        gpus,
                         named,
                         config.rev(),
                         DriverOptions.defaultMesa(config.mesa()),
@@ -60,6 +67,21 @@ final class CompileOptions {
                         runnerOptions.threads(),
                         runnerOptions.cache(common),
                         common.err()));
+    }
+
+    List<String> gpus(CommonOptions common) {
+        return gpuOptions.gpus(common.config());
+    }
+
+    String rev(CommonOptions common) {
+        return gpuOptions.rev(common.config());
+    }
+
+    /** Those that a driver would be given. */
+    Map<String, String> variables() {
+        Map<String, String> variables = new HashMap<>(System.getenv());
+        variables.putAll(driverOptions.forSide(DriverChoice.NONE, null).variables());
+        return variables;
     }
 
     Runner runner(CommonOptions common) {

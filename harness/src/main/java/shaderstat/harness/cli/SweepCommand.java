@@ -10,17 +10,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import shaderstat.corpus.Corpus;
-import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.builtin.Revisions;
 import shaderstat.harness.builtin.Statistics;
 import shaderstat.harness.sweep.Grid;
 import shaderstat.harness.sweep.Sweeper;
-import shaderstat.passes.revision.Revision;
 import shaderstat.reports.render.OutputFile;
 import shaderstat.reports.sweep.Sweep;
 import shaderstat.reports.sweep.SweepReport;
 import shaderstat.stats.InputException;
-import shaderstat.stats.Statistic;
 
 @Command(
         name = "sweep",
@@ -29,10 +26,16 @@ import shaderstat.stats.Statistic;
         footer = {
             "",
             "Example:",
-            "  shaderstat sweep shaders/ --gpu navi21 --set unroll.max-iterations=8,16,32,64 -o sweep.html -o sweep.csv"
+            "  shaderstat sweep shaders/ --gpu navi21 --set unroll.max-iterations=8,16,32,64 -o sweep.html -o sweep.csv",
+            "  shaderstat sweep fossils/ --gpu navi21 --backend vulkan --set ACO_DEBUG=nosched,novn,nosched+novn"
         })
 final class SweepCommand implements Callable<Integer> {
-    @Option(names = "--set", required = true, paramLabel = "KEY=A,B,...", description = "An option and its values.")
+    @Option(
+            names = "--set",
+            required = true,
+            paramLabel = "KEY=A,B,...",
+            description =
+                    "An option of the revision, or a variable of the driver, and its values. In a variable's value, + joins flags.")
     private List<String> settings = new ArrayList<>();
 
     @Option(
@@ -53,34 +56,31 @@ final class SweepCommand implements Callable<Integer> {
     private List<Path> outputs = new ArrayList<>();
 
     @Mixin
-    private GpuOptions gpuOptions;
+    private CompileOptions compile;
 
     @Mixin
     private CorpusOptions corpusOptions;
-
-    @Mixin
-    private RunnerOptions runnerOptions;
 
     @Mixin
     private CommonOptions common;
 
     @Override
     public Integer call() throws IOException {
-        Revision base = Revisions.load(gpuOptions.rev(common.config()));
-        Grid grid = Grid.of(base, settings);
-        List<Statistic> statistics = stats.stream()
-                .map(name -> Statistics.summable(name, common.catalogue()))
-                .distinct()
-                .toList();
-        List<BuiltinSetup> setups = gpuOptions.gpus(common.config()).stream()
-                .map(gpu -> BuiltinSetup.of(gpu, base))
-                .toList();
+        Grid grid = Grid.of(Revisions.load(compile.rev(common)), compile.variables(), settings);
+        if (!grid.variesDriver()) {
+            stats.forEach(name -> Statistics.requireSummable(name, common.catalogue()));
+        }
         List<SweepReport> formats = outputs.stream().map(SweepCommand::formatOf).toList();
         List<Sweep> sweeps = new ArrayList<>();
         try (Corpus corpus = corpusOptions.source(common.config()).scan()) {
             corpus.warnings().forEach(common::warn);
-            for (BuiltinSetup setup : setups) {
-                sweeps.add(Sweeper.run(setup, grid, statistics, corpus.jobs(), runnerOptions.runner(common)));
+            for (String gpu : compile.gpus(common)) {
+                sweeps.add(Sweeper.run(
+                        sides -> compile.open(List.of(gpu), sides, common),
+                        grid,
+                        stats,
+                        corpus.jobs(),
+                        compile.runner(common)));
             }
         }
         format.write(sweeps, common.out());

@@ -50,6 +50,10 @@ public record BackendRequest(
         return new BackendRequest(some, sides, defaultRev, defaultMesa, options, threads, cache, err);
     }
 
+    BackendRequest with(List<Side> others) {
+        return new BackendRequest(gpus, others, defaultRev, defaultMesa, driver, threads, cache, err);
+    }
+
     private void print(String line) {
         err.println(line);
         err.flush();

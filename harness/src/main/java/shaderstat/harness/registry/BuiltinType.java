@@ -6,9 +6,11 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import shaderstat.harness.backend.Backend;
+import shaderstat.harness.backend.Differences;
 import shaderstat.harness.backend.ResultExplainer;
 import shaderstat.harness.builtin.BuiltinBackend;
 import shaderstat.harness.builtin.BuiltinSetup;
+import shaderstat.harness.builtin.RevisionDifferences;
 import shaderstat.harness.builtin.Revisions;
 import shaderstat.harness.builtin.explain.BuiltinExplainer;
 import shaderstat.harness.driver.DriverChoice;
@@ -16,6 +18,7 @@ import shaderstat.harness.driver.DriverSettings;
 import shaderstat.passes.gpu.GpuModels;
 import shaderstat.passes.revision.Revision;
 import shaderstat.stats.InputException;
+import shaderstat.stats.RunInfo;
 import shaderstat.stats.chip.Chips;
 
 /** Our own compiler. */
@@ -57,6 +60,11 @@ final class BuiltinType implements BackendType {
             revisions.forEach(revision -> setups.add(first.with(revision)));
         }
         return new BuiltinBackend(setups);
+    }
+
+    @Override
+    public Differences differences(RunInfo before, RunInfo after, BackendRequest request) {
+        return RevisionDifferences.between(before, after);
     }
 
     @Override

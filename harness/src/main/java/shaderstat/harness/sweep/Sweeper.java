@@ -1,62 +1,103 @@
 package shaderstat.harness.sweep;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.job.Job;
-import shaderstat.harness.builtin.Batches;
-import shaderstat.harness.builtin.BuiltinSetup;
+import shaderstat.harness.backend.Backend;
+import shaderstat.harness.registry.BackendRequest.Side;
+import shaderstat.harness.runner.Batches;
 import shaderstat.harness.runner.Runner;
 import shaderstat.reports.sweep.Sweep;
 import shaderstat.stats.Column;
 import shaderstat.stats.InputException;
+import shaderstat.stats.Run;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Statistic;
 import shaderstat.stats.Status;
+import shaderstat.stats.chip.VendorFigures;
 
 /** Compiles a corpus at each point of a grid. */
 public final class Sweeper {
+    private final List<Statistic> statistics = new ArrayList<>();
+    private final List<double[][]> figures = new ArrayList<>();
+    private final List<Integer> failing = new ArrayList<>();
+
+    /** Rows are numbered as in the first point's run, since a setting can change how a driver splits a pipeline. */
+    private final BitSet leftOut = new BitSet();
+
+    private @Nullable Run first;
+
     private Sweeper() {}
 
-    public static Sweep run(BuiltinSetup setup, Grid grid, List<Statistic> statistics, List<Job> jobs, Runner runner) {
-        List<double[][]> figures = new ArrayList<>();
-        List<Integer> failing = new ArrayList<>();
-        BitSet leftOut = new BitSet();
-        Batches.compile(runner, setup, grid.revisions(), jobs, (table, point) -> {
-            IntStream.range(0, table.size())
-                    .filter(row -> table.status(row) != Status.OK)
-                    .forEach(leftOut::set);
-            failing.add(table.size() - table.count(Status.OK));
-            figures.add(figures(table, statistics));
-        });
-        int rows = jobs.stream().mapToInt(job -> job.stages().size()).sum();
-        if (leftOut.cardinality() == rows) {
+    /** {@code open} gives a back end for one GPU, with a target for each side. */
+    public static Sweep run(
+            Function<List<Side>, Backend> open, Grid grid, List<String> stats, List<Job> jobs, Runner runner) {
+        Sweeper sweeper = new Sweeper();
+        new Batches<>(grid.variesDriver() ? Batches.OF_DRIVERS : Batches.OF_REVISIONS, open)
+                .compile(
+                        runner,
+                        grid.points().stream().map(grid::side).toList(),
+                        jobs,
+                        (run, point) -> sweeper.add(run, stats));
+        return sweeper.finish(grid, Objects.requireNonNull(sweeper.first));
+    }
+
+    private void add(Run run, List<String> stats) {
+        first = first == null ? run : first;
+        RunTable table = run.table();
+        int[] rows = first.table().rowsIn(table);
+        IntStream.range(0, rows.length)
+                .filter(row -> rows[row] == RunTable.UNMATCHED || table.status(rows[row]) != Status.OK)
+                .forEach(leftOut::set);
+        if (leftOut.cardinality() == rows.length) {
             throw new InputException(
                     "no shader compiles at every point of the sweep; 'shaderstat run' gives the reasons");
         }
+        failing.add(table.size() - table.count(Status.OK));
+        Map<Statistic, double[]> point = new LinkedHashMap<>();
+        for (String typed : stats) {
+            Column column = VendorFigures.find(run, typed);
+            if (column == null || column.statistic().isHash()) {
+                throw new InputException(
+                        "--stats: " + run.info().gpu() + " has no statistic '" + typed + "'",
+                        typed,
+                        table.statisticNames());
+            }
+            point.put(
+                    column.statistic(),
+                    Arrays.stream(rows)
+                            .mapToDouble(row -> row != RunTable.UNMATCHED && column.has(row) ? column.value(row) : 0)
+                            .toArray());
+        }
+        if (statistics.isEmpty()) {
+            statistics.addAll(point.keySet());
+        }
+        figures.add(point.values().toArray(double[][]::new));
+    }
+
+    private Sweep finish(Grid grid, Run run) {
         List<List<Double>> totals =
                 figures.stream().map(point -> totals(point, leftOut)).toList();
         List<Sweep.Point> points = new ArrayList<>();
         for (List<Double> own : totals) {
             boolean pareto = totals.stream().noneMatch(rival -> dominates(rival, own, statistics));
-            points.add(new Sweep.Point(grid.values(points.size()), own, failing.get(points.size()), pareto));
+            points.add(new Sweep.Point(grid.points().get(points.size()), own, failing.get(points.size()), pareto));
         }
-        List<String> options =
-                grid.options().stream().map(option -> option.name()).toList();
         return new Sweep(
-                setup.gpuName(), options, statistics, points, points.get(grid.base()), rows - leftOut.cardinality());
-    }
-
-    private static double[][] figures(RunTable table, List<Statistic> statistics) {
-        double[][] figures = new double[statistics.size()][table.size()];
-        for (int i = 0; i < figures.length; i++) {
-            Column column = table.column(statistics.get(i));
-            for (int row = 0; column != null && row < table.size(); row++) {
-                figures[i][row] = column.value(row);
-            }
-        }
-        return figures;
+                run.info().compiler().gpuAsTyped(),
+                grid.names(),
+                statistics,
+                points,
+                points.get(grid.base()),
+                run.table().size() - leftOut.cardinality());
     }
 
     private static List<Double> totals(double[][] figures, BitSet leftOut) {

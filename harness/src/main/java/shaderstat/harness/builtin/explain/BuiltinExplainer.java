@@ -4,10 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import shaderstat.harness.backend.Differences;
 import shaderstat.harness.backend.ResultExplainer;
 import shaderstat.harness.backend.Subject;
-import shaderstat.harness.bisect.Differences;
 import shaderstat.harness.builtin.BuiltinSetup;
+import shaderstat.harness.builtin.RevisionDifferences;
 import shaderstat.reports.Explanation;
 import shaderstat.stats.RunInfo;
 
@@ -35,8 +36,7 @@ public final class BuiltinExplainer implements ResultExplainer {
                 && !before.compiler().gpuModel().equals(after.compiler().gpuModel())) {
             differences.add("the figures of the GPU model");
         }
-        Differences revisions = new Differences(
-                BuiltinSetup.of(before).revision(), BuiltinSetup.of(after).revision());
+        Differences revisions = RevisionDifferences.between(before, after);
         for (int i = 0; i < revisions.count(); i++) {
             differences.add(revisions.describe(i));
         }

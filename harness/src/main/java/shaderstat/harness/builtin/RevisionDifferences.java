@@ -1,4 +1,4 @@
-package shaderstat.harness.bisect;
+package shaderstat.harness.builtin;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
@@ -7,16 +7,21 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import shaderstat.harness.backend.Backend;
+import shaderstat.harness.backend.Differences;
+import shaderstat.harness.runner.Batches;
 import shaderstat.passes.Option;
 import shaderstat.passes.revision.Options;
 import shaderstat.passes.revision.Revision;
 import shaderstat.passes.revision.Step;
+import shaderstat.stats.RunInfo;
 
 /** The ways in which two revisions differ, numbered from 0. Any set of them, applied to the first, is a revision. */
-public final class Differences {
+public final class RevisionDifferences implements Differences {
     private static final int IN_BOTH = -1;
     private static final String REGROUP = "regroup the fixed points";
 
+    private final BuiltinSetup setup;
     private final Revision before;
     private final Revision after;
     private final List<String> descriptions = new ArrayList<>();
@@ -27,19 +32,42 @@ public final class Differences {
     /** A step, and the difference that adds or removes it. */
     private record Slot(Step step, int difference, boolean added) {}
 
-    public Differences(Revision before, Revision after) {
-        this.before = before;
+    private RevisionDifferences(BuiltinSetup setup, Revision after) {
+        this.setup = setup;
+        this.before = setup.revision();
         this.after = after;
-        findOptions();
-        findSteps();
     }
 
+    public static Differences between(RunInfo before, RunInfo after) {
+        return between(BuiltinSetup.of(before), BuiltinSetup.of(after).revision());
+    }
+
+    static RevisionDifferences between(BuiltinSetup before, Revision after) {
+        RevisionDifferences found = new RevisionDifferences(before, after);
+        found.findOptions();
+        found.findSteps();
+        return found;
+    }
+
+    @Override
     public int count() {
         return descriptions.size();
     }
 
+    @Override
     public String describe(int difference) {
         return descriptions.get(difference);
+    }
+
+    @Override
+    public Backend open(List<BitSet> sets) {
+        return new BuiltinBackend(
+                sets.stream().map(this::apply).map(setup::with).toList());
+    }
+
+    @Override
+    public int batchSize() {
+        return Batches.OF_REVISIONS;
     }
 
     Revision apply(BitSet chosen) {

@@ -1,4 +1,4 @@
-package shaderstat.harness.bisect;
+package shaderstat.harness.builtin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,7 +10,7 @@ import shaderstat.passes.revision.Revision;
 import shaderstat.passes.revision.RevisionReader;
 import shaderstat.stats.toml.TomlTable;
 
-class DifferencesTest {
+class RevisionDifferencesTest {
     private static Revision parse(String text) {
         return RevisionReader.read("r", TomlTable.parse("r", text));
     }
@@ -19,10 +19,9 @@ class DifferencesTest {
     private static List<String> between(String before, String after) {
         Revision from = parse("passes = [" + before + "]");
         Revision to = parse("passes = [" + after + "]");
-        var differences = new Differences(from, to);
+        var differences = RevisionDifferences.between(BuiltinSetup.of("navi21", from), to);
         assertThat(differences.apply(new BitSet()).steps()).isEqualTo(from.steps());
-        assertThat(differences.apply(SetSearch.range(0, differences.count())).steps())
-                .isEqualTo(to.steps());
+        assertThat(differences.apply(BitSet.valueOf(new long[] {-1})).steps()).isEqualTo(to.steps());
         for (long set = 0; set < 1 << differences.count(); set++) {
             Revision mixed = differences.apply(BitSet.valueOf(new long[] {set}));
             assertThat(parse(mixed.toToml()).steps()).isEqualTo(mixed.steps());
@@ -53,13 +52,5 @@ class DifferencesTest {
     void aChangedCapIsItsOwnDifference() {
         assertThat(between("{ fixed-point = ['cse'], max-rounds = 9 }", "{ fixed-point = ['cse'], max-rounds = 1 }"))
                 .containsExactly("max-rounds: 9 -> 1");
-    }
-
-    @Test
-    void amongTooManySetsTheSearchSettlesForOneThatCannotShrink() {
-        BitSet needed = BitSet.valueOf(new long[] {0b1000_0100_0010_0001});
-        SetSearch.Found found =
-                SetSearch.smallest(30, sets -> {}, set -> needed.stream().allMatch(set::get));
-        assertThat(found).isEqualTo(new SetSearch.Found(List.of(needed), false));
     }
 }
