@@ -14,6 +14,12 @@
       <lineEnding>unix</lineEnding>
     </file>
     <file>
+      <source>${project.parent.basedir}/scripts/mesa-root</source>
+      <outputDirectory>scripts</outputDirectory>
+      <fileMode>0755</fileMode>
+      <lineEnding>unix</lineEnding>
+    </file>
+    <file>
       <source>src/archive/shaderstat.cmd</source>
       <lineEnding>windows</lineEnding>
     </file>

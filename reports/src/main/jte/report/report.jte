@@ -4,6 +4,12 @@
   @if(!report.home().isEmpty())
     <p class="home"><a href="${report.home()}">← Dashboard</a></p>
   @endif
+  @if(report.summary().rows().size() > 1)
+    @template.page.table(report.summary())
+  @endif
+  @if(!report.compilers().isEmpty())
+    <p class="note">${report.compilers()}</p>
+  @endif
   @if(report.blocks().size() > 1)
     <nav class="gpus" aria-label="GPUs"></nav>
   @endif

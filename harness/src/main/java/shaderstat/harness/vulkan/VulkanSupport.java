@@ -24,6 +24,8 @@ public final class VulkanSupport {
 
     /** Those of these chips that really open, in a process of their own. It takes about a second. */
     public static List<String> working(List<String> gpus, DriverChoice choice) {
+        // A mistyped folder is an error, not a Mesa in which nothing works.
+        gpus.forEach(gpu -> DriverSettings.of(gpu, choice));
         return gpus.stream().parallel().filter(gpu -> opens(gpu, choice)).toList();
     }
 

@@ -8,6 +8,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.Estimates;
+import shaderstat.reports.GpuSummary;
 import shaderstat.reports.html.HtmlReport;
 import shaderstat.stats.InputException;
 
@@ -53,13 +54,25 @@ public enum Format {
         return null;
     }
 
+    /** One GPU's text has none, since it is that of Mesa's script. */
+    private static String opening(List<Comparison> comparisons) {
+        if (comparisons.size() < 2) {
+            return "";
+        }
+        String note = GpuSummary.note(comparisons);
+        return Text.aligned(GpuSummary.table(comparisons)) + (note.isEmpty() ? "" : Text.printable(note) + "\n") + "\n";
+    }
+
     /** Writes the report of one comparison for each GPU. */
     public void write(List<Comparison> comparisons, Layout layout, Writer out) throws IOException {
         switch (this) {
             case TEXT ->
-                out.write(Text.perGpu(
-                        comparisons,
-                        each -> RemarkLines.of(each) + TextFormat.render(each.diff(), layout) + estimates(each)));
+                out.write(opening(comparisons)
+                        + Text.perGpu(
+                                comparisons,
+                                each -> RemarkLines.of(each)
+                                        + TextFormat.render(each.diff(), layout)
+                                        + estimates(each)));
             case SHADER_DB ->
                 out.write(Text.perGpu(
                         comparisons,

@@ -72,6 +72,11 @@ public final class StatisticsFile {
         if (head.indexOf('\0') >= 0) {
             throw source.error("not UTF-8 text; if it comes from a spreadsheet, save it as CSV UTF-8");
         }
+        if (MaliocJson.isJson(head)) {
+            MaliocJson json = new MaliocJson(source);
+            RunTable table = json.read(in);
+            return run(source, time, json.compiler(), table);
+        }
         List<String> lines = firstLines(head);
         CsvStart start = ShaderDbLog.isLog(lines) ? null : CsvStart.find(lines);
         if (start == null) {
@@ -93,7 +98,10 @@ public final class StatisticsFile {
     }
 
     private static Run run(Source source, Instant time, String backend, Map<String, String> settings, RunTable table) {
-        RunInfo.Compiler compiler = new RunInfo.Compiler(backend, "", "", "", "", "", Map.of(), settings);
+        return run(source, time, new RunInfo.Compiler(backend, "", "", "", "", "", Map.of(), settings), table);
+    }
+
+    private static Run run(Source source, Instant time, RunInfo.Compiler compiler, RunTable table) {
         return new Run(
                 new RunInfo(
                         source.name(),
