@@ -31,6 +31,7 @@ public final class Corpus implements AutoCloseable {
     private List<String> sourceCompilers = List.of();
     private List<Job> jobs = List.of();
     private List<Path> scannedPaths = List.of();
+    private FileSelection selection = new FileSelection(List.of(), List.of());
     private @Nullable Path repositoryCopy;
 
     private Corpus(SourceSettings settings) {
@@ -112,6 +113,7 @@ public final class Corpus implements AutoCloseable {
             List<Path> paths, List<Path> originals, List<Path> given, String when, FileSelection selection) {
         try {
             scannedPaths = paths;
+            this.selection = selection;
             Scan scan = new Scan(selection, settings, warnings, opened);
             for (int i = 0; i < paths.size(); i++) {
                 scan.add(paths.get(i), originals.get(i));
@@ -149,6 +151,11 @@ public final class Corpus implements AutoCloseable {
     /** Where the files were read: the paths that were given or, for a commit, their copies. */
     public List<Path> paths() {
         return scannedPaths;
+    }
+
+    /** Whether the include and exclude globs let a file through. */
+    public boolean selects(String name) {
+        return selection.includes(name) && !selection.excludes(name);
     }
 
     /** For a commit, the top of the repository's copy. */

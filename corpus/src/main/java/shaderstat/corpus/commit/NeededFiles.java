@@ -61,14 +61,10 @@ final class NeededFiles {
                 if (links.isLink(file)) {
                     addCorpus(file, withIgnoredShaders);
                 } else if (committed.paths().contains(file) || (withIgnoredShaders && isShaderOrSettings(file))) {
-                    take(file, !isCompiled(file));
+                    take(file, !FileKind.of(file).isCompiled());
                 }
             }
         }
-    }
-
-    private static boolean isCompiled(String path) {
-        return Set.of(FileKind.SPIRV, FileKind.FOSSILIZE, FileKind.ZIP).contains(FileKind.of(path));
     }
 
     static boolean isShader(String path) {
@@ -76,7 +72,12 @@ final class NeededFiles {
     }
 
     private static boolean isShaderOrSettings(String path) {
-        return isShader(path) || path.endsWith(".toml");
+        return isShader(path) || isSettings(path);
+    }
+
+    /** The project's file or a manifest, which may name headers; or what marks a submodule as part of its project. */
+    private static boolean isSettings(String path) {
+        return path.endsWith(".toml") || path.endsWith(".gitmodules");
     }
 
     /** @param checkedOut whether the commit's own files are all in place already */
@@ -89,7 +90,7 @@ final class NeededFiles {
             }
         }
         for (String file : committed.paths()) {
-            if (isShaderOrSettings(file) && !isCompiled(file)) {
+            if (FileKind.of(file).isShaderLanguage() || isSettings(file)) {
                 take(file, true);
             }
         }

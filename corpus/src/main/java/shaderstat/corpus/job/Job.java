@@ -2,6 +2,8 @@ package shaderstat.corpus.job;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.hash.Hasher;
@@ -40,6 +42,17 @@ public record Job(
             hasher.put(stage.fingerprint());
         }
         return hasher.finish();
+    }
+
+    /** A loose shader with more of its specialization constants set, and named after them. */
+    public Job withConstants(Map<String, Object> values) {
+        StringJoiner name = new StringJoiner(",", shader + (shader.contains("@") ? "," : "@"), "");
+        values.forEach((constant, value) -> name.add(constant + "=" + value));
+        return new Job(
+                app,
+                name.toString(),
+                stages.stream().map(stage -> stage.withConstants(values)).toList(),
+                null);
     }
 
     /** A job for each stage, for a compiler that links nothing. */

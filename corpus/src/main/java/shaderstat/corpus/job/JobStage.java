@@ -54,6 +54,11 @@ public interface JobStage {
         return this;
     }
 
+    /** The same stage with more of its specialization constants set, as a manifest would set them. */
+    default JobStage withConstants(Map<String, Object> values) {
+        return this;
+    }
+
     /** The whole text of the {@code .shader_test} that it is a section of. */
     default Optional<String> shaderTest() {
         return Optional.empty();

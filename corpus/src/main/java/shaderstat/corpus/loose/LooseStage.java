@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.hash.Hasher;
 import shaderstat.corpus.job.InputFile;
@@ -99,6 +100,15 @@ record LooseStage(Stage stage, String entryPoint, LooseCode code, Permutation pe
         return code instanceof SourceCode source && !texts.isEmpty()
                 ? new LooseStage(stage, entryPoint, source.withEdits(texts), permutation, manifests)
                 : this;
+    }
+
+    @Override
+    public JobStage withConstants(Map<String, Object> values) {
+        Map<String, Object> constants = new TreeMap<>(permutation.constants());
+        constants.putAll(values);
+        Permutation more =
+                new Permutation(permutation.defines(), constants, permutation.subgroupSize(), permutation.name());
+        return new LooseStage(stage, entryPoint, code, more, manifests);
     }
 
     @Override

@@ -54,6 +54,11 @@ public enum FileKind {
         return dot < 0 ? "" : file.substring(dot + 1).toLowerCase(Locale.ROOT);
     }
 
+    /** Whether it is compiled code or an archive, and so no text. */
+    public boolean isCompiled() {
+        return this == SPIRV || this == FOSSILIZE || this == ZIP;
+    }
+
     /** Whether the name alone says that it is shader source. */
     public boolean isShaderLanguage() {
         return switch (this) {

@@ -15,14 +15,11 @@ import picocli.CommandLine.Option;
 import shaderstat.harness.CorpusSource;
 import shaderstat.harness.RunNames;
 import shaderstat.harness.backend.Backend;
+import shaderstat.harness.compare.TwoSides;
 import shaderstat.harness.driver.DriverChoice;
 import shaderstat.harness.explain.NextStep;
 import shaderstat.harness.registry.BackendRequest.Side;
-import shaderstat.harness.runner.Recorder;
-import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
-import shaderstat.stats.importer.AppAlignment;
-import shaderstat.stats.source.RunPair;
 import shaderstat.stats.store.Store;
 
 @Command(
@@ -133,23 +130,26 @@ final class CompareCommand implements Callable<Integer> {
             common.warn(
                     "the two sides are the same; make them differ with --before, --set, --before-corpus or --after-env");
         }
-        List<Run> runs;
-        try (Recorder recorder = new Recorder(sources, common.err(), common::warn);
-                Backend backend = compile.open(sides, common);
+        try (TwoSides twoSides = new TwoSides(sources, common.err(), common::warn)) {
+            TwoSides.Measured measured = measure(twoSides, sides);
+            return report.report(
+                    measured.pairs(),
+                    measured.changes(),
+                    common,
+                    comparisons -> NextStep.after(comparisons, common.dbArguments()));
+        }
+    }
+
+    private TwoSides.Measured measure(TwoSides twoSides, List<Side> sides) throws IOException {
+        try (Backend backend = compile.open(sides, common);
                 Store store = Store.create(common.db(), common.catalogue())) {
             String stem = Objects.requireNonNullElse(name, RunInfo.Origin.UNNAMED_COMPARISON);
-            List<String> stems = List.of(stem + "-before", stem + "-after");
-            List<String> names = RunNames.of(stems, backend.targets());
+            List<String> names = RunNames.of(List.of(stem + "-before", stem + "-after"), backend.targets());
             store.requireFree(names, this::mayReplace);
-            RunInfo.Origin origin = new RunInfo.Origin("", "", List.of(RunInfo.Origin.SCRATCH));
-            runs = recorder.compile(compile.runner(common), backend, names, compile.shard(), () -> origin);
-            store.addAll(runs, this::mayReplace);
+            TwoSides.Measured measured = twoSides.measure(compile.runner(common), backend, names, compile.shard());
+            store.addAll(measured.runs(), this::mayReplace);
+            return measured;
         }
-        List<RunPair> pairs = new ArrayList<>();
-        for (int i = 0; i < runs.size(); i += 2) {
-            pairs.add(new RunPair(AppAlignment.align(runs.get(i), runs.get(i + 1)), runs.get(i + 1)));
-        }
-        return report.report(pairs, common, comparisons -> NextStep.after(comparisons, common.dbArguments()));
     }
 
     private boolean mayReplace(RunInfo run) {

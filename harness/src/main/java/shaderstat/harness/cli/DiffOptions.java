@@ -12,6 +12,7 @@ import shaderstat.harness.explain.Explainer;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Extremes;
+import shaderstat.reports.diff.SourceChanges;
 import shaderstat.reports.gate.Gates;
 import shaderstat.reports.render.ExtremeLists;
 import shaderstat.reports.render.Format;
@@ -60,11 +61,15 @@ final class DiffOptions {
 
     /** Compares a pair of runs for each GPU, writes the report, and returns the exit code. */
     int report(List<RunPair> pairs, CommonOptions common) throws IOException {
-        return report(pairs, common, comparisons -> "");
+        return report(pairs, null, common, comparisons -> "");
     }
 
-    /** Also ends with a message that is made from the comparisons. */
-    int report(List<RunPair> pairs, CommonOptions common, Function<List<Comparison>, String> epilogue)
+    /** With what the files tell of the change, if they were read. Also ends with a message that is made from the comparisons. */
+    int report(
+            List<RunPair> pairs,
+            @Nullable SourceChanges changes,
+            CommonOptions common,
+            Function<List<Comparison>, String> epilogue)
             throws IOException {
         Gates gates = gateOptions.gates(common.config());
         List<Comparison> comparisons = new ArrayList<>();
@@ -74,7 +79,7 @@ final class DiffOptions {
                 Standing.requireGateable(pair.before().info(), pair.after().info());
             }
             Comparison comparison =
-                    Comparison.of(Diff.of(pair.before(), pair.after(), selectionOptions.selection()), gates);
+                    Comparison.of(Diff.of(pair.before(), pair.after(), selectionOptions.selection(), changes), gates);
             comparisons.add(comparison);
             passed &= comparison.verdict().passed();
         }

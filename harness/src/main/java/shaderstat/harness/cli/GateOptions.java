@@ -51,7 +51,8 @@ final class GateOptions {
     private static Acceptance acceptance(TomlTable entry) {
         entry.allowOnly("shaders", "covers", "up-to", "reason");
         if (entry.strings("covers").isEmpty()) {
-            throw entry.error("covers", "name some statistics, \"*\" for all, \"unmatched\" or \"failing\"");
+            throw entry.error(
+                    "covers", "name some statistics, \"*\" for all, \"unmatched\", \"failing\" or \"unmeasured\"");
         }
         if (entry.string("reason").isBlank()) {
             throw entry.error("reason", "say why the regression is accepted");

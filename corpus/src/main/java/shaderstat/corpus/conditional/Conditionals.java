@@ -1,0 +1,161 @@
+package shaderstat.corpus.conditional;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import shaderstat.corpus.conditional.Directives.Directive;
+import shaderstat.stats.name.PathNames;
+
+/** Follows the conditionals of one permutation through its includes. Where it cannot tell, a line counts as kept. */
+public final class Conditionals {
+    /** Ends a file that includes itself, and keeps the walk linear in the number of directives. */
+    private static final int MOST_VISITS_OF_A_FILE = 8;
+
+    /** From the least to the most that can be said for a stretch. */
+    public enum Reach {
+        /** Dropped whatever is defined, as under {@code #if 0} or {@code #ifdef __cplusplus}. */
+        NEVER,
+        /** Dropped here, and kept under other defines. */
+        UNDER_OTHER_DEFINES,
+        KEPT
+    }
+
+    public interface Visitor {
+        /** The cause is the conditional that drops the stretch, if it is dropped. */
+        void stretch(Directives file, int index, Reach reach, @Nullable Directive cause);
+    }
+
+    /**
+     * A branch of a conditional.
+     *
+     * @param earlier whether an earlier branch of the same conditional was taken
+     */
+    private record Branch(
+            MacroValue reached,
+            MacroValue earlier,
+            MacroValue condition,
+            @Nullable Directive cause) {
+        Reach reach() {
+            return !reached.isFalse() ? Reach.KEPT : reached.switchable() ? Reach.UNDER_OTHER_DEFINES : Reach.NEVER;
+        }
+    }
+
+    private static final MacroValue YES = MacroValue.of(true, false);
+    private static final MacroValue NO = MacroValue.of(false, false);
+
+    private final List<Directives> files;
+    private final Visitor visitor;
+    private final MacroTable macros = new MacroTable();
+    private final Map<String, Integer> visits = new HashMap<>();
+    private final Set<String> onceOnly = new HashSet<>();
+
+    private Conditionals(List<Directives> files, Visitor visitor) {
+        this.files = files;
+        this.visitor = visitor;
+    }
+
+    /** The files are the shader's own, and then all that it may include. */
+    public static void walk(List<Directives> files, Map<String, String> defines, Visitor visitor) {
+        Conditionals conditionals = new Conditionals(files, visitor);
+        defines.forEach(conditionals.macros::defineFromOutside);
+        Set<String> named = new HashSet<>();
+        for (Directives file : files) {
+            file.all().stream()
+                    .filter(directive -> directive.keyword().equals("include"))
+                    .map(directive -> conditionals.resolve(file, directive))
+                    .forEach(included -> named.add(included == null ? "" : included.name()));
+        }
+        Branch start = new Branch(YES, NO, YES, null);
+        // What no directive names is forced in or imported, and so comes before the shader's own text.
+        for (Directives file : files.subList(1, files.size())) {
+            if (!named.contains(file.name())) {
+                conditionals.walk(file, start);
+            }
+        }
+        conditionals.walk(files.get(0), start);
+    }
+
+    private void walk(Directives file, Branch entry) {
+        if (onceOnly.contains(file.name())
+                || visits.merge(entry.reach() + file.name(), 1, Integer::sum) > MOST_VISITS_OF_A_FILE) {
+            return;
+        }
+        Deque<Branch> outer = new ArrayDeque<>();
+        Branch branch = entry;
+        for (int index = 0; index < file.all().size(); index++) {
+            visitor.stretch(file, index, branch.reach(), branch.cause);
+            Directive directive = file.all().get(index);
+            switch (directive.keyword()) {
+                case "if", "ifdef", "ifndef" -> {
+                    MacroValue condition = condition(directive);
+                    outer.push(branch);
+                    branch = enter(
+                            branch,
+                            NO,
+                            file.isGuard(index) ? new MacroValue(condition.number(), false) : condition,
+                            directive);
+                }
+                case "elif", "elifdef", "elifndef", "else" -> {
+                    if (!outer.isEmpty()) {
+                        MacroValue earlier = branch.earlier.or(branch.condition);
+                        branch = enter(outer.element(), earlier, condition(directive), directive);
+                    }
+                }
+                case "endif" -> branch = outer.isEmpty() ? branch : outer.pop();
+                case "define", "undef" -> macros.apply(directive, branch.reached);
+                case "include" -> include(resolve(file, directive), branch);
+                case "pragma" -> {
+                    if (directive.operands().equals(List.of("once")) && branch.reached.isTrue()) {
+                        onceOnly.add(file.name());
+                    }
+                }
+                default -> {}
+            }
+        }
+        visitor.stretch(file, file.all().size(), branch.reach(), branch.cause);
+    }
+
+    private static Branch enter(Branch outer, MacroValue earlier, MacroValue condition, Directive directive) {
+        MacroValue reached = outer.reached.and(earlier.not()).and(condition);
+        return new Branch(reached, earlier, condition, outer.reached.isFalse() ? outer.cause : directive);
+    }
+
+    private MacroValue condition(Directive directive) {
+        String keyword = directive.keyword();
+        if (keyword.endsWith("def")) {
+            MacroValue defined = macros.isDefined(String.join("", directive.operands()));
+            return keyword.endsWith("ndef") ? defined.not() : defined;
+        }
+        return keyword.equals("else") ? YES : IfExpression.evaluate(directive.operands(), macros);
+    }
+
+    private void include(@Nullable Directives file, Branch branch) {
+        if (file != null) {
+            walk(file, branch);
+        }
+    }
+
+    /** The file beside the one that includes it, or else the first that is so named. */
+    private @Nullable Directives resolve(Directives from, Directive include) {
+        String written =
+                String.join("", include.operands()).replaceAll("[\"<> ]", "").replace('\\', '/');
+        String beside = PathNames.resolve(PathNames.folderOf(from.name()), written);
+        String end = "/" + written.replaceFirst("^(?:\\.{0,2}/)+", "").toLowerCase(Locale.ROOT);
+        Directives found = null;
+        for (Directives file : files) {
+            if (file.name().equals(beside)) {
+                return file;
+            }
+            if (found == null && ("/" + file.name().toLowerCase(Locale.ROOT).replace(" ", "")).endsWith(end)) {
+                found = file;
+            }
+        }
+        return found;
+    }
+}

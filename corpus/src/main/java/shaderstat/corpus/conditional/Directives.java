@@ -1,0 +1,63 @@
+package shaderstat.corpus.conditional;
+
+import java.util.ArrayList;
+import java.util.List;
+import shaderstat.stats.edit.CodeText;
+
+/**
+ * A source file cut at its preprocessor directives. Stretch {@code i} is the lines after directive {@code i - 1}, up to
+ * and with directive {@code i}; the last stretch ends the file. A stretch is kept or dropped whole.
+ */
+public record Directives(String name, List<String> lines, List<Directive> all) {
+    /** One directive, whose line is counted from 0. */
+    public record Directive(int line, String keyword, List<String> operands) {
+        @Override
+        public String toString() {
+            return "#" + keyword + " "
+                    + String.join(" ", operands)
+                            .replace("( ", "(")
+                            .replace(" )", ")")
+                            .replace("! ", "!");
+        }
+    }
+
+    public static Directives of(String name, String text) {
+        List<String> lines = CodeText.lines(text);
+        List<Directive> all = new ArrayList<>();
+        for (int line = 0; line < lines.size(); line++) {
+            if (lines.get(line).startsWith("# ")) {
+                List<String> words = List.of(lines.get(line).split(" ", -1));
+                all.add(new Directive(line, words.get(1), words.subList(2, words.size())));
+            }
+        }
+        return new Directives(name, lines, all);
+    }
+
+    public int stretchOf(int line) {
+        int low = 0;
+        for (int high = all.size(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (all.get(middle).line() < line) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    /** Whether the directive of this index opens an include guard, which is no switch that anyone sets. */
+    boolean isGuard(int index) {
+        if (index + 1 == all.size() || !all.get(all.size() - 1).keyword().equals("endif")) {
+            return false;
+        }
+        Directive test = all.get(index);
+        Directive next = all.get(index + 1);
+        return next.keyword().equals("define")
+                && !next.operands().isEmpty()
+                && test.operands().contains(next.operands().get(0))
+                && !(index + 2 < all.size()
+                        && all.get(index + 2).keyword().matches("endif|else")
+                        && next.operands().size() > 1);
+    }
+}

@@ -1,0 +1,101 @@
+package shaderstat.harness.compare;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import shaderstat.corpus.Corpus;
+import shaderstat.corpus.job.InputFile;
+import shaderstat.corpus.source.FileKind;
+import shaderstat.harness.backend.Backend;
+import shaderstat.harness.runner.Runner;
+import shaderstat.reports.diff.Pairing;
+import shaderstat.reports.diff.SourceChanges;
+import shaderstat.reports.diff.Unmeasured;
+import shaderstat.stats.Run;
+import shaderstat.stats.RunTable;
+import shaderstat.stats.Status;
+import shaderstat.stats.source.RunPair;
+
+/** Goes through all that differs between two states of a corpus, and has each change measured or named. */
+final class ChangeAccount {
+    private final Corpus before;
+    private final Corpus after;
+    private final Commits commits;
+    private final boolean built;
+
+    ChangeAccount(Corpus before, Corpus after, Commits commits, boolean built) {
+        this.before = before;
+        this.after = after;
+        this.commits = commits;
+        this.built = built;
+    }
+
+    TwoSides.Measured complete(List<Run> runs, Runner runner, Backend backend) throws IOException {
+        List<RunPair> pairs = new TwoSides.Measured(runs, null).pairs();
+        SideFiles sides = new SideFiles(before.paths(), after.paths(), commits::renames);
+        ShaderEdits shaders = new ShaderEdits(before.jobs(), after.jobs());
+        Set<Path> read = sourcesRead();
+        checkSides(pairs.get(0), sides, shaders, read);
+
+        List<ShaderEdits.Edit> edits = shaders.measured(pairs, sides);
+        ConstantVariants variants = ConstantVariants.of(edits);
+        List<Unmeasured> unmeasured = new ArrayList<>(
+                new UnreadSources(sides, built).find(sourceFiles(sides), read, before.jobs(), after.jobs()));
+        unmeasured.addAll(DroppedLines.find(edits, shaders, after.jobs()));
+        unmeasured.addAll(variants.leftOut());
+
+        List<String> notes = new ArrayList<>(commits.notes());
+        notes.addAll(variants.notes());
+        return new TwoSides.Measured(
+                variants.compile(runner, backend, runs),
+                new SourceChanges(sides, commits.top() != null, shaders::isEdited, unmeasured, notes));
+    }
+
+    /** The real path of every source and include that a shader of the side after reads. */
+    private Set<Path> sourcesRead() {
+        Set<InputFile> files = new HashSet<>();
+        after.jobs().forEach(job -> job.stages().forEach(stage -> files.addAll(stage.files())));
+        Set<Path> paths = new HashSet<>();
+        for (InputFile file : files) {
+            if (!FileKind.of(file.name()).isCompiled()) {
+                file.path().map(SideFiles::real).ifPresent(paths::add);
+            }
+        }
+        return paths;
+    }
+
+    private void checkSides(RunPair pair, SideFiles sides, ShaderEdits shaders, Set<Path> read) {
+        Path top = commits.top();
+        if (top == null || !commits.isAfterOnDisk()) {
+            return;
+        }
+        RunTable table = pair.after().table();
+        List<Path> roots = after.paths().stream().map(SideFiles::real).toList();
+        // What a shader could not find may be in any submodule.
+        boolean anyInvalid = table.count(Status.INVALID) > 0;
+        SideChecks.requireUpdatedSubmodules(
+                top,
+                commits.before().commit(),
+                folder -> anyInvalid
+                        || roots.stream().anyMatch(root -> root.startsWith(folder) || folder.startsWith(root))
+                        || read.stream().anyMatch(file -> file.startsWith(folder)));
+        SideChecks.requireFilesBefore(
+                pair.before().table(), table, Pairing.of(pair.before(), pair.after(), sides), shaders, top);
+    }
+
+    private List<SourceFiles.SourcePair> sourceFiles(SideFiles sides) throws IOException {
+        SourceFiles files = new SourceFiles(sides);
+        files.addCorpus(after);
+        Path top = commits.top();
+        if (top != null && !built) {
+            files.addRepository(
+                    before.repositoryCopy().orElseThrow(),
+                    after.repositoryCopy().orElse(top),
+                    SideFiles.rootOf(after.paths().get(0)));
+        }
+        return files.entries(before);
+    }
+}

@@ -1,0 +1,147 @@
+package shaderstat.harness.compare;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import shaderstat.corpus.hash.Fingerprint;
+import shaderstat.corpus.job.InputFile;
+import shaderstat.corpus.job.Job;
+import shaderstat.corpus.job.JobStage;
+import shaderstat.reports.diff.Counterparts;
+import shaderstat.reports.diff.Pairing;
+import shaderstat.reports.diff.Row;
+import shaderstat.stats.RunTable;
+import shaderstat.stats.Status;
+import shaderstat.stats.edit.CodeText;
+import shaderstat.stats.edit.FileVersions;
+import shaderstat.stats.source.RunPair;
+
+/** Tells which shaders were edited. It goes by the files that were read, and so trusts neither git nor a clock. */
+final class ShaderEdits {
+    /** A loose shader that compiles on both sides, from code that differs. */
+    record Edit(Job before, Job after) {}
+
+    private final Map<String, List<Job>> jobsBefore;
+    private final Map<String, List<Job>> jobsAfter;
+    private final Map<List<Fingerprint>, Boolean> sameCode = new HashMap<>();
+
+    ShaderEdits(List<Job> before, List<Job> after) {
+        jobsBefore = byName(before);
+        jobsAfter = byName(after);
+    }
+
+    private static Map<String, List<Job>> byName(List<Job> jobs) {
+        Map<String, List<Job>> byName = new HashMap<>();
+        for (Job job : jobs) {
+            if (job.recorded() == null) {
+                byName.computeIfAbsent(job.app() + "/" + job.shader(), unused -> new ArrayList<>(1))
+                        .add(job);
+            }
+        }
+        return byName;
+    }
+
+    @Nullable
+    Job jobBefore(Row row) {
+        return job(jobsBefore, row);
+    }
+
+    @Nullable
+    Job jobAfter(Row row) {
+        return job(jobsAfter, row);
+    }
+
+    /** A driver names stages in its own way, so the stage only decides between jobs of one name. */
+    private static @Nullable Job job(Map<String, List<Job>> jobs, Row row) {
+        List<Job> named = jobs.getOrDefault(row.app() + "/" + row.shader(), List.of());
+        return named.stream()
+                .filter(job ->
+                        job.stages().stream().anyMatch(stage -> stage.label().equals(row.stage())))
+                .findFirst()
+                .orElse(named.isEmpty() ? null : named.get(0));
+    }
+
+    /** The edits that at least one GPU measured. */
+    List<Edit> measured(List<RunPair> pairs, FileVersions versions) {
+        Map<String, Edit> edits = new LinkedHashMap<>();
+        for (RunPair pair : pairs) {
+            RunTable before = pair.before().table();
+            RunTable after = pair.after().table();
+            Pairing pairing = Pairing.of(pair.before(), pair.after(), versions);
+            for (int row = 0; row < after.size(); row++) {
+                int old = pairing.rowBefore(row);
+                if (old != RunTable.UNMATCHED
+                        && before.fingerprint(old) != after.fingerprint(row)
+                        && before.status(old) == Status.OK
+                        && after.status(row) == Status.OK) {
+                    Job was = jobBefore(new Row(before, old));
+                    Job is = jobAfter(new Row(after, row));
+                    if (was != null && is != null && differ(was, is)) {
+                        edits.putIfAbsent(
+                                is.app() + "/" + is.shader() + "/"
+                                        + is.stages().get(0).label(),
+                                new Edit(was, is));
+                    }
+                }
+            }
+        }
+        return List.copyOf(edits.values());
+    }
+
+    /** A row without a job is a variant, which only an edited shader has, or a pipeline, whose name is its content. */
+    boolean isEdited(Counterparts shader) {
+        Job before = jobBefore(shader.before());
+        Job after = jobAfter(shader.after());
+        return (before == null || after == null) ? !shader.after().isPipeline() : differ(before, after);
+    }
+
+    private boolean differ(Job before, Job after) {
+        if (before.stages().size() != after.stages().size() || !choices(before).equals(choices(after))) {
+            return true;
+        }
+        for (int i = 0; i < after.stages().size(); i++) {
+            if (differ(before.stages().get(i), after.stages().get(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static String choices(Job job) {
+        int at = job.shader().lastIndexOf('@');
+        return at < 0 ? "" : job.shader().substring(at);
+    }
+
+    private boolean differ(JobStage before, JobStage after) {
+        List<InputFile> was = code(before);
+        List<InputFile> is = code(after);
+        if (was.size() != is.size() || !before.macros().equals(after.macros())) {
+            return true;
+        }
+        boolean sameBytes = true;
+        for (int i = 0; i < is.size(); i++) {
+            if (!isSameCode(was.get(i), is.get(i))) {
+                return true;
+            }
+            sameBytes &= was.get(i).content().equals(is.get(i).content());
+        }
+        return sameBytes && !before.content().equals(after.content());
+    }
+
+    /** A stage's own file and its includes. */
+    static List<InputFile> code(JobStage stage) {
+        return stage.files().stream()
+                .filter(file -> file.role() != InputFile.Role.MANIFEST)
+                .toList();
+    }
+
+    boolean isSameCode(InputFile before, InputFile after) {
+        return before.content().equals(after.content())
+                || sameCode.computeIfAbsent(
+                        List.of(before.content(), after.content()),
+                        unused -> CodeText.sameCode(before.text(), after.text()));
+    }
+}

@@ -1,0 +1,122 @@
+package shaderstat.harness.compare;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import shaderstat.corpus.commit.Places;
+import shaderstat.corpus.job.InputFile;
+import shaderstat.corpus.job.Job;
+import shaderstat.corpus.source.FileKind;
+import shaderstat.corpus.tree.LfsPointer;
+import shaderstat.reports.diff.Pairing;
+import shaderstat.reports.diff.Row;
+import shaderstat.stats.InputException;
+import shaderstat.stats.RunTable;
+import shaderstat.stats.Status;
+import shaderstat.stats.edit.CodeText;
+import shaderstat.stats.git.Git;
+import shaderstat.stats.name.PathNames;
+
+/**
+ * Refuses a comparison in which a side is not what its commit stands for. A shader that fails before for want of a file
+ * would pass as mended, and a submodule that was not updated as unchanged.
+ */
+final class SideChecks {
+    private static final String SUBMODULE_MODE = "160000 ";
+
+    private SideChecks() {}
+
+    /** Looks at each shader that compiles after only. */
+    static void requireFilesBefore(RunTable before, RunTable after, Pairing pairing, ShaderEdits edits, Path top) {
+        for (int row = 0; row < after.size(); row++) {
+            int old = pairing.rowBefore(row);
+            if (old != RunTable.UNMATCHED && before.status(old) != Status.OK && after.status(row) == Status.OK) {
+                Row failed = new Row(before, old);
+                Job was = edits.jobBefore(failed);
+                Job is = edits.jobAfter(new Row(after, row));
+                if (was != null && is != null && lacksFile(failed.note(), files(was), files(is), top)) {
+                    throw new InputException("the side before cannot be rebuilt: " + failed.name()
+                            + " needs a file that the commit does not bring along (" + failed.note()
+                            + "); fetch it, have git ignore it so that it serves both sides, or make it with --build");
+                }
+            }
+        }
+    }
+
+    private static List<InputFile> files(Job job) {
+        return ShaderEdits.code(job.stages().get(0));
+    }
+
+    /** A header that the commit forgot, and that has been added to git since, is the commit's own fault. */
+    private static boolean lacksFile(String error, List<InputFile> was, List<InputFile> is, Path top) {
+        if (error.contains(LfsPointer.NAME)) {
+            return true;
+        }
+        Set<String> found =
+                was.stream().map(file -> PathNames.fileNameOf(file.name())).collect(Collectors.toSet());
+        List<String> missing = was.stream()
+                .filter(file -> !FileKind.of(file.name()).isCompiled())
+                .flatMap(file -> CodeText.includes(file.text()).stream())
+                .filter(written -> error.contains(written) && !found.contains(PathNames.fileNameOf(written)))
+                .toList();
+        for (String written : missing) {
+            Optional<Path> now = is.stream()
+                    .filter(file -> PathNames.fileNameOf(file.name()).equals(PathNames.fileNameOf(written)))
+                    .findFirst()
+                    .flatMap(InputFile::path);
+            boolean unversioned = now.isPresent()
+                    ? Git.ask(
+                                    top,
+                                    "--literal-pathspecs",
+                                    "ls-files",
+                                    "--",
+                                    SideFiles.real(now.get()).toString())
+                            .isEmpty()
+                    : is.get(0).path().filter(own -> isIgnored(own, written)).isPresent();
+            if (unversioned) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isIgnored(Path includer, String written) {
+        return !Git.ask(SideFiles.rootOf(includer), "check-ignore", "--", written)
+                .isEmpty();
+    }
+
+    /**
+     * Looks at each submodule that the change moves to another commit, and that {@code matters}.
+     *
+     * @param base the commit of {@code top} on the side before
+     */
+    static void requireUpdatedSubmodules(Path top, String base, Predicate<Path> matters) {
+        if (!Files.exists(top.resolve(".gitmodules"))) {
+            return;
+        }
+        for (String entry : Git.ask(top, "ls-files", "-z", "--stage").split("\0", -1)) {
+            if (!entry.startsWith(SUBMODULE_MODE)) {
+                continue;
+            }
+            String name = entry.substring(entry.indexOf('\t') + 1);
+            String recorded = entry.substring(SUBMODULE_MODE.length(), entry.indexOf(' ', SUBMODULE_MODE.length()));
+            Path folder = Places.of(top, name);
+            String old = matters.test(folder) ? Git.ask(top, "rev-parse", "--verify", base + ":" + name) : recorded;
+            if (old.equals(recorded)) {
+                continue;
+            }
+            // Work on top of the recorded commit is the user's own edit.
+            if (!Files.exists(folder.resolve(".git"))
+                    || !Git.ask(folder, "merge-base", recorded, "HEAD").equals(recorded)) {
+                throw new InputException(
+                        "the side after cannot be read: the submodule " + name + " is not at " + recorded
+                                + ", the commit that is recorded for it; run 'git submodule update --init --recursive'");
+            }
+            requireUpdatedSubmodules(folder, old, matters);
+        }
+    }
+}

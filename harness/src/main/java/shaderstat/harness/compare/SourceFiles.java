@@ -1,0 +1,147 @@
+package shaderstat.harness.compare;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import shaderstat.corpus.Corpus;
+import shaderstat.corpus.commit.Places;
+import shaderstat.corpus.source.FileKind;
+import shaderstat.corpus.tree.FolderTree;
+import shaderstat.stats.edit.CodeText;
+import shaderstat.stats.edit.FileMoves;
+
+/** Lists the files of the side after that are, or may be included by, shader source in any language. */
+final class SourceFiles {
+    private static final Pattern TEMPLATE =
+            Pattern.compile("(?i)(.*)\\.(?:in|j2|jinja2?|tmpl|template|tpl|mako|erb|m4)");
+
+    /** What no C#, F# or PostScript holds, although they share extensions with shaders. */
+    private static final Pattern SHADER_WORDS =
+            Pattern.compile("^# version \\d|\\bgl_[A-Z]\\w+|: (?i:SV_)\\w+|\\[ numthreads \\(|^cbuffer |^uniform ");
+
+    private static final long MOST_BYTES_SNIFFED = 1 << 20;
+
+    /**
+     * @param name from the root of the corpus
+     * @param before where the side before has it, if it does
+     * @param selected whether it is in the corpus, and not left out by a glob
+     * @param isSource false for a file that counts only if a source includes it
+     */
+    record SourcePair(String name, Path before, Path after, boolean selected, boolean isSource) {}
+
+    private final SideFiles sides;
+    private final List<SourcePair> entries = new ArrayList<>();
+    private final Set<Path> listed = new HashSet<>();
+
+    SourceFiles(SideFiles sides) {
+        this.sides = sides;
+    }
+
+    /** A source that was moved has the file that it was as its side before. */
+    List<SourcePair> entries(Corpus before) throws IOException {
+        SortedSet<String> arrived = new TreeSet<>();
+        entries.stream()
+                .filter(file -> file.isSource && !Files.exists(file.before))
+                .forEach(file -> arrived.add(file.name));
+        if (arrived.isEmpty()) {
+            return entries;
+        }
+        Set<String> names = entries.stream().map(SourcePair::name).collect(Collectors.toSet());
+        SortedMap<String, Path> gone = new TreeMap<>();
+        for (Path path : before.paths()) {
+            FolderTree tree = treeOf(path);
+            tree.names().stream()
+                    .filter(name -> !names.contains(name)
+                            && !FileKind.of(name).isCompiled()
+                            && FileKind.of(name) != FileKind.OTHER)
+                    .forEach(name -> gone.put(name, tree.onDisk(name)));
+        }
+        Map<String, Path> origins = new HashMap<>();
+        for (FileMoves.Move move : FileMoves.find(new TreeSet<>(gone.keySet()), arrived, sides)) {
+            // A shader that takes an extension which is not read has stopped being measured.
+            if (FileKind.of(move.from()) == FileKind.of(move.to())) {
+                origins.putIfAbsent(move.to(), gone.get(move.from()));
+            }
+        }
+        return entries.stream()
+                .map(file -> new SourcePair(
+                        file.name,
+                        origins.getOrDefault(file.name, file.before),
+                        file.after,
+                        file.selected,
+                        file.isSource))
+                .toList();
+    }
+
+    private static FolderTree treeOf(Path path) throws IOException {
+        Path root = SideFiles.rootOf(path);
+        return Files.isDirectory(path)
+                ? FolderTree.of(root, new ArrayList<>())
+                : FolderTree.around(root.resolve(path.getFileName()));
+    }
+
+    void addCorpus(Corpus corpus) throws IOException {
+        for (int root = 0; root < corpus.paths().size(); root++) {
+            FolderTree tree = treeOf(corpus.paths().get(root));
+            for (String name : tree.names()) {
+                if (!FileKind.of(name).isCompiled()) {
+                    add(name, sides.pathBefore(root, name), tree.onDisk(name), corpus.selects(name));
+                }
+            }
+        }
+    }
+
+    /** The sources elsewhere in the repository, from which the corpus's compiled files may come. */
+    void addRepository(Path topBefore, Path topAfter, Path rootAfter) throws IOException {
+        try (Stream<Path> files = Files.walk(topBefore)) {
+            for (Path before : files.filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
+                    .sorted()
+                    .toList()) {
+                Path after = topAfter.resolve(topBefore.relativize(before));
+                if (!FileKind.of(before.toString()).isCompiled() && Files.isRegularFile(after)) {
+                    add(Places.nameOf(after, rootAfter), before, after, false);
+                }
+            }
+        }
+    }
+
+    private void add(String name, Path before, Path after, boolean selected) throws IOException {
+        if (listed.add(after)) {
+            entries.add(new SourcePair(name, before, after, selected, isSource(name, before, after)));
+        }
+    }
+
+    private boolean isSource(String name, Path before, Path after) throws IOException {
+        FileKind kind = FileKind.of(TEMPLATE.matcher(name).replaceFirst("$1"));
+        if (kind.isShaderLanguage()) {
+            return true;
+        }
+        if (kind == FileKind.MAYBE_SOURCE) {
+            return CodeText.lines(sides.text(after)).stream()
+                    .anyMatch(line -> SHADER_WORDS.matcher(line).find());
+        }
+        // GLSL under any other name is known by its first line. Only an edited file is worth reading for that.
+        return Files.isRegularFile(before)
+                && Files.isRegularFile(after)
+                && Files.size(after) <= MOST_BYTES_SNIFFED
+                && Files.mismatch(before, after) >= 0
+                && CodeText.lines(sides.text(after)).stream()
+                        .filter(line -> !line.isEmpty())
+                        .limit(1)
+                        .anyMatch(line -> line.matches("# version \\d{3}(?: \\w+)?"));
+    }
+}

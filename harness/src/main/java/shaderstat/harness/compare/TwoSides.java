@@ -1,0 +1,98 @@
+package shaderstat.harness.compare;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import shaderstat.corpus.Corpus;
+import shaderstat.harness.CorpusSource;
+import shaderstat.harness.backend.Backend;
+import shaderstat.harness.runner.Recorder;
+import shaderstat.harness.runner.Runner;
+import shaderstat.reports.Comparison;
+import shaderstat.reports.diff.Diff;
+import shaderstat.reports.diff.Selection;
+import shaderstat.reports.diff.SourceChanges;
+import shaderstat.reports.gate.Gates;
+import shaderstat.stats.Run;
+import shaderstat.stats.RunInfo;
+import shaderstat.stats.importer.AppAlignment;
+import shaderstat.stats.source.RunPair;
+
+/** Measures one side of a comparison against the other. The scans start at once, and last until this is closed. */
+public final class TwoSides implements AutoCloseable {
+    /**
+     * The runs of both sides.
+     *
+     * @param runs before and after of the first GPU, then of the second, and so on
+     * @param changes null where both sides compiled the same corpus
+     */
+    public record Measured(List<Run> runs, @Nullable SourceChanges changes) {
+        /** One for each GPU. */
+        public List<RunPair> pairs() {
+            List<RunPair> pairs = new ArrayList<>();
+            for (int i = 0; i < runs.size(); i += 2) {
+                pairs.add(new RunPair(AppAlignment.align(runs.get(i), runs.get(i + 1)), runs.get(i + 1)));
+            }
+            return pairs;
+        }
+
+        public List<Comparison> judge(Selection selection, Gates gates) {
+            return pairs().stream()
+                    .map(pair -> Comparison.of(Diff.of(pair.before(), pair.after(), selection, changes), gates))
+                    .toList();
+        }
+    }
+
+    private final List<CorpusSource> sources;
+    private final Recorder recorder;
+    private final CompletableFuture<Commits> commits;
+
+    /** @param sources the corpus before and after, or the one corpus of both sides */
+    public TwoSides(List<CorpusSource> sources, PrintWriter err, Consumer<String> warn) {
+        this.sources = sources;
+        this.recorder = new Recorder(sources, err, warn);
+        this.commits = CompletableFuture.supplyAsync(() -> Commits.of(sources.get(0), sources.get(sources.size() - 1)));
+    }
+
+    public Corpus before() {
+        return recorder.corpus(0);
+    }
+
+    public Corpus after() {
+        return recorder.corpus(sources.size() - 1);
+    }
+
+    /** The names of the runs, like the back end's targets, are before and after for each GPU in turn. */
+    public Measured measure(Runner runner, Backend backend, List<String> names, RunInfo.Shard shard)
+            throws IOException {
+        List<Run> runs = new ArrayList<>();
+        for (Run run : recorder.compile(runner, backend, names, shard, () -> RunInfo.Origin.UNKNOWN)) {
+            runs.add(with(
+                    run,
+                    runs.size() % 2 == 0
+                            ? commits.join().before()
+                            : commits.join().after()));
+        }
+        if (sources.size() == 1) {
+            return new Measured(runs, null);
+        }
+        boolean built = sources.get(1).build() != null;
+        return new ChangeAccount(before(), after(), commits.join(), built).complete(runs, runner, backend);
+    }
+
+    private static Run with(Run run, RunInfo.Origin origin) {
+        RunInfo info = run.info();
+        return new Run(
+                new RunInfo(info.name(), info.time(), info.compiler(), info.corpus(), origin, info.shard()),
+                run.table());
+    }
+
+    @Override
+    public void close() {
+        recorder.close();
+    }
+}

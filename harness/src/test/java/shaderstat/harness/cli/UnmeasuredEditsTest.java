@@ -1,0 +1,154 @@
+package shaderstat.harness.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static shaderstat.harness.cli.Repo.frag;
+import static shaderstat.harness.cli.Repo.sines;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import shaderstat.corpus.Corpus;
+import shaderstat.reports.render.Format;
+
+/** Edits that no figure would show. */
+class UnmeasuredEditsTest {
+    private static final String METAL = "#include \"light.h\"\nfragment float4 shade() { return light(); }\n";
+    private static final String LATE = "layout(constant_id = 0) const bool LATE = false;";
+
+    private Repo repo;
+
+    @BeforeEach
+    void create(@TempDir Path folder) {
+        repo = Repo.create(folder.resolve("project")).write("shaders/app/keep.frag", frag(2));
+    }
+
+    private void writeSpirv(String name, int sines) throws IOException {
+        Path source = Files.writeString(repo.top().resolveSibling("source.frag"), frag(sines));
+        try (Corpus corpus = Corpus.scan(List.of(source), List.of(), List.of())) {
+            int[] words = corpus.jobs().get(0).stages().get(0).load().module().words();
+            ByteBuffer bytes = ByteBuffer.allocate(4 * words.length).order(ByteOrder.LITTLE_ENDIAN);
+            bytes.asIntBuffer().put(words);
+            Files.write(repo.top().resolve(name), bytes.array());
+        }
+    }
+
+    @Test
+    void everyFormatNamesAnUnreadSourceWhoseHeaderWasEdited() {
+        repo.write("shaders/app/flat.metal", METAL).write("shaders/lib/light.h", "float light() { return 1; }");
+        repo.commit().write("shaders/lib/light.h", "float light() { return 2; }");
+
+        for (Format format : Format.values()) {
+            String name = format.name().replace('_', '-');
+            assertThat(repo.gate("HEAD", "--format", name))
+                    .as(name)
+                    .matches(gate -> gate.exit() == 1)
+                    .extracting(gate -> gate.out())
+                    .asString()
+                    .contains("app/flat.metal", "which was edited");
+        }
+    }
+
+    @Test
+    void anAcceptanceLetsAnUnreadSourcePassAndItStaysListed() {
+        repo.write("shaders/app/flat.metal", METAL).commit().write("shaders/app/flat.metal", METAL + "int more;");
+        repo.write("gates.toml", "[[gates.accept]]\nshaders = '*.metal'\ncovers = ['unmeasured']\nreason = 'No Mac'");
+
+        assertThat(repo.exits(0, "HEAD", "--config", repo.top().resolve("gates.toml")))
+                .contains("Not measured", "app/flat.metal", "No Mac");
+    }
+
+    @Test
+    void movesNewHeadersHostCodeAndExcludedSourcesPass() throws IOException {
+        repo.write("shaders/app/flat.metal", METAL).write("shaders/app/Host.cs", "class Host {}");
+        repo.write("shaders/debug/lines.frag", frag(2)).commit();
+        repo.delete("shaders/app/flat.metal").write("shaders/mac/plain.metal", "// Moved.\n" + METAL);
+        repo.write("shaders/app/Host.cs", "class Host { int more; }").write("shaders/lib/soon.hlsli", "float soon();");
+        repo.write("shaders/debug/lines.frag", frag(30));
+
+        assertThat(repo.exits(0, "HEAD", "--exclude", "debug")).contains("debug/lines.frag: edited, and left out");
+    }
+
+    @Test
+    void aSourceIsMeasuredThroughItsCompiledFileOnlyIfThatWasRebuilt() throws IOException {
+        repo.write("src/flat.metal", METAL);
+        writeSpirv("shaders/app/flat.frag.spv", 5);
+        repo.commit().write("src/flat.metal", METAL + "int more;");
+        assertThat(repo.exits(1, "HEAD")).contains("src/flat.metal: edited, but app/flat.frag.spv is the same");
+
+        writeSpirv("shaders/app/flat.frag.spv", 4);
+        repo.exits(0, "HEAD");
+    }
+
+    @Test
+    void aShaderThatLosesItsEntryPointIsNoRemoval() {
+        repo.write("shaders/app/lit.hlsl", "float4 PSMain(float4 v : TEXCOORD0) : SV_Target { return v; }");
+        repo.commit().write("shaders/app/lit.hlsl", "float4 shade(float4 v) { return sin(v); }");
+
+        assertThat(repo.exits(1, "HEAD")).contains("app/lit.hlsl");
+    }
+
+    @Test
+    void aShaderThatFailsOnBothSidesPassesUntilItsCodeChanges() {
+        repo.write("shaders/app/lit.frag", frag("#include \"k.h\"", "oops;")).write("shaders/app/k.h", "float k;");
+        repo.commit().write("shaders/app/k.h", "float k; // A remark.");
+        assertThat(repo.exits(0, "HEAD")).contains("Failing on both sides", "app/lit.frag/fs");
+
+        repo.write("shaders/app/k.h", "float k, l;");
+        assertThat(repo.exits(1, "HEAD")).contains("compiles on neither side", "oops");
+    }
+
+    @Test
+    void anEditBehindAConstantIsComparedAndCanBeExplained() {
+        repo.write("shaders/app/cull.frag", frag(LATE, "if (LATE) {" + sines(2) + "}"))
+                .commit();
+        repo.write("shaders/app/cull.frag", frag(LATE, "if (LATE) {" + sines(9) + "}"));
+
+        assertThat(repo.exits(1, "HEAD")).contains("app/cull.frag@LATE=true/fs", "1 of 3 shaders affected");
+    }
+
+    @Test
+    void aConstantThatAManifestFixesKeepsItsValue() {
+        repo.write("shaders/permutations.toml", "[[shader]]\nfile = 'app/cull.frag'\nconstants = { LATE = false }");
+        repo.write("shaders/app/cull.frag", frag(LATE, "if (LATE) {" + sines(2) + "}"))
+                .commit();
+        repo.write("shaders/app/cull.frag", frag(LATE, "if (LATE) {" + sines(9) + "}"));
+
+        assertThat(repo.exits(0, "HEAD")).doesNotContain("LATE=true");
+    }
+
+    @Test
+    void moreConstantsThanTheLimitFailByName() {
+        StringBuilder constants = new StringBuilder();
+        for (int id = 0; id <= 64; id++) {
+            constants.append("layout(constant_id = %d) const bool C%d = false;".formatted(id, id));
+        }
+        repo.write("shaders/app/many.frag", frag(constants.toString(), sines(2)))
+                .commit();
+        repo.write("shaders/app/many.frag", frag(constants.toString(), sines(1)));
+
+        assertThat(repo.exits(1, "HEAD"))
+                .contains("app/many.frag/fs: its specialization constants have 65 other values");
+    }
+
+    @Test
+    void droppedLinesAreNamedAndFailIfADefineCouldKeepThem() {
+        String body = "#if 0\na *= 2.0;\n#endif\n#ifdef SHADOWS\na *= 3.0;\n#endif\n";
+        repo.write("shaders/app/lit.frag", frag("", body)).commit();
+        repo.write("shaders/app/lit.frag", frag("", body.replace("2.0", "4.0")));
+        assertThat(repo.exits(0, "HEAD")).contains("drops lit.frag:7 in every permutation (#if 0)");
+
+        repo.write("shaders/app/lit.frag", frag("", body.replace("3.0", "4.0")));
+        assertThat(repo.exits(1, "HEAD")).contains("drops lit.frag:10 in every permutation (#ifdef SHADOWS)");
+
+        repo.write(
+                "shaders/permutations.toml",
+                "[[shader]]\nfile = 'app/lit.frag'\ndefines = { SHADOWS = [false, true] }");
+        assertThat(repo.exits(0, "HEAD")).doesNotContain("drops");
+    }
+}
