@@ -155,7 +155,7 @@ public final class Corpus implements AutoCloseable {
 
     /** Whether the include and exclude globs let a file through. */
     public boolean selects(String name) {
-        return selection.includes(name) && !selection.excludes(name);
+        return selection.takes(name);
     }
 
     /** For a commit, the top of the repository's copy. */

@@ -20,8 +20,12 @@ final class FileSelection {
         unused = new ArrayList<>(this.include);
     }
 
+    boolean takes(String name) {
+        return includes(name) && !excludes(name);
+    }
+
     /** Whether an include glob matches the name, or there is none. */
-    boolean includes(String name) {
+    private boolean includes(String name) {
         boolean found = include.isEmpty();
         for (Glob glob : include) {
             if (glob.matches(name)) {

@@ -11,24 +11,22 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import shaderstat.corpus.compiler.Compilers;
 import shaderstat.corpus.compiler.SourceSettings;
-import shaderstat.corpus.fossilize.FozArchive;
-import shaderstat.corpus.fossilize.FozJobs;
-import shaderstat.corpus.job.BrokenStage;
+import shaderstat.corpus.fossilize.Recording;
+import shaderstat.corpus.fossilize.Recordings;
 import shaderstat.corpus.job.Job;
-import shaderstat.corpus.job.JobStage;
 import shaderstat.corpus.loose.LooseFiles;
 import shaderstat.corpus.source.FileKind;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.corpus.tree.FolderTree;
 import shaderstat.corpus.tree.ReadBuffer;
 import shaderstat.corpus.tree.ZipTree;
-import shaderstat.ir.ShaderException;
 import shaderstat.stats.InputException;
-import shaderstat.stats.name.ArchiveNames;
 import shaderstat.stats.name.Glob;
-import shaderstat.stats.name.PathNames;
 
 /** Lists the files under a corpus's paths, reads them on every core, and puts their jobs in order. */
 final class Scan {
@@ -41,9 +39,7 @@ final class Scan {
     private final List<Input> inputs = new ArrayList<>();
     private final List<LooseFiles> trees = new ArrayList<>();
     private final List<PassedOver> passedOver = new ArrayList<>();
-
-    /** The unselected too, so that a glob does not change what the others are called. */
-    private final List<Input> archives = new ArrayList<>();
+    private final Recordings recordings = new Recordings();
 
     /** What the scan opens is added to {@code opened}, for the caller to close. */
     Scan(FileSelection selection, SourceSettings settings, List<String> warnings, List<Closeable> opened) {
@@ -66,14 +62,13 @@ final class Scan {
         }
     }
 
-    /** One file, and what reading it gave. */
+    /** One loose file, and what reading it gave. */
     private static final class Input {
         final FileTree tree;
         final LooseFiles loose;
         final String name;
         final FileKind kind;
-        final List<String> warnings = new ArrayList<>();
-        String app;
+        final String app;
         List<Job> jobs = List.of();
 
         Input(FileTree tree, LooseFiles loose, String prefix, String name, FileKind kind) {
@@ -85,23 +80,7 @@ final class Scan {
         }
 
         void read(ReadBuffer buffer) {
-            if (kind != FileKind.FOSSILIZE) {
-                jobs = loose.scan(name, kind, buffer);
-                return;
-            }
-            try {
-                jobs = FozJobs.scan(new FozArchive(tree.onDisk(name), tree.locate(name)), app, warnings);
-            } catch (ShaderException e) {
-                lose(BrokenStage.of(JobStage.UNKNOWN, e));
-            } catch (IOException e) {
-                lose(BrokenStage.of(JobStage.UNKNOWN, e));
-            }
-        }
-
-        /** A whole archive is lost, which is worth more notice than its one row. */
-        void lose(BrokenStage cause) {
-            warnings.add(tree.locate(name) + ": " + cause.reason());
-            jobs = List.of(new Job(app, PathNames.fileNameOf(name), List.of(cause), null));
+            jobs = loose.scan(name, kind, buffer);
         }
     }
 
@@ -147,14 +126,10 @@ final class Scan {
                 if (!selection.excludes(name) && !selection.excludes(folder)) {
                     addZip(tree, original, name, folder + "/");
                 }
-            } else if (kind != FileKind.OTHER || loose.isNamedSource(name)) {
-                Input input = new Input(tree, loose, prefix, name, kind);
-                if (kind == FileKind.FOSSILIZE) {
-                    archives.add(input);
-                }
-                if (selection.includes(prefix + name) && !selection.excludes(prefix + name)) {
-                    inputs.add(input);
-                }
+            } else if (Recordings.takes(name, kind)) {
+                recordings.add(tree, prefix, name, selection.takes(prefix + name), !whole);
+            } else if ((kind != FileKind.OTHER || loose.isNamedSource(name)) && selection.takes(prefix + name)) {
+                inputs.add(new Input(tree, loose, prefix, name, kind));
             }
         }
     }
@@ -171,15 +146,18 @@ final class Scan {
 
     /** In order of app, shader and stage. */
     List<Job> jobs() {
-        nameArchives();
-        readOnEveryCore();
+        List<Recording> recorded = recordings.selected();
+        readOnEveryCore(recorded);
         List<Job> jobs = new ArrayList<>();
+        for (Recording recording : recorded) {
+            warnings.addAll(recording.warnings());
+            jobs.addAll(recording.jobs());
+        }
         for (Input input : inputs) {
-            warnings.addAll(input.warnings);
             if (input.loose.isHeader(input.name) || input.loose.isOtherLanguage(input.name)) {
                 continue;
             }
-            if (input.jobs.isEmpty() && input.kind != FileKind.FOSSILIZE) {
+            if (input.jobs.isEmpty()) {
                 passedOver.add(PassedOver.of(input.app, input.tree.locate(input.name), input.kind));
             }
             jobs.addAll(input.jobs);
@@ -191,7 +169,7 @@ final class Scan {
         jobs.sort(BY_IDENTITY);
         for (int i = 1; i < jobs.size(); i++) {
             if (BY_IDENTITY.compare(jobs.get(i - 1), jobs.get(i)) == 0) {
-                throw duplicate(jobs.get(i));
+                throw duplicate(jobs.get(i), recorded);
             }
         }
         return jobs;
@@ -211,35 +189,32 @@ final class Scan {
         return List.copyOf(compilers);
     }
 
-    private void readOnEveryCore() {
+    private void readOnEveryCore(List<Recording> recorded) {
+        List<Consumer<ReadBuffer>> reads = new ArrayList<>();
+        recorded.forEach(recording -> reads.add(buffer -> recording.read()));
+        inputs.forEach(input -> reads.add(input::read));
         AtomicInteger next = new AtomicInteger();
         List<ForkJoinTask<?>> readers = new ArrayList<>();
-        for (int i = Math.min(inputs.size(), Runtime.getRuntime().availableProcessors()); i > 0; i--) {
+        for (int i = Math.min(reads.size(), Runtime.getRuntime().availableProcessors()); i > 0; i--) {
             readers.add(ForkJoinTask.adapt(() -> {
                 ReadBuffer buffer = new ReadBuffer();
-                for (int at = next.getAndIncrement(); at < inputs.size(); at = next.getAndIncrement()) {
-                    inputs.get(at).read(buffer);
+                for (int at = next.getAndIncrement(); at < reads.size(); at = next.getAndIncrement()) {
+                    reads.get(at).accept(buffer);
                 }
             }));
         }
         ForkJoinTask.invokeAll(readers);
     }
 
-    private void nameArchives() {
-        List<String> names = new ArrayList<>();
-        for (Input archive : archives) {
-            names.add(archive.app);
-        }
-        List<String> apps = ArchiveNames.apps(names);
-        for (int i = 0; i < apps.size(); i++) {
-            archives.get(i).app = apps.get(i);
-        }
-    }
-
-    private InputException duplicate(Job job) {
-        List<String> files = inputs.stream()
-                .filter(input -> input.jobs.stream().anyMatch(other -> BY_IDENTITY.compare(job, other) == 0))
-                .map(input -> input.tree.locate(input.name))
+    private InputException duplicate(Job job, List<Recording> recorded) {
+        Predicate<Job> twin = other -> BY_IDENTITY.compare(job, other) == 0;
+        List<String> files = Stream.concat(
+                        recorded.stream()
+                                .filter(each -> each.jobs().stream().anyMatch(twin))
+                                .map(Recording::location),
+                        inputs.stream()
+                                .filter(each -> each.jobs.stream().anyMatch(twin))
+                                .map(each -> each.tree.locate(each.name)))
                 .toList();
         return new InputException(String.join(" and ", files) + " would both be called " + job.app() + "/"
                 + job.shader() + "; give the folder that holds both, or exclude one");

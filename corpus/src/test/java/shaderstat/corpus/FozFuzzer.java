@@ -3,11 +3,11 @@ package shaderstat.corpus;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import shaderstat.corpus.fossilize.FozArchive;
-import shaderstat.corpus.fossilize.FozJobs;
+import shaderstat.corpus.fossilize.Recording;
+import shaderstat.corpus.fossilize.Recordings;
 import shaderstat.corpus.job.Job;
 import shaderstat.corpus.job.JobStage;
+import shaderstat.corpus.tree.FolderTree;
 import shaderstat.ir.ShaderException;
 
 /** Jazzer's target for the Fossilize reader: any bytes give jobs or a {@link ShaderException}, and nothing else. */
@@ -27,16 +27,21 @@ public final class FozFuzzer {
     private static void read(byte[] archive) throws IOException {
         Path file = Files.write(Files.createTempFile("fuzz", ".foz"), archive);
         try {
-            for (Job job : FozJobs.scan(new FozArchive(file, "fuzz.foz"), "fuzz", new ArrayList<>())) {
+            Recordings recordings = new Recordings();
+            recordings.add(FolderTree.around(file), "", file.getFileName().toString(), true, true);
+            Recording recording = recordings.selected().get(0);
+            recording.read();
+            for (Job job : recording.jobs()) {
                 job.fingerprint();
-                mayRefuse(job.recorded()::applicationInfo);
+                if (job.recorded() != null) {
+                    mayRefuse(job.recorded()::applicationInfo);
+                    job.recorded().entries();
+                }
                 for (JobStage stage : job.stages()) {
                     stage.fingerprint();
                     mayRefuse(stage::load);
                 }
             }
-        } catch (ShaderException notAnArchive) {
-            // A clear refusal is a proper outcome.
         } finally {
             Files.delete(file);
         }

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
+import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.hash.Hasher;
 import shaderstat.corpus.job.RecordedPipeline.Tag;
@@ -16,13 +17,33 @@ import shaderstat.ir.ShaderException;
  * @param content the hash of the stored bytes; Fossilize's own hash says nothing of damage
  */
 record FozEntry(
-        Tag tag, long hash, long offset, long storedSize, int format, int crc, long unpackedSize, Fingerprint content) {
+        Tag tag,
+        long hash,
+        EntrySource source,
+        long offset,
+        long storedSize,
+        int format,
+        int crc,
+        long unpackedSize,
+        Fingerprint content) {
     /** Room for the largest module, at five bytes a word or in base64. */
     static final int MAX_BYTES = 48 << 20;
 
-    private static final int RAW = 1;
-    private static final int DEFLATE = 2;
+    static final int RAW = 1;
+    static final int DEFLATE = 2;
     private static final int MAX_DEFLATE_RATIO = 1032;
+    private static final Tag[] TAGS = Tag.values();
+
+    /** Null for a kind of entry that says nothing of pipelines. */
+    static @Nullable Tag tagOf(long number) {
+        return number >= 0 && number < TAGS.length ? TAGS[(int) number] : null;
+    }
+
+    /** The unpacked bytes, read again from the file. */
+    byte[] payload() {
+        checkSize();
+        return unpack(source.stored(this));
+    }
 
     /** Adds all that decides what unpacking gives. */
     Hasher hashInto(Hasher hasher) {
@@ -34,7 +55,7 @@ record FozEntry(
                 .put(unpackedSize);
     }
 
-    void checkSize() {
+    private void checkSize() {
         long size = Math.max(storedSize, unpackedSize);
         if (size > MAX_BYTES) {
             throw ShaderException.unsupported(

@@ -1,12 +1,13 @@
 package shaderstat.corpus.fossilize;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import shaderstat.corpus.fossilize.FozJson.StageInfo;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.hash.Hasher;
@@ -19,35 +20,40 @@ import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
 
 /** Makes a job of each pipeline of a Fossilize archive. No module is inflated until its stage is loaded. */
-public final class FozJobs implements FozArchive.Visitor {
+final class FozJobs {
     private record Pipeline(FozEntry entry, List<StageInfo> stages) {}
 
-    private final FozArchive archive;
-    private final FozState state;
+    private final FozArchive archive = new FozArchive();
+    private final FozState state = new FozState(archive);
     private final String app;
+    private final Set<Long> taken = new HashSet<>();
     private final List<Pipeline> pipelines = new ArrayList<>();
     private final List<Job> jobs = new ArrayList<>();
 
-    private FozJobs(FozArchive archive, String app) {
-        this.archive = archive;
-        this.state = new FozState(archive);
+    FozJobs(String app) {
         this.app = app;
     }
 
-    public static List<Job> scan(FozArchive archive, String app, List<String> warnings) throws IOException {
-        FozJobs found = new FozJobs(archive, app);
-        archive.index(found, warnings);
-        // A module may come after the pipelines that use it.
-        for (Pipeline pipeline : found.pipelines) {
-            found.add(pipeline.entry, found.stages(pipeline.stages));
+    /** Once every file has been seen, since a module may come after the pipelines that use it. */
+    List<Job> jobs() {
+        for (Pipeline pipeline : pipelines) {
+            add(pipeline.entry, stages(pipeline.stages));
         }
-        return found.jobs;
+        return jobs;
     }
 
-    @Override
-    public void visit(FozEntry entry, byte[] stored) {
+    /** Keeps an entry for the pipelines that name it. */
+    void index(FozEntry entry) {
+        archive.add(entry);
+    }
+
+    /** The same, and a pipeline also becomes a job. */
+    void take(FozEntry entry, byte[] stored) {
+        index(entry);
         Tag tag = entry.tag();
-        if (tag == Tag.GRAPHICS_PIPELINE || tag == Tag.COMPUTE_PIPELINE || tag == Tag.RAYTRACING_PIPELINE) {
+        boolean isPipeline =
+                tag == Tag.GRAPHICS_PIPELINE || tag == Tag.COMPUTE_PIPELINE || tag == Tag.RAYTRACING_PIPELINE;
+        if (isPipeline && taken.add(entry.hash())) {
             try {
                 List<StageInfo> stages = FozJson.stages(entry, entry.unpack(stored));
                 if (stages.isEmpty() && tag == Tag.COMPUTE_PIPELINE) {
@@ -87,15 +93,13 @@ public final class FozJobs implements FozArchive.Visitor {
             if (info.module() == 0) {
                 throw ShaderException.unsupported("the stage was recorded without its code");
             }
-            return new RecordedStage(
-                    label, stage.get(), info, archive, archive.require(Tag.SHADER_MODULE, info.module()));
+            return new RecordedStage(label, stage.get(), info, archive.require(Tag.SHADER_MODULE, info.module()));
         } catch (ShaderException e) {
             return BrokenStage.of(label, e);
         }
     }
 
-    private record RecordedStage(String label, Stage stage, StageInfo info, FozArchive archive, FozEntry module)
-            implements JobStage {
+    private record RecordedStage(String label, Stage stage, StageInfo info, FozEntry module) implements JobStage {
         @Override
         public long size() {
             // A word takes about two bytes as a varint.
@@ -118,7 +122,7 @@ public final class FozJobs implements FozArchive.Visitor {
         public StageInput load() {
             return new StageInput(
                     stage,
-                    FozJson.module(module, archive.payload(module)),
+                    FozJson.module(module, module.payload()),
                     info.entryPoint(),
                     info.specialization(),
                     info.subgroupSize());

@@ -33,7 +33,9 @@ final class FozState {
 
     private final FozArchive archive;
     private final Map<FozEntry, List<FozEntry>> references = Collections.synchronizedMap(new IdentityHashMap<>());
-    private @Nullable Map<Long, FozEntry> applications;
+    private @Nullable Map<Long, Link> links;
+
+    private record Link(FozEntry entry, FozEntry application) {}
 
     FozState(FozArchive archive) {
         this.archive = archive;
@@ -64,39 +66,48 @@ final class FozState {
     private List<Long> quotedHashes(FozEntry entry) {
         byte[] text;
         try {
-            text = archive.payload(entry);
+            text = entry.payload();
         } catch (ShaderException damaged) {
             return List.of();
         }
         List<Long> hashes = new ArrayList<>();
         for (int at = 1; at + HASH_DIGITS < text.length; at++) {
-            if (text[at - 1] == '"' && text[at + HASH_DIGITS] == '"' && FozArchive.isHex(text, at, HASH_DIGITS)) {
-                hashes.add(FozArchive.hex(text, at));
+            if (text[at - 1] == '"' && text[at + HASH_DIGITS] == '"' && FozFile.isHex(text, at, HASH_DIGITS)) {
+                hashes.add(FozFile.hex(text, at));
             }
         }
         return hashes;
     }
 
+    /** A merged archive has several applications. Without a link to one, a pipeline takes that of its own file. */
     private @Nullable FozEntry application(FozEntry pipeline) {
         Collection<FozEntry> all = archive.all(Tag.APPLICATION_INFO);
-        FozEntry first = all.isEmpty() ? null : all.iterator().next();
-        return all.size() > 1 ? applications().getOrDefault(pipeline.hash(), first) : first;
+        Link link = link(pipeline);
+        if (link != null) {
+            return link.application();
+        }
+        for (FozEntry application : all) {
+            if (application.source().equals(pipeline.source())) {
+                return application;
+            }
+        }
+        return all.isEmpty() ? null : all.iterator().next();
     }
 
-    /** A merged archive has several applications; each link entry names one of them, and then an entry of its own. */
-    private synchronized Map<Long, FozEntry> applications() {
-        if (applications == null) {
-            Map<Long, FozEntry> linked = new HashMap<>();
-            for (FozEntry link : archive.all(Tag.APPLICATION_LINK)) {
+    /** Each link entry names an application, and then an entry of its own. Only several applications need them. */
+    private synchronized @Nullable Link link(FozEntry pipeline) {
+        if (links == null) {
+            links = new HashMap<>();
+            boolean merged = archive.all(Tag.APPLICATION_INFO).size() > 1;
+            for (FozEntry link : merged ? archive.all(Tag.APPLICATION_LINK) : List.<FozEntry>of()) {
                 List<Long> hashes = quotedHashes(link);
                 FozEntry application = hashes.size() == 2 ? archive.find(Tag.APPLICATION_INFO, hashes.get(0)) : null;
                 if (application != null) {
-                    linked.putIfAbsent(hashes.get(1), application);
+                    links.putIfAbsent(hashes.get(1), new Link(link, application));
                 }
             }
-            applications = linked;
         }
-        return applications;
+        return links.get(pipeline.hash());
     }
 
     private final class Pipeline implements RecordedPipeline {
@@ -118,14 +129,14 @@ final class FozState {
 
         @Override
         public byte[] json(Tag tag, long hash) {
-            byte[] payload = archive.payload(archive.require(tag, hash));
+            byte[] payload = archive.require(tag, hash).payload();
             return Arrays.copyOf(payload, FozJson.jsonEnd(payload, 0));
         }
 
         @Override
         public SpirvModule module(long hash) {
             FozEntry module = archive.require(Tag.SHADER_MODULE, hash);
-            return FozJson.module(module, archive.payload(module));
+            return FozJson.module(module, module.payload());
         }
 
         @Override
@@ -141,19 +152,42 @@ final class FozState {
             if (application != null) {
                 application.hashInto(hasher);
             }
+            for (FozEntry next : reached()) {
+                next.hashInto(hasher.put(next.tag().name()));
+            }
+            return hasher.finish();
+        }
+
+        @Override
+        public List<Entry> entries() {
+            List<FozEntry> needed = reached();
+            Link link = link(entry);
+            FozEntry application = application(entry);
+            if (link != null) {
+                needed.add(link.entry());
+            }
+            if (application != null) {
+                needed.add(application);
+            }
+            Collections.reverse(needed);
+            return needed.stream()
+                    .map(each -> new Entry(each.tag(), each.hash(), each::payload))
+                    .toList();
+        }
+
+        /** The pipeline, and all that it names at any depth. */
+        private List<FozEntry> reached() {
             List<FozEntry> reached = new ArrayList<>(List.of(entry));
             Set<FozEntry> seen = Collections.newSetFromMap(new IdentityHashMap<>());
             seen.add(entry);
             for (int i = 0; i < reached.size(); i++) {
-                FozEntry next = reached.get(i);
-                next.hashInto(hasher.put(next.tag().name()));
-                for (FozEntry named : references(next)) {
+                for (FozEntry named : references(reached.get(i))) {
                     if (seen.add(named)) {
                         reached.add(named);
                     }
                 }
             }
-            return hasher.finish();
+            return reached;
         }
     }
 }

@@ -1,6 +1,8 @@
 package shaderstat.corpus.job;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.ir.spirv.SpirvModule;
 
@@ -23,6 +25,9 @@ public interface RecordedPipeline {
         RAYTRACING_PIPELINE
     }
 
+    /** An entry of the archive, whose unpacked bytes are read when they are asked for. */
+    record Entry(Tag tag, long hash, Supplier<byte[]> payload) {}
+
     Tag tag();
 
     long hash();
@@ -34,6 +39,9 @@ public interface RecordedPipeline {
 
     /** The JSON with the application info and device features under which the pipeline was recorded. */
     Optional<byte[]> applicationInfo();
+
+    /** All that an archive needs to replay this pipeline. */
+    List<Entry> entries();
 
     /** Covers the pipeline, the application info, and every entry that they name at any depth. */
     Fingerprint fingerprint();

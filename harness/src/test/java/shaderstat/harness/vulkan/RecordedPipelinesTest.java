@@ -167,6 +167,11 @@ class RecordedPipelinesTest {
 
     private final class Archive implements RecordedPipeline {
         @Override
+        public List<Entry> entries() {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
         public Tag tag() {
             return Tag.GRAPHICS_PIPELINE;
         }
