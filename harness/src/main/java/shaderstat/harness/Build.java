@@ -49,16 +49,18 @@ public final class Build {
     private static Fingerprint withCode(Hasher hasher, List<Class<?>> modules) {
         try {
             for (Class<?> member : modules) {
-                String location = member.getProtectionDomain()
-                        .getCodeSource()
-                        .getLocation()
-                        .toString();
-                addCode(hasher, Path.of(URI.create(location)));
+                addCode(hasher, codeOf(member));
             }
             return hasher.finish();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The jar or the folder that a class was loaded from. */
+    static Path codeOf(Class<?> member) {
+        return Path.of(URI.create(
+                member.getProtectionDomain().getCodeSource().getLocation().toString()));
     }
 
     private static void addCode(Hasher hasher, Path jarOrFolder) throws IOException {

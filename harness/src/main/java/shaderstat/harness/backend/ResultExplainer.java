@@ -7,6 +7,9 @@ import shaderstat.stats.RunInfo;
 
 /** How a back end explains its own results, by compiling again. Each method adds what it notices to the findings. */
 public interface ResultExplainer extends AutoCloseable {
+    /** In place of any finding that two things are the same, where a side could not be compiled as its run was. */
+    String NOT_AS_RECORDED = "The code that the runs measured could not be made again, so it has not been compared.";
+
     /** Why the shader's statistics are what they are. */
     List<Explanation.Listing> account(Subject subject, boolean withIr, Set<String> findings);
 

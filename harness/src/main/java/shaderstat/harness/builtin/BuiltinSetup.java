@@ -1,11 +1,13 @@
 package shaderstat.harness.builtin;
 
+import java.util.Locale;
 import java.util.Map;
 import shaderstat.corpus.hash.Hasher;
 import shaderstat.harness.Build;
 import shaderstat.harness.backend.Target;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.GpuModels;
+import shaderstat.passes.revision.Presets;
 import shaderstat.passes.revision.Revision;
 import shaderstat.passes.revision.RevisionReader;
 import shaderstat.stats.InputException;
@@ -19,6 +21,8 @@ import shaderstat.stats.toml.TomlTable;
  */
 public record BuiltinSetup(String gpuName, GpuModel gpu, Revision revision) {
     public static final String BACKEND = "builtin";
+
+    private static final String STAND_IN = "navi21";
 
     /** Takes a model's name, alias or file. */
     public static BuiltinSetup of(String gpuReference, Revision revision) {
@@ -38,6 +42,15 @@ public record BuiltinSetup(String gpuName, GpuModel gpu, Revision revision) {
                 compiler.gpuAsTyped(),
                 GpuModels.fromText(compiler.gpu(), compiler.gpuModel()),
                 RevisionReader.read(compiler.revision(), TomlTable.parse(source, compiler.revisionText())));
+    }
+
+    /** The run's own setup or, for a driver's run, the default revision on the nearest model that there is. */
+    public static BuiltinSetup modelling(RunInfo run) {
+        if (run.backend().equals(BACKEND)) {
+            return of(run);
+        }
+        String gpu = run.gpu().toLowerCase(Locale.ROOT);
+        return of(GpuModels.SHIPPED.contains(gpu) ? gpu : STAND_IN, Presets.named(Presets.DEFAULT));
     }
 
     /** Whether the run was made by the very code that is running now. */

@@ -135,6 +135,7 @@ final class CompareCommand implements Callable<Integer> {
             return report.report(
                     measured.pairs(),
                     measured.changes(),
+                    List.of(twoSides.before(), twoSides.after()),
                     common,
                     comparisons -> NextStep.after(comparisons, common.dbArguments()));
         }

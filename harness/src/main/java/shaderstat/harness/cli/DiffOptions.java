@@ -8,6 +8,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import shaderstat.corpus.Corpus;
 import shaderstat.harness.explain.Explainer;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.diff.Diff;
@@ -61,13 +62,14 @@ final class DiffOptions {
 
     /** Compares a pair of runs for each GPU, writes the report, and returns the exit code. */
     int report(List<RunPair> pairs, CommonOptions common) throws IOException {
-        return report(pairs, null, common, comparisons -> "");
+        return report(pairs, null, List.of(), common, comparisons -> "");
     }
 
-    /** With what the files tell of the change, if they were read. Also ends with a message that is made from the comparisons. */
+    /** With what the files tell of the change, if they were read, and the corpora that are still open. Also ends with a message that is made from the comparisons. */
     int report(
             List<RunPair> pairs,
             @Nullable SourceChanges changes,
+            List<Corpus> open,
             CommonOptions common,
             Function<List<Comparison>, String> epilogue)
             throws IOException {
@@ -85,9 +87,12 @@ final class DiffOptions {
         }
         Layout layout = layout();
         Format chosen = format(pairs.get(0), layout);
-        if (chosen == Format.HTML) {
-            try (Explainer explainer = new Explainer()) {
-                comparisons.replaceAll(explainer::withExplanations);
+        if (chosen.showsBlame() || !passed) {
+            try (Explainer explainer = new Explainer(common.config().sources(), common.dbArguments()).borrowing(open)) {
+                comparisons.replaceAll(explainer::withBlame);
+                if (chosen == Format.HTML) {
+                    comparisons.replaceAll(explainer::withExplanations);
+                }
             }
         }
         output.write(out -> chosen.write(comparisons, layout, out), common);

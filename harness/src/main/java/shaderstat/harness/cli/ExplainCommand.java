@@ -1,5 +1,6 @@
 package shaderstat.harness.cli;
 
+import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -8,13 +9,14 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import shaderstat.harness.explain.Explainer;
 import shaderstat.reports.Explanation;
-import shaderstat.reports.render.ExplanationText;
+import shaderstat.reports.render.ExplanationFormat;
+import shaderstat.reports.render.Format;
 import shaderstat.stats.source.RunPair;
 import shaderstat.stats.source.RunSource;
 
 @Command(
         name = "explain",
-        description = "Compile one shader again, and say why its numbers are what they are, or why they moved.",
+        description = "Show what each line of one shader costs, or why its numbers moved between two runs.",
         sortOptions = false,
         footer = {
             "",
@@ -41,14 +43,24 @@ final class ExplainCommand implements Callable<Integer> {
     @Option(names = "--ir", description = "With one run, also print the final IR, or RADV's ACO IR.")
     private boolean withIr;
 
+    @Option(
+            names = "--format",
+            paramLabel = "text|json|html",
+            description = "What to write (default: by the extension of -o; otherwise text).")
+    private @Nullable ExplanationFormat format;
+
+    @Mixin
+    private OutputOption output;
+
     @Mixin
     private CommonOptions common;
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
+        output.protect(common.db());
         RunSource runs = gpu == null ? common.runs() : common.runsOf(gpu);
         Explanation explanation;
-        try (Explainer explainer = new Explainer()) {
+        try (Explainer explainer = new Explainer(common.config().sources(), common.dbArguments())) {
             if (after == null) {
                 explanation = explainer.explain(shader, runs.one(run), withIr);
             } else {
@@ -56,9 +68,20 @@ final class ExplainCommand implements Callable<Integer> {
                 explanation = explainer.explain(shader, pair.before(), pair.after());
             }
         }
-        boolean shorten = after != null && Boolean.getBoolean("shaderstat.stdout.terminal");
+        boolean shorten = after != null && output.file() == null && Boolean.getBoolean("shaderstat.stdout.terminal");
         int mostLines = shorten ? SCREENFUL : Integer.MAX_VALUE;
-        common.out().print(ExplanationText.render(explanation, LayoutOptions.terminalTakesColour(), mostLines));
+        boolean colour = output.file() == null && LayoutOptions.terminalTakesColour();
+        output.write(out -> format().write(explanation, colour, mostLines, out), common);
         return ExitCode.DONE;
+    }
+
+    private ExplanationFormat format() {
+        if (format != null) {
+            return format;
+        }
+        Format byExtension = Format.ofFile(String.valueOf(output.file()));
+        return byExtension == Format.HTML
+                ? ExplanationFormat.HTML
+                : byExtension == Format.JSON ? ExplanationFormat.JSON : ExplanationFormat.TEXT;
     }
 }

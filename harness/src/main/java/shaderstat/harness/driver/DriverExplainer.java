@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import shaderstat.corpus.job.Job;
 import shaderstat.harness.backend.ResultExplainer;
 import shaderstat.harness.backend.Subject;
@@ -55,7 +56,15 @@ public final class DriverExplainer implements ResultExplainer {
     public Explanation contrast(Subject before, Subject after, Set<String> findings) {
         Map<String, String> old = listings(before, findings);
         Map<String, String> now = listings(after, findings);
-        return old.isEmpty() || now.isEmpty() ? new Explanation(List.of(), List.of()) : contrast(old, now);
+        if (old.isEmpty() || now.isEmpty()) {
+            return new Explanation(List.of(), List.of());
+        }
+        boolean asRecorded = Stream.of(before, after)
+                .allMatch(side -> side.sameSource()
+                        && drivers.computeIfAbsent(side.run().compiler(), reopen)
+                                .sameDriver());
+        Explanation contrast = contrast(old, now);
+        return asRecorded ? contrast : new Explanation(List.of(ResultExplainer.NOT_AS_RECORDED), contrast.listings());
     }
 
     @Override

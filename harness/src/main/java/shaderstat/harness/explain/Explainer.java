@@ -5,16 +5,21 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import shaderstat.corpus.Corpus;
+import shaderstat.corpus.compiler.SourceSettings;
 import shaderstat.harness.backend.ResultExplainer;
 import shaderstat.harness.backend.Subject;
 import shaderstat.harness.registry.Backends;
 import shaderstat.reports.Comparison;
+import shaderstat.reports.Estimates;
 import shaderstat.reports.Example;
 import shaderstat.reports.Explanation;
 import shaderstat.reports.Explanation.Listing;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Row;
+import shaderstat.reports.profile.ShaderProfile;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
@@ -22,17 +27,50 @@ import shaderstat.stats.Status;
 
 /** Compiles shaders again as their runs did, and says first where that is no longer possible. */
 public final class Explainer implements AutoCloseable {
-    private final Sources sources = new Sources();
+    private static final String MODELLED =
+            "The statistics are the driver's. The costs by line are estimates from the built-in model.";
+
+    private final Sources sources;
+    private final LineExplainer lines;
+    private final OtherBuilds otherBuilds;
     private final Map<String, ResultExplainer> backends = new HashMap<>();
+
+    /** {@code options} are what another command needs to find the same database. */
+    public Explainer(SourceSettings project, List<String> options) {
+        this.sources = new Sources(project);
+        this.lines = new LineExplainer(sources);
+        this.otherBuilds = new OtherBuilds(options);
+    }
+
+    /** Takes shaders from these corpora, where a run was made of one of them. The caller closes them. */
+    public Explainer borrowing(List<Corpus> corpora) {
+        corpora.forEach(sources::borrow);
+        return this;
+    }
 
     /** Why a shader's statistics in one run are what they are. */
     public Explanation explain(String shader, Run run, boolean withIr) {
         Row row = rowOf(run, ShaderNames.resolve(shader, List.of(run)));
-        Set<String> findings = new LinkedHashSet<>(List.of(row.name() + " in " + Setups.describe(run.info())));
-        Subject subject = subject(run.info(), row, findings);
+        return account(run.info(), row, withIr).orElseGet(() -> accountHere(run.info(), row, withIr));
+    }
+
+    /** By the build that made the run; empty if that is another, which cannot be asked. */
+    private Optional<Explanation> account(RunInfo run, Row row, boolean withIr) {
+        return OtherBuilds.madeByAnother(run)
+                ? otherBuilds.explain(run, row, withIr)
+                : Optional.of(accountHere(run, row, withIr));
+    }
+
+    private Explanation accountHere(RunInfo run, Row row, boolean withIr) {
+        Set<String> findings = new LinkedHashSet<>(List.of(row.name() + " in " + Setups.describe(run)));
+        Subject subject = subject(run, row, findings);
         List<Listing> listings = new ArrayList<>(List.of(RecordedFigures.of(row)));
-        listings.addAll(backendOf(run.info()).account(subject, withIr, findings));
-        return new Explanation(List.copyOf(findings), listings);
+        listings.addAll(backendOf(run).account(subject, withIr, findings));
+        ShaderProfile profile = lines.profile(run, row).orElse(null);
+        if (profile != null || Estimates.in(run)) {
+            findings.add(Estimates.in(run) ? Estimates.NOTE : MODELLED);
+        }
+        return new Explanation(List.copyOf(findings), profile, listings);
     }
 
     /** Why they differ between two runs. */
@@ -42,8 +80,14 @@ public final class Explainer implements AutoCloseable {
         Row now = rowOf(after, name);
         String title = name + ", from " + Setups.describe(before.info()) + " to " + Setups.describe(after.info());
         boolean compiled = old.status() == Status.OK && now.status() == Status.OK;
-        return new Explanation(List.of(title), compiled ? List.of(RecordedFigures.changes(old, now)) : List.of())
+        List<String> heading = Estimates.in(after.info()) ? List.of(title, Estimates.NOTE) : List.of(title);
+        return new Explanation(heading, compiled ? List.of(RecordedFigures.changes(old, now)) : List.of())
                 .followedBy(contrast(before.info(), old, after.info(), now));
+    }
+
+    /** The comparison with the changed lines that it is due to, if its sources differ. */
+    public Comparison withBlame(Comparison comparison) {
+        return comparison.withBlame(lines.blame(comparison));
     }
 
     /** The comparison with an explanation of each of its examples, or with the reason that there can be none. */
@@ -74,9 +118,22 @@ public final class Explainer implements AutoCloseable {
             throw new InputException(old.quotedRun() + " and " + now.quotedRun()
                     + " were made by different back ends, whose code cannot be compared; explain each alone");
         }
-        Explanation contrast = backendOf(after).contrast(old, now, findings);
+        Explanation contrast =
+                acrossBuilds(old, now).orElseGet(() -> backendOf(after).contrast(old, now, findings));
         findings.addAll(Setups.contrast(before, after, backendOf(after)));
-        return new Explanation(List.copyOf(findings), List.of()).followedBy(contrast);
+        List<Listing> source = lines.costListing(old, now);
+        if (!Estimates.in(after) && !source.isEmpty()) {
+            findings.add(MODELLED);
+        }
+        return new Explanation(List.copyOf(findings), source).followedBy(contrast);
+    }
+
+    private Optional<Explanation> acrossBuilds(Subject before, Subject after) {
+        if (!OtherBuilds.madeByAnother(before.run()) && !OtherBuilds.madeByAnother(after.run())) {
+            return Optional.empty();
+        }
+        return account(before.run(), before.row(), true)
+                .flatMap(old -> account(after.run(), after.row(), true).map(now -> OtherBuilds.contrast(old, now)));
     }
 
     private ResultExplainer backendOf(RunInfo run) {

@@ -11,6 +11,8 @@ import shaderstat.stats.TextTable;
 
 /** The statistics that are to be explained, as the runs recorded them. */
 final class RecordedFigures {
+    static final String TITLE = "Statistics";
+
     private static final int PER_LINE = 6;
 
     private RecordedFigures() {}
@@ -26,7 +28,7 @@ final class RecordedFigures {
         for (int i = 0; i < figures.size(); i += PER_LINE) {
             lines.add(String.join(", ", figures.subList(i, Math.min(i + PER_LINE, figures.size()))));
         }
-        return Listing.plain("Statistics", lines);
+        return Listing.plain(TITLE, lines);
     }
 
     static Listing changes(Row before, Row after) {

@@ -10,7 +10,9 @@ import java.util.function.Supplier;
 import shaderstat.corpus.Corpus;
 import shaderstat.corpus.job.Job;
 import shaderstat.harness.CorpusSource;
+import shaderstat.harness.KeptBuilds;
 import shaderstat.harness.backend.Backend;
+import shaderstat.reports.Estimates;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
 
@@ -71,6 +73,9 @@ public final class Recorder implements AutoCloseable {
             RunInfo.Corpus corpus = scans.get(side).join().description;
             RunInfo info = new RunInfo(names.get(target), now, compiler, corpus, origin.get(), shard);
             runs.add(new Run(info, results.tables().get(target)));
+        }
+        if (runs.stream().anyMatch(run -> Estimates.in(run.info()))) {
+            KeptBuilds.keepThisOne();
         }
         RunSummary.print(runs, err);
         return runs;

@@ -14,6 +14,10 @@ public record Blame(List<BlamedLines> lines, List<BrokenLine> errors, List<Strin
     /** A compiler's error in shaders that were added or compiled before, at a path from the top of the repository. */
     public record BrokenLine(String path, int line, String message, int shaders) {}
 
+    public static Blame none(String reason) {
+        return new Blame(List.of(), List.of(), List.of("No line is blamed, as " + reason + "."));
+    }
+
     /** The lines that made something worse. */
     public List<BlamedLines> costly() {
         return lines.stream().filter(BlamedLines::isCostly).toList();

@@ -2,6 +2,7 @@ package shaderstat.reports.blame;
 
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 
 /** What the built-in model says that each of some edits does to one shader, in each of a few measures. */
@@ -24,6 +25,15 @@ public final class EditCosts {
     /** By edit. The caller may add to it. */
     public double[] of(Measure measure) {
         return costs.computeIfAbsent(measure, unused -> new double[edits]);
+    }
+
+    /** The costs of some of the edits, by their numbers. */
+    public EditCosts select(List<Integer> chosen) {
+        EditCosts part = new EditCosts(chosen.size());
+        for (Measure measure : Measure.values()) {
+            Arrays.setAll(part.of(measure), edit -> of(measure)[chosen.get(edit)]);
+        }
+        return part;
     }
 
     /**
@@ -51,7 +61,7 @@ public final class EditCosts {
     }
 
     /** The sum of the parts, whatever their signs. */
-    public static double size(double[] parts) {
+    private static double size(double[] parts) {
         return Arrays.stream(parts).map(Math::abs).sum();
     }
 }

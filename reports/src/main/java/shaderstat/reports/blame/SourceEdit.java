@@ -11,6 +11,10 @@ import java.util.List;
  * @param diff the lines before and after, each behind a {@code -} or a {@code +}
  */
 public record SourceEdit(String file, String path, int first, int last, List<String> diff) {
+    public boolean onlyAdds() {
+        return diff.stream().allMatch(line -> line.startsWith("+"));
+    }
+
     /** Such as {@code shadow.h:41-48}. */
     public String place() {
         boolean removal = diff.stream().noneMatch(line -> line.startsWith("+"));

@@ -24,6 +24,10 @@ public record ShaderProfile(
     public record Tally(long instrs, long cycles) {
         public static final Tally ZERO = new Tally(0, 0);
 
+        public Tally times(int factor) {
+            return new Tally(instrs * factor, cycles * factor);
+        }
+
         public Tally plus(Tally other) {
             return new Tally(instrs + other.instrs, cycles + other.cycles);
         }

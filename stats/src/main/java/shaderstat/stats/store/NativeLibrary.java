@@ -11,6 +11,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import org.sqlite.SQLiteJDBCLoader;
 import org.sqlite.util.LibraryLoaderUtil;
+import shaderstat.stats.UserCache;
 
 /**
  * Keeps SQLite's native library in the user's cache folder. Left alone, the driver starts a process to identify the
@@ -26,8 +27,7 @@ final class NativeLibrary {
             return;
         }
         try {
-            Path folder = cacheHome()
-                    .resolve("shaderstat")
+            Path folder = UserCache.folder()
                     .resolve("sqlite-" + SQLiteJDBCLoader.getVersion() + "-" + System.getProperty("os.arch"));
             // Never a shared temporary folder, nor the working folder: another user could plant a library there.
             if (folder.isAbsolute()) {
@@ -40,13 +40,6 @@ final class NativeLibrary {
         } catch (IOException | InvalidPathException ignored) {
             // With no usable cache folder the driver unpacks its own copy, which is only slower.
         }
-    }
-
-    private static Path cacheHome() {
-        String configured = System.getenv("XDG_CACHE_HOME");
-        return configured == null || configured.isEmpty()
-                ? Path.of(System.getProperty("user.home"), ".cache")
-                : Path.of(configured);
     }
 
     /** The library appears whole or not at all, whoever else is unpacking it and whenever we are killed. */

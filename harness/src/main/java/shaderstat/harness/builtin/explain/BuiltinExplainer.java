@@ -26,7 +26,14 @@ public final class BuiltinExplainer implements ResultExplainer {
     public Explanation contrast(Subject before, Subject after, Set<String> findings) {
         CompletableFuture<Trace> old = trace(before);
         CompletableFuture<Trace> now = trace(after);
-        return BuiltinContrast.of(checked(before, old.join(), findings), checked(after, now.join(), findings));
+        Explanation contrast =
+                BuiltinContrast.of(checked(before, old.join(), findings), checked(after, now.join(), findings));
+        if (old.join().reproduces(before.row()) && now.join().reproduces(after.row())) {
+            return contrast;
+        }
+        // This build's passes say nothing of another's. Where only the source has changed, the diff is still of use.
+        boolean thisBuild = BuiltinSetup.isThisBuild(before.run()) && BuiltinSetup.isThisBuild(after.run());
+        return new Explanation(List.of(NOT_AS_RECORDED), thisBuild ? contrast.listings() : List.of());
     }
 
     @Override
