@@ -19,7 +19,19 @@ public record Job(
         String app,
         String shader,
         List<JobStage> stages,
-        @Nullable RecordedPipeline recorded) {
+        @Nullable RecordedPipeline recorded,
+        Partners partners) {
+    /** Finds the loose GLSL files that make a program with a job's own. Only a back end that links them asks. */
+    public interface Partners {
+        Partners NONE = List::of;
+
+        List<JobStage> find();
+    }
+
+    public Job(String app, String shader, List<JobStage> stages, @Nullable RecordedPipeline recorded) {
+        this(app, shader, stages, recorded, Partners.NONE);
+    }
+
     /** Roughly the bytes of SPIR-V, for starting the largest first and for balancing shards. */
     public long size() {
         long size = 0;

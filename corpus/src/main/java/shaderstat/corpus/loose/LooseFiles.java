@@ -38,6 +38,7 @@ public final class LooseFiles {
     private final Compilers compilers;
     private final Manifests manifests;
     private final Includes includes;
+    private final ProgramFiles programs;
     private final Set<String> partial = ConcurrentHashMap.newKeySet();
     private final Set<String> otherLanguages = ConcurrentHashMap.newKeySet();
     private final Set<String> compilersUsed = ConcurrentHashMap.newKeySet();
@@ -50,6 +51,7 @@ public final class LooseFiles {
         this.compilers = compilers;
         this.manifests = new Manifests(compilers.repository(), whole);
         this.includes = new Includes(compilers.repository());
+        this.programs = new ProgramFiles(tree, this::scanSource);
     }
 
     /** Whether the project's file or a manifest makes a source of a file, whatever its extension. */
@@ -83,6 +85,12 @@ public final class LooseFiles {
             return List.of();
         }
         return List.of(job(name, "", List.of(new BrokenFile(fault, read))));
+    }
+
+    private List<Job> scanSource(String name) {
+        FileKind kind = FileKind.of(name);
+        boolean isSource = kind == FileKind.GLSL || kind == FileKind.MAYBE_SOURCE || isNamedSource(name);
+        return isSource ? scan(name, kind, new ReadBuffer()) : List.of();
     }
 
     /** Whether a file is only a part of other shaders, whatever its name says. Known once all files are scanned. */
@@ -159,6 +167,11 @@ public final class LooseFiles {
         String app = slash < 0 ? TOP_APP : path.substring(0, slash);
         // One copy of an app's name serves all of its jobs.
         String shared = apps.putIfAbsent(app, app);
-        return new Job(shared == null ? app : shared, path.substring(slash + 1) + suffix, stages, null);
+        return new Job(
+                shared == null ? app : shared,
+                path.substring(slash + 1) + suffix,
+                stages,
+                null,
+                () -> programs.partnersOf(name, stages.get(0)));
     }
 }

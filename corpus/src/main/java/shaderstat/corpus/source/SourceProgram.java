@@ -1,14 +1,11 @@
 package shaderstat.corpus.source;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import shaderstat.corpus.hash.Fingerprint;
@@ -17,7 +14,6 @@ import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.source.Includes.Closure;
 import shaderstat.corpus.source.Includes.Directive;
 import shaderstat.corpus.source.Includes.SourceFile;
-import shaderstat.ir.ShaderException;
 
 /**
  * A source file with all that it may include. It keeps their hashes, not their text.
@@ -41,8 +37,6 @@ public record SourceProgram(
         Map<String, String> edits) {
     /** Starts the path by which a forced include is asked for, and which no directive of a source can have. */
     public static final String FORCED = "/forced/";
-
-    private static final int MAX_PASTED_CHARS = 64 << 20;
 
     public static SourceProgram of(Language language, SourceOptions options, Closure closure) {
         Hasher content = new Hasher();
@@ -77,6 +71,10 @@ public record SourceProgram(
 
     public boolean isShaderTest() {
         return FileKind.of(name()) == FileKind.SHADER_TEST;
+    }
+
+    public boolean isLooseGlsl() {
+        return language == Language.GLSL && !isShaderTest();
     }
 
     public SourceProgram withEdits(Map<String, String> texts) {
@@ -123,32 +121,6 @@ public record SourceProgram(
 
     /** One text, for a compiler that has neither {@code #include} nor a command line. */
     public String pasted(Map<String, String> macros) {
-        Map<String, String> texts = texts();
-        StringBuilder pasted = new StringBuilder();
-        texts.values().stream()
-                .flatMap(text -> new SourceText(text).version().stream())
-                .findFirst()
-                .ifPresent(version -> pasted.append("#version " + version.number() + " " + version.profile() + "\n"));
-        macros.forEach((name, value) -> pasted.append("#define " + name + " " + value + "\n"));
-        Set<String> closed = new HashSet<>();
-        AtomicLong budget = new AtomicLong(MAX_PASTED_CHARS);
-        forcedIncludes().forEach(forced -> pasted.append(paste(forced, texts, closed, budget)));
-        return pasted + paste(name(), texts, closed, budget);
-    }
-
-    /** @param closed the files that are being pasted, and those that are to be included only once */
-    private String paste(String name, Map<String, String> texts, Set<String> closed, AtomicLong budget) {
-        if (!closed.add(name)) {
-            return "";
-        }
-        SourceText source = new SourceText(Objects.requireNonNull(texts.get(name)));
-        if (budget.addAndGet(-1024L - source.code().length()) < 0) {
-            throw ShaderException.unsupported("more than " + (MAX_PASTED_CHARS >> 20) + " MiB of text is included");
-        }
-        String pasted = replaceIncludes(name, source.withoutVersion(), target -> paste(target, texts, closed, budget));
-        if (!source.isIncludedOnce()) {
-            closed.remove(name);
-        }
-        return pasted + "\n";
+        return PastedSource.of(this, macros);
     }
 }

@@ -1,7 +1,9 @@
 package shaderstat.corpus.source;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -95,6 +97,15 @@ public final class StageNames {
             stage = ofExtension(dotted[dotted.length - 2]);
         }
         return stage.isPresent() ? stage : Words.stage(file);
+    }
+
+    /** What the files of one program share: a name less the words for its stage and its language. Empty without a stage. */
+    public static Optional<String> stem(String name) {
+        Optional<Stage> stage = ofFileName(name);
+        List<String> words = new ArrayList<>(List.of(Words.BREAK.split(PathNames.fileNameOf(name), -1)));
+        words.removeIf(
+                word -> word.equalsIgnoreCase("glsl") || ofExtension(word).equals(stage));
+        return stage.map(known -> PathNames.folderOf(name) + String.join(" ", words));
     }
 
     private static Optional<Stage> ofExtension(String extension) {

@@ -25,6 +25,11 @@ public interface Backend extends AutoCloseable {
      */
     List<Outcome> compile(Job part, List<Target> wanted);
 
+    /** Whether statistics are shown under the compiler's own names and in its order, instead of the catalogue's. */
+    default boolean keepsDriverNames() {
+        return false;
+    }
+
     /** How long the runner waits for {@link #compile}, for each target, before it gives the part up as hung. */
     Duration patience();
 

@@ -61,7 +61,7 @@ final class Driver<Q, A> implements AutoCloseable {
             DriverProcesses<Q, A> processes = new DriverProcesses<>(api, launch, runtime);
             try {
                 DriverIdentity identity = identify(api.device(processes.pool().start(children)), settings, launch);
-                if (failures.isEmpty() || isNullDevice(launches.get(0))) {
+                if (failures.isEmpty() || launches.get(0).isNullDevice()) {
                     // A shim that failed is tried again next time, or one mishap would decide every later run.
                     identity.remember(runtime.cache(), launch);
                 }
@@ -130,10 +130,6 @@ final class Driver<Q, A> implements AutoCloseable {
                 (chip == null ? DriverSettings.vendorOf(settings.choice().shim()) : chip.vendor()).variable();
         String id = processes.launch().environment().get(variable);
         return id == null ? "yes" : variable + "=" + id;
-    }
-
-    private static boolean isNullDevice(DriverLaunch launch) {
-        return launch.environment().containsKey(DriverVariables.NULL_DEVICE);
     }
 
     private static DriverIdentity identify(DeviceReport device, DriverSettings settings, DriverLaunch launch)

@@ -32,6 +32,11 @@ public interface DriverApi<Q, A> {
 
     DeviceReport device(A greeting) throws DriverRefusal;
 
+    /** As {@link Backend#keepsDriverNames}. */
+    default boolean keepsDriverNames() {
+        return false;
+    }
+
     /** As {@link Backend#split}. */
     List<Job> split(Job job);
 

@@ -75,6 +75,11 @@ public final class DriverBackend implements Backend {
     }
 
     @Override
+    public boolean keepsDriverNames() {
+        return api.keepsDriverNames();
+    }
+
+    @Override
     public List<Job> split(Job job) {
         return api.split(job);
     }

@@ -51,6 +51,11 @@ public record DriverLaunch(Map<String, String> environment, List<String> runner,
         return vulkanDrivers.isEmpty() && manifests().isEmpty();
     }
 
+    /** Whether RADV is to be the chip by itself, with no shim. */
+    public boolean isNullDevice() {
+        return environment.containsKey(DriverVariables.NULL_DEVICE);
+    }
+
     Hasher hashInto(Hasher hasher) {
         environment.forEach((name, value) -> hasher.put(name).put(value));
         return hasher.put(String.join("\n", runner)).put(vulkanDrivers.toString());

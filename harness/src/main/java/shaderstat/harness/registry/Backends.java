@@ -11,7 +11,7 @@ import shaderstat.stats.InputException;
 
 /** The back ends by name. */
 public final class Backends {
-    private static final List<BackendType> ALL = List.of(new BuiltinType(), new VulkanType());
+    private static final List<BackendType> ALL = List.of(new BuiltinType(), new VulkanType(), new OpenGlType());
 
     private Backends() {}
 

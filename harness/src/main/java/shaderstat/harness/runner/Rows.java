@@ -10,17 +10,20 @@ import shaderstat.harness.backend.Executable;
 import shaderstat.harness.backend.Outcome;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.RunTable;
+import shaderstat.stats.Statistic;
 import shaderstat.stats.Status;
 import shaderstat.stats.TableBuilder;
 
 /** The shaders of one run, each waiting on a task, and the table that they make once the tasks are done. */
 final class Rows {
     private final int target;
+    private final boolean keepsDriverNames;
     private final List<Job> parts = new ArrayList<>();
     private final List<Task> tasks = new ArrayList<>();
     private final IdentityHashMap<Object, int[]> columnsByFields = new IdentityHashMap<>();
 
-    Rows(int target) {
+    Rows(int target, boolean keepsDriverNames) {
+        this.keepsDriverNames = keepsDriverNames;
         this.target = target;
     }
 
@@ -84,7 +87,9 @@ final class Rows {
         if (columns == null) {
             columns = new int[fields.size()];
             for (int i = 0; i < columns.length; i++) {
-                columns[i] = table.column(catalogue.statistic(fields.get(i).statistic()));
+                String name = fields.get(i).statistic();
+                Statistic statistic = catalogue.statistic(name);
+                columns[i] = table.column(keepsDriverNames ? statistic.shownAs(name) : statistic);
             }
             columnsByFields.put(fields, columns);
         }

@@ -74,7 +74,7 @@ public final class Runner {
     }
 
     private static Rows plan(Backend backend, Request request, Map<Fingerprint, Task> tasks) {
-        Rows rows = new Rows(request.target());
+        Rows rows = new Rows(request.target(), backend.keepsDriverNames());
         int targets = backend.targets().size();
         for (Job job : request.jobs()) {
             for (Job part : backend.split(job, request.target())) {

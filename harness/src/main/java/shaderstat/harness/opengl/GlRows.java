@@ -1,0 +1,60 @@
+package shaderstat.harness.opengl;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import shaderstat.harness.driver.DriverExecutable;
+import shaderstat.harness.driver.DriverRefusal;
+import shaderstat.harness.opengl.child.GlReply;
+import shaderstat.stats.Stages;
+import shaderstat.stats.Status;
+import shaderstat.stats.importer.StatisticsLine;
+
+/** Makes rows of the messages that a driver sends while it links. */
+final class GlRows {
+    private static final String LISTING = "The driver's listing";
+
+    private GlRows() {}
+
+    /** Variants of a stage are numbered, as in a log. */
+    static Map<String, DriverExecutable> byStage(GlReply.Linked linked) throws DriverRefusal {
+        Map<String, DriverExecutable> rows = new LinkedHashMap<>();
+        Map<String, Integer> variants = new HashMap<>();
+        StringBuilder printed = new StringBuilder();
+        String listing = "";
+        for (int i = 0; i < linked.messages().size(); i++) {
+            printed.append(linked.listings().isEmpty() ? "" : linked.listings().get(i));
+            StatisticsLine line = StatisticsLine.parse(linked.messages().get(i));
+            if (line == null) {
+                // radeonsi sends its assembly as messages, a line each.
+                printed.append(
+                        linked.listings().isEmpty() ? "" : linked.messages().get(i) + "\n");
+                continue;
+            }
+            if (!line.unread().isEmpty()) {
+                // A gate would otherwise pass a figure that it never saw.
+                throw new DriverRefusal(
+                        Status.FAILED, "'" + line.unread().get(0) + "' in the driver's statistics is not understood");
+            }
+            // A driver prints a stage's code just before its statistics, but zink compiles every stage first.
+            listing = printed.isEmpty() ? listing : printed.toString();
+            printed.setLength(0);
+            String stage = StatisticsLine.shortStage(line.stage());
+            rows.put(
+                    Stages.numbered(stage, variants.merge(stage, 1, Integer::sum)),
+                    new DriverExecutable(
+                            line.stage(), 0, line.figures(), listing.isEmpty() ? Map.of() : Map.of(LISTING, listing)));
+        }
+        return rows;
+    }
+
+    /** Whether a row, such as {@code binning_vs} or {@code fs_simd16}, has the code of a stage in it. */
+    static boolean isMadeOf(String row, String stage) {
+        for (String word : row.split("[_\\d#]", -1)) {
+            if (word.equals(stage)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

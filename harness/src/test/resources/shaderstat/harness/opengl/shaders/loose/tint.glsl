@@ -1,0 +1,3 @@
+vec4 tint(vec4 colour) {
+    return colour.bgra;
+}
