@@ -1,6 +1,9 @@
 package shaderstat.corpus;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +12,8 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import shaderstat.corpus.source.FileKind;
+import shaderstat.corpus.source.Language;
+import shaderstat.corpus.source.SourceText;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.corpus.tree.FolderTree;
 import shaderstat.stats.InputException;
@@ -22,14 +27,14 @@ import shaderstat.stats.name.PathNames;
  */
 public record ProjectShaders(String folder, List<String> exclude) {
     private static final Pattern NOT_OWN = Pattern.compile(
-            "(?i)(?:^|/)((?:cmake-)?build(?:[-_][\\w-]*)?|_build|target|out|node_modules|third[-_]?party|vendor|external)/");
+            "(?i)(?:^|/)((?:cmake-)?build(?:[-_][\\w-]*)?|_build|target|out|node_modules|third[-_]?party|3rd[-_]?party|vendor|extern(?:als?)?|deps)/");
     private static final Pattern SHADER_FOLDER = Pattern.compile("(?i)(?:shader|fossil)[^/]*/");
 
     public static ProjectShaders find(Path project) {
         List<String> names;
         try {
             names = FolderTree.of(project, new ArrayList<>()).names().stream()
-                    .filter(name -> FileKind.of(name) != FileKind.OTHER && FileKind.of(name) != FileKind.ZIP)
+                    .filter(name -> isShader(project, name))
                     .toList();
         } catch (IOException e) {
             throw new InputException(project + ": " + FileTree.cause(e));
@@ -55,5 +60,22 @@ public record ProjectShaders(String folder, List<String> exclude) {
         }
         return new ProjectShaders(
                 folder.isEmpty() ? "." : folder.substring(0, folder.length() - 1), List.copyOf(exclude));
+    }
+
+    private static boolean isShader(Path project, String name) {
+        return switch (FileKind.of(name)) {
+            case OTHER, ZIP, HEADER -> false;
+            case MAYBE_SOURCE -> hasShaderText(project.resolve(name));
+            default -> true;
+        };
+    }
+
+    private static boolean hasShaderText(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            SourceText text = new SourceText(new String(in.readNBytes(SourceText.MAX_BYTES), StandardCharsets.UTF_8));
+            return Language.of(FileKind.MAYBE_SOURCE, List.of(text)) != Language.UNKNOWN;
+        } catch (IOException unreadable) {
+            return false;
+        }
     }
 }

@@ -9,6 +9,7 @@ import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.hash.Hasher;
 import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.source.Compilation;
+import shaderstat.corpus.source.Diagnosis;
 import shaderstat.corpus.source.SourceCompiler;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.spirv.SpirvModule;
@@ -114,8 +115,9 @@ final class SourceCode implements LooseCode {
             try {
                 module = legalise ? compiler.compileLegal(compilation) : compiler.compile(compilation);
             } catch (ShaderException e) {
-                fault = legalise ? null : e;
-                throw e;
+                ShaderException diagnosed = Diagnosis.of(e, compilation);
+                fault = legalise ? null : diagnosed;
+                throw diagnosed;
             }
         }
         // Past the expected count a second run is under way, which would otherwise compile for each specialization.

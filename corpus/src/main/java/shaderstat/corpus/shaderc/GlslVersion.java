@@ -17,6 +17,9 @@ final class GlslVersion {
     private static final int OLDEST_ES_COMPILED = 310;
     private static final int FIRST_FOR_VULKAN = 450;
 
+    /** glslang has 64-bit integers only from here on, although drivers allow them earlier. */
+    private static final int FIRST_WITH_64_BITS = 400;
+
     /** Before this version, {@code #line} gives its own line's number and not the next one's. */
     private static final int FIRST_WITH_C_LINES = 330;
 
@@ -52,6 +55,11 @@ final class GlslVersion {
                 || version.profile().equals("compatibility");
         String declarations = openGl ? new OldGlsl(version, stage).upgrade(texts) : "";
         int number = Math.max(version.number(), version.isEs() ? OLDEST_ES_COMPILED : OLDEST_COMPILED);
+        if (number < FIRST_WITH_64_BITS
+                && !version.isEs()
+                && texts.values().stream().anyMatch(text -> text.contains("GL_ARB_gpu_shader_int64"))) {
+            number = FIRST_WITH_64_BITS;
+        }
         Map.Entry<String, String> own = texts.entrySet().iterator().next();
         own.setValue("#version " + number + (version.isEs() ? " es\n" : "\n") + declarations + forcedIncludes + "#line "
                 + (version.isEs() || number >= FIRST_WITH_C_LINES ? "1\n" : "0\n") + own.getValue());

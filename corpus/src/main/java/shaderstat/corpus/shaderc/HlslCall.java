@@ -27,6 +27,9 @@ import shaderstat.ir.Stage;
 final class HlslCall {
     private static final Pattern REGISTER = Pattern.compile("(\\bregister\\s*\\(\\s*)([stuSTU])(\\d{1,6})\\b");
 
+    /** As in {@code 0.xxx}, where glslang would take the dot for a part of the number. */
+    private static final Pattern SWIZZLED_LITERAL = Pattern.compile("(?<![\\w.\"/])(\\d+)\\. ?(x{1,4}|r{1,4})\\b");
+
     /** The newest SPIR-V that each minor version of Vulkan takes, as a minor version. */
     private static final int[] SPIRV_MINOR = {0, 3, 5, 6, 6};
 
@@ -34,7 +37,8 @@ final class HlslCall {
 
     static Result run(ShadercRequest request, String preprocessed) {
         ByteBuffer text = MemoryUtil.memUTF8("#line 1 \"" + request.name().replaceAll("[\"\\\\\\p{Cntrl}]", "_")
-                + "\"\n" + separateRegisterClasses(preprocessed));
+                + "\"\n"
+                + separateRegisterClasses(SWIZZLED_LITERAL.matcher(preprocessed).replaceAll("($1).$2")));
         try (MemoryStack stack = MemoryStack.stackPush()) {
             GLSLangInput input = input(request, stack).code(text);
             long shader = GLSLang.glslang_shader_create(input);

@@ -152,6 +152,7 @@ final class OldGlsl {
             defineShadowFunction(word);
         }
         return switch (word) {
+            case "__VERSION__" -> Integer.toString(version.number());
             case "attribute" -> "in";
             case "varying" -> stage == Stage.FS ? "in" : "out";
             case "gl_FragDepthEXT" -> "gl_FragDepth";

@@ -190,6 +190,7 @@ public final class ShadercCompiler implements SourceCompiler {
         if (request.dialect().isHlsl()) {
             if (mentions(request.texts(), OnDemand.BEYOND_GLSLANG)
                     || error.contains("unimplemented")
+                    || error.contains("'__BI_")
                     || error.contains(MACRO_INCLUDE)) {
                 return needs("dxc", error + "; this HLSL is beyond the bundled compiler");
             }

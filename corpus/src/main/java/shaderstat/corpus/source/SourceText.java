@@ -30,8 +30,9 @@ public final class SourceText {
     private static final Pattern MAIN = Pattern.compile("\\bvoid\\s+main\\s*\\(\\s*(?:void\\s*)?\\)");
     private static final Pattern GLSL_WORDS =
             Pattern.compile("\\b(?:gl_[A-Z]|layout\\s*\\(|(?:uniform|varying|in|out)\\s+(?:vec[234]|mat[234])\\b)");
-    private static final Pattern HLSL_WORDS = Pattern.compile(":\\s*(?i:SV_\\w+|register\\s*\\(|TEXCOORD|POSITION\\b)"
-            + "|\\[\\s*(?:numthreads|shader)\\s*\\(|\\bcbuffer\\s");
+    private static final Pattern HLSL_WORDS =
+            Pattern.compile(":\\s*(?:(?i:SV_)\\w+|register\\s*\\(|(?:TEXCOORD|POSITION)\\d*\\s*[;,)])"
+                    + "|\\[\\s*(?:numthreads|shader)\\s*\\(|\\[\\[vk::|\\bcbuffer\\s");
 
     /** A {@code #version} directive; the profile may be empty. */
     public record Version(int number, String profile) {

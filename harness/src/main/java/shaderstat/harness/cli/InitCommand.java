@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -14,17 +15,24 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import shaderstat.corpus.Corpus;
 import shaderstat.corpus.ProjectShaders;
 import shaderstat.harness.ProjectConfig;
-import shaderstat.harness.StarterConfig;
+import shaderstat.harness.driver.DriverChoice;
+import shaderstat.harness.driver.DriverOptions;
+import shaderstat.harness.init.Attempt;
+import shaderstat.harness.init.DriverTrial;
+import shaderstat.harness.init.SourceTrial;
+import shaderstat.harness.init.StarterConfig;
 import shaderstat.passes.gpu.GpuModels;
+import shaderstat.reports.failure.FailureCauses;
+import shaderstat.reports.number.Figures;
 import shaderstat.reports.render.OutputFile;
 import shaderstat.stats.InputException;
+import shaderstat.stats.chip.Chips;
 
 @Command(
         name = "init",
-        description = "Write a commented shaderstat.toml for this project's shaders.",
+        description = "Try this project's shaders, and write a commented shaderstat.toml for them.",
         footer = {"", "Example:", "  shaderstat init --gpu navi21,polaris10"})
 final class InitCommand implements Callable<Integer> {
     @Parameters(paramLabel = "PATH", description = "The corpus (default: the folder in which shaders are found).")
@@ -34,9 +42,9 @@ final class InitCommand implements Callable<Integer> {
             names = "--gpu",
             split = ",",
             paramLabel = "GPU",
-            defaultValue = "navi21",
-            description = "The GPUs to compile for (default: navi21).")
-    private List<String> gpus;
+            description =
+                    "The GPUs to compile for (default: one for each real driver that works here, or else navi21).")
+    private List<String> gpus = new ArrayList<>();
 
     @Option(names = "--replace", description = "Replace an existing file.")
     private boolean replace;
@@ -62,7 +70,7 @@ final class InitCommand implements Callable<Integer> {
         if (Files.exists(file) && !replace) {
             throw new InputException(file + " exists already; give --replace to overwrite it");
         }
-        gpus.forEach(GpuModels::load);
+        gpus.stream().filter(gpu -> Chips.find(gpu).isEmpty()).forEach(GpuModels::load);
         Path project = file.toAbsolutePath().resolveSibling("").normalize();
         List<Path> corpus = paths;
         List<String> exclude = List.of();
@@ -71,20 +79,40 @@ final class InitCommand implements Callable<Integer> {
             corpus = List.of(file.resolveSibling(found.folder()));
             exclude = found.exclude();
         }
-        int jobs;
-        try (Corpus scanned = Corpus.scan(corpus, List.of(), exclude)) {
-            scanned.warnings().forEach(warning -> err.println("shaderstat: warning: " + warning));
-            jobs = scanned.jobs().size();
-        }
         List<String> written =
                 corpus.stream().map(path -> relative(project, path)).toList();
-        String text = StarterConfig.text(
-                written, exclude, gpus, db == null ? ProjectConfig.none().db().toString() : relative(project, db));
-        OutputFile.write(file, out -> out.write(text));
-        err.println(
-                "Wrote " + file + " for the " + jobs + " shaders and pipelines in " + String.join(", ", written) + ".");
+        SourceTrial sources = new SourceTrial(project, corpus, exclude);
+        Attempt attempt = sources.run();
+        report(attempt, String.join(", ", written), err);
+        sources.findings().forEach(err::println);
+        DriverChoice installed = new DriverChoice(DriverOptions.defaultMesa(null), null, null, Map.of());
+        List<String> real = gpus.isEmpty() ? DriverTrial.run(sources::scan, attempt, installed, err) : List.of();
+        StarterConfig config = new StarterConfig(
+                written,
+                exclude,
+                !real.isEmpty() ? real : gpus.isEmpty() ? List.of("navi21") : gpus,
+                !real.isEmpty(),
+                db == null ? ProjectConfig.none().db().toString() : relative(project, db),
+                sources.text());
+        OutputFile.write(file, out -> out.write(config.text()));
+        err.println("Wrote " + file + " for " + String.join(", ", config.gpus())
+                + (real.isEmpty() ? "." : ", through the real drivers that work here."));
         err.println("To see what your edits since the last commit cost: shaderstat compare --before-corpus HEAD");
         return ExitCode.DONE;
+    }
+
+    private static void report(Attempt attempt, String where, PrintWriter err) {
+        attempt.warnings().forEach(warning -> err.println("shaderstat: warning: " + warning));
+        String untried = Figures.grouped(attempt.untried());
+        err.println(
+                attempt.tried() == 0
+                        ? where + ": " + untried + " pipelines."
+                        : where + ": " + Figures.grouped(attempt.compiled()) + " of "
+                                + Figures.count(attempt.tried(), "shader") + " compile"
+                                + (attempt.untried() == 0
+                                        ? "."
+                                        : "; " + untried + " further permutations and pipelines were not tried."));
+        FailureCauses.lines(attempt.failures()).forEach(err::println);
     }
 
     /** The file is shared through version control, so it names no host's root or separator. */

@@ -1,8 +1,8 @@
 package shaderstat.harness.runner;
 
 import java.io.PrintWriter;
-import java.util.ArrayList;
 import java.util.List;
+import shaderstat.reports.failure.FailureCauses;
 import shaderstat.reports.number.Figures;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunTable;
@@ -10,16 +10,15 @@ import shaderstat.stats.Status;
 
 /** Tells the user how a run went. */
 final class RunSummary {
-    private static final int MAX_LISTED = 5;
-
     private RunSummary() {}
 
-    /** Each run's count of each status, and the first few shaders that did not compile, unless they were just listed. */
+    /** Each run's count of each status, and why shaders did not compile, unless that was just said. */
     static void print(List<Run> runs, PrintWriter err) {
         List<String> listed = List.of();
         for (Run run : runs) {
             err.println(counts(run.info().name(), run.table()));
-            List<String> failures = failures(run.table());
+            List<String> failures =
+                    run.table().count(Status.OK) == run.table().size() ? List.of() : FailureCauses.lines(run.table());
             if (!failures.equals(listed)) {
                 failures.forEach(err::println);
             }
@@ -36,21 +35,6 @@ final class RunSummary {
             }
         }
         return line.toString();
-    }
-
-    private static List<String> failures(RunTable table) {
-        List<String> lines = new ArrayList<>();
-        for (int row = 0; row < table.size() && lines.size() < MAX_LISTED; row++) {
-            if (table.status(row) != Status.OK) {
-                String reason = table.note(row).split("\n", 2)[0];
-                lines.add("  " + table.status(row).label() + ": " + table.name(row) + ": " + reason);
-            }
-        }
-        int more = table.size() - table.count(Status.OK) - lines.size();
-        if (more > 0) {
-            lines.add("  and " + Figures.grouped(more) + " more");
-        }
-        return lines;
     }
 
     static void printWork(Runner.Results results, PrintWriter err) {

@@ -35,7 +35,8 @@ class InitCommandTest {
         for (String file : files.split(" ", -1)) {
             shader(file);
         }
-        assertThat(Cli.run("init", "--config", config()).exit()).isZero();
+        assertThat(Cli.run("init", "--config", config(), "--gpu", "navi21").exit())
+                .isZero();
 
         ProjectConfig written = ProjectConfig.read(config());
         assertThat(written.corpus()).containsExactly(project.resolve(folder));
@@ -52,7 +53,7 @@ class InitCommandTest {
         assertThat(written.corpus()).containsExactly(project.resolve("my \"100%\" shaders"));
         assertThat(written.gpus()).containsExactly("polaris10", "navi31");
         assertThat(written.gates().tables("accept")).hasSize(1);
-        assertThat(new GateOptions().gates(written).rules()).hasSize(2);
+        assertThat(new GateOptions().gates(written).rules()).hasSize(1);
     }
 
     @Test
@@ -69,7 +70,7 @@ class InitCommandTest {
     void nothingIsWrittenWithoutShadersOrForAnUnknownGpu() throws IOException {
         assertThat(Cli.run("init", "--config", config()).err()).contains("no shaders below");
         shader("a.frag");
-        assertThat(Cli.run("init", "--config", config(), "--gpu", "navi12").exit())
+        assertThat(Cli.run("init", "--config", config(), "--gpu", "navi99").exit())
                 .isEqualTo(2);
         assertThat(config()).doesNotExist();
     }

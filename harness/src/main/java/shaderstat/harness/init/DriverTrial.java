@@ -1,0 +1,71 @@
+package shaderstat.harness.init;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import shaderstat.corpus.Corpus;
+import shaderstat.corpus.job.Job;
+import shaderstat.corpus.process.Limits;
+import shaderstat.harness.backend.Backend;
+import shaderstat.harness.cache.CacheFile;
+import shaderstat.harness.driver.DriverBackend;
+import shaderstat.harness.driver.DriverChoice;
+import shaderstat.harness.driver.DriverRuntime;
+import shaderstat.harness.runner.Progress;
+import shaderstat.harness.runner.Runner;
+import shaderstat.harness.vulkan.VulkanApi;
+import shaderstat.harness.vulkan.VulkanSupport;
+import shaderstat.stats.Catalogue;
+import shaderstat.stats.RunTable;
+import shaderstat.stats.Status;
+
+/** Finds the real drivers that work on this machine, and for this project's shaders. */
+public final class DriverTrial {
+    /** A common chip of each vendor whose driver needs no GPU. */
+    private static final List<String> CANDIDATES = List.of("navi21", "ad102", "a750", "m1");
+
+    private static final int MAX_TRIED = 400;
+    private static final Limits LIMITS = new Limits(20, Limits.DEFAULT.mebibytes());
+
+    private DriverTrial() {}
+
+    /** None unless one of them takes every shader that compiles, as the built-in compiler would. */
+    public static List<String> run(Supplier<Corpus> scan, Attempt attempt, DriverChoice choice, PrintWriter err) {
+        List<String> gpus = VulkanSupport.working(CANDIDATES, choice);
+        if (gpus.isEmpty()) {
+            return gpus;
+        }
+        int threads = Runtime.getRuntime().availableProcessors();
+        DriverRuntime runtime = new DriverRuntime(LIMITS, threads, CacheFile.none(), line -> {});
+        try (Corpus corpus = scan.get();
+                Backend backend = DriverBackend.open(new VulkanApi(), gpus, List.of(choice), runtime)) {
+            List<Job> jobs = sample(corpus.jobs(), attempt);
+            Runner runner = new Runner(threads, CacheFile.none(), Progress.on(err), Catalogue.standard());
+            List<RunTable> tables = runner.runAll(backend, jobs).tables();
+            if (!jobs.isEmpty() && tables.stream().anyMatch(table -> table.count(Status.OK) == table.size())) {
+                return gpus;
+            }
+            if (!jobs.isEmpty()) {
+                RunTable first = tables.get(0);
+                err.println("The installed driver compiles only " + first.count(Status.OK) + " of " + first.size()
+                        + " shaders for " + gpus.get(0) + "; 'shaderstat gpus' says how to get a newer one.");
+            }
+            return List.of();
+        }
+    }
+
+    /** Evenly spread, and none of a file that fails before any driver sees it. */
+    private static List<Job> sample(List<Job> jobs, Attempt attempt) {
+        Set<String> failing = attempt.failingFiles();
+        List<Job> sound = jobs.stream()
+                .filter(job -> job.recorded() != null || !failing.contains(Attempt.fileOf(job)))
+                .toList();
+        List<Job> sample = new ArrayList<>();
+        for (int i = 0; i < sound.size(); i += 1 + sound.size() / MAX_TRIED) {
+            sample.add(sound.get(i));
+        }
+        return sample;
+    }
+}
