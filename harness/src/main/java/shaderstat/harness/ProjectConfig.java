@@ -13,6 +13,7 @@ import shaderstat.stats.toml.TomlTable;
  *
  * @param mesa the folder of the Mesa to use, or null for the installed one
  * @param gates the {@code [gates]} table, which the commands that judge a comparison read
+ * @param budgets likewise {@code [budgets]}, which {@code run} reads too
  */
 public record ProjectConfig(
         Path db,
@@ -25,6 +26,7 @@ public record ProjectConfig(
         String rev,
         SourceSettings sources,
         TomlTable gates,
+        TomlTable budgets,
         Catalogue catalogue) {
     public static final String FILE_NAME = "shaderstat.toml";
 
@@ -49,6 +51,7 @@ public record ProjectConfig(
                 "sources",
                 "compiler",
                 "gates",
+                "budgets",
                 "statistics");
         List<Path> corpus = new ArrayList<>();
         for (String path : table.strings("corpus")) {
@@ -69,6 +72,7 @@ public record ProjectConfig(
                         : rev,
                 SourceSettings.read(table, file.resolveSibling("")),
                 table.table("gates"),
+                table.table("budgets"),
                 StatisticsConfig.read(table.table("statistics")));
     }
 }

@@ -2,11 +2,11 @@ package shaderstat.harness.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import shaderstat.harness.ProjectConfig;
 import shaderstat.reports.gate.Acceptance;
 import shaderstat.reports.gate.Gates;
-import shaderstat.reports.gate.Limit;
 import shaderstat.reports.gate.Rule;
 import shaderstat.stats.toml.TomlTable;
 
@@ -22,42 +22,27 @@ final class GateOptions {
     @Option(names = "--accept-unmatched", description = "Let shaders that are in one run only pass the gates.")
     private boolean acceptUnmatched;
 
-    @Option(names = "--no-gates", description = "Leave out the rules of shaderstat.toml.")
-    private boolean noGates;
+    @Mixin
+    private BudgetOptions budgetOptions = new BudgetOptions();
 
     boolean givesRules() {
-        return !failOn.isEmpty();
+        return !failOn.isEmpty() || budgetOptions.givesBudgets();
     }
 
     Gates gates(ProjectConfig config) {
         TomlTable table = config.gates().allowOnly("fail-on", "accept");
         List<Rule> rules = new ArrayList<>();
-        for (String rule : noGates ? List.<String>of() : table.strings("fail-on")) {
+        for (String rule : budgetOptions.configured(table, "fail-on")) {
             rules.add(Rule.parse(rule, table.place("fail-on")));
         }
         for (String rule : failOn) {
             rules.add(Rule.parse(rule, "--fail-on"));
         }
-        List<Acceptance> acceptances = new ArrayList<>();
-        for (TomlTable entry : table.tables("accept")) {
-            acceptances.add(acceptance(entry));
-        }
+        Gates budgets = budgetOptions.gates(config);
+        List<Acceptance> acceptances = new ArrayList<>(budgets.acceptances());
         if (acceptUnmatched) {
             acceptances.add(new Acceptance("*", List.of(Acceptance.UNMATCHED), null, "--accept-unmatched"));
         }
-        return new Gates(rules, acceptances);
-    }
-
-    private static Acceptance acceptance(TomlTable entry) {
-        entry.allowOnly("shaders", "covers", "up-to", "reason");
-        if (entry.strings("covers").isEmpty()) {
-            throw entry.error(
-                    "covers", "name some statistics, \"*\" for all, \"unmatched\", \"failing\" or \"unmeasured\"");
-        }
-        if (entry.string("reason").isBlank()) {
-            throw entry.error("reason", "say why the regression is accepted");
-        }
-        Limit upTo = entry.has("up-to") ? Limit.parse(entry.value("up-to").toString(), entry.place("up-to")) : null;
-        return new Acceptance(entry.string("shaders"), entry.strings("covers"), upTo, entry.string("reason"));
+        return new Gates(rules, budgets.budgets(), acceptances);
     }
 }

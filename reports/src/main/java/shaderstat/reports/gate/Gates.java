@@ -4,14 +4,33 @@ import java.util.ArrayList;
 import java.util.List;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Row;
+import shaderstat.stats.Run;
 
-/** The rules that a comparison must keep, and the regressions that are accepted from them. */
-public record Gates(List<Rule> rules, List<Acceptance> acceptances) {
+/** The rules and budgets that a comparison must keep, and the regressions that are accepted from them. */
+public record Gates(List<Rule> rules, List<Budget> budgets, List<Acceptance> acceptances) {
     public static final Gates NONE = new Gates(List.of(), List.of());
+
+    public Gates(List<Rule> rules, List<Acceptance> acceptances) {
+        this(rules, List.of(), acceptances);
+    }
+
+    /** Whether there is anything for a pass to claim. */
+    public boolean isGated() {
+        return !rules.isEmpty() || !budgets.isEmpty();
+    }
+
+    /** Only budgets apply to a run alone. */
+    public Verdict judge(Run run) {
+        AcceptedShaders acceptedShaders = new AcceptedShaders(acceptances);
+        List<GateResult> results = budgets.stream()
+                .map(budget -> BudgetGate.judge(budget, run, acceptedShaders))
+                .toList();
+        return new Verdict(!budgets.isEmpty(), results, acceptedShaders.used(), List.of());
+    }
 
     /** Throws an {@code InputException} for a rule that has nothing to measure, since that gate could never fail. */
     public Verdict judge(Diff diff) {
-        boolean gated = !rules.isEmpty();
+        boolean gated = isGated();
         // Where every shader broke there are no figures for the rules, and no acceptance applies.
         boolean allBroken =
                 diff.compared() == 0 && !diff.uncompared().newlyFailing().isEmpty();
@@ -29,6 +48,9 @@ public record Gates(List<Rule> rules, List<Acceptance> acceptances) {
                 results.add(StatisticGate.judge(rule, diff, acceptedShaders, unmeasured));
             }
         }
+        for (Budget budget : allBroken ? List.<Budget>of() : budgets) {
+            results.add(BudgetGate.judge(budget, diff, acceptedShaders, unmeasured));
+        }
         if (!allBroken && guardsPipelines(diff)) {
             results.add(counts.pipelinesMatch());
         }
@@ -40,7 +62,7 @@ public record Gates(List<Rule> rules, List<Acceptance> acceptances) {
 
     /** A rule of the user's own on unmatched shaders takes the place of ours. */
     private boolean guardsPipelines(Diff diff) {
-        return !rules.isEmpty()
+        return isGated()
                 && rules.stream().noneMatch(rule -> rule.scope() == Rule.Scope.UNMATCHED)
                 && (diff.uncompared().onlyBefore().stream().anyMatch(Row::isPipeline)
                         || diff.uncompared().onlyAfter().stream().anyMatch(Row::isPipeline));

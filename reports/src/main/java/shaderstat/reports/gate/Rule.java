@@ -31,11 +31,7 @@ public record Rule(String text, String place, Scope scope, String names, String 
 
     /** Reads a rule; {@code source} is the option or the key that gave it. */
     public static Rule parse(String written, String source) {
-        if (written.length() > MAX_LENGTH) {
-            throw new InputException(
-                    source + ": a rule is longer than " + MAX_LENGTH + " characters, which is the limit");
-        }
-        String text = written.strip();
+        String text = withinLimit(written, source);
         String place = source + " '" + text + "'";
         int sign = text.lastIndexOf('>');
         if (sign < 0 || text.startsWith("=", sign + 1)) {
@@ -60,6 +56,15 @@ public record Rule(String text, String place, Scope scope, String names, String 
             throw new InputException(place + ": a name goes with 'app' or 'shader', as in 'app=bloom:Instrs>1%'");
         }
         return new Rule(text, place, kind, scope.length == 2 ? scope[1].strip() : "*", subject, limit);
+    }
+
+    /** The text without the space around it. */
+    static String withinLimit(String written, String source) {
+        if (written.length() > MAX_LENGTH) {
+            throw new InputException(
+                    source + ": a rule is longer than " + MAX_LENGTH + " characters, which is the limit");
+        }
+        return written.strip();
     }
 
     private static String whyNoSign(String text) {

@@ -2,10 +2,12 @@ package shaderstat.reports.render;
 
 import java.util.List;
 import shaderstat.reports.Comparison;
+import shaderstat.reports.Estimates;
 import shaderstat.reports.blame.Blame;
 import shaderstat.reports.gate.GateResult;
 import shaderstat.reports.gate.Verdict;
 import shaderstat.reports.number.Figures;
+import shaderstat.stats.RunInfo;
 
 /** The notices and the verdict as plain text, for standard error: a CI log shows them wherever the report went. */
 public final class GateLog {
@@ -18,6 +20,21 @@ public final class GateLog {
         return Text.perGpu(comparisons, GateLog::body);
     }
 
+    /** For the budgets of a run alone. */
+    public static String render(RunInfo run, Verdict verdict) {
+        Text text = new Text(false);
+        findings(text, verdict);
+        if (verdict.gated()) {
+            String budgets = Figures.count(verdict.gates().size(), "budget");
+            text.line(run.name()
+                    + (verdict.passed()
+                            ? " is within " + budgets
+                            : " is past " + verdict.failures().size() + " of " + budgets)
+                    + "." + (Estimates.in(run) ? " " + Estimates.NOTE : ""));
+        }
+        return text.toString();
+    }
+
     private static String body(Comparison comparison) {
         Text text = new Text(false);
         blame(text, comparison.blame());
@@ -25,6 +42,15 @@ public final class GateLog {
             text.line("Note: " + notice);
         }
         Verdict verdict = comparison.verdict();
+        findings(text, verdict);
+        if (verdict.gated() || !verdict.passed()) {
+            comparison.caveats().forEach(caveat -> text.line("Note: " + caveat));
+            text.line(comparison.headline() + ". " + comparison.counts() + ".");
+        }
+        return text.toString();
+    }
+
+    private static void findings(Text text, Verdict verdict) {
         for (GateResult gate : verdict.failures()) {
             text.line("FAILED " + gate.rule() + ": " + gate.finding());
             offenders(text, gate);
@@ -33,11 +59,6 @@ public final class GateLog {
             text.line("Accepted " + accepted.shaders() + " (" + Figures.count(accepted.count(), "shader") + "): "
                     + accepted.reason());
         }
-        if (verdict.gated() || !verdict.passed()) {
-            comparison.caveats().forEach(caveat -> text.line("Note: " + caveat));
-            text.line(comparison.headline() + ". " + comparison.counts() + ".");
-        }
-        return text.toString();
     }
 
     private static void blame(Text text, Blame blame) {
