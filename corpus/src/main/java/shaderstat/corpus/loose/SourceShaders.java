@@ -1,5 +1,6 @@
 package shaderstat.corpus.loose;
 
+import shaderstat.corpus.source.HlslSignatures;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -155,8 +156,16 @@ final class SourceShaders {
         if (!own) {
             closure.texts().forEach(text -> text.hlslEntryPoints().forEach(found::putIfAbsent));
         }
+        if (found.isEmpty() && tables.stream().noneMatch(table -> table.entryPoint().isPresent())) {
+            // Until a shader includes it, a file of such functions is an effect and not a library.
+            return new HlslSignatures(closure.texts()).uncalledEntryPoints();
+        }
         whole = own || (!found.isEmpty() && ofFile.isPresent());
         if (ofFile.isEmpty()) {
+            if (found.containsValue(Optional.<Stage>empty()) && tables.stream().allMatch(table -> table.stage().isEmpty())) {
+                HlslSignatures signatures = new HlslSignatures(closure.texts());
+                found.replaceAll((name, stage) -> stage.or(() -> signatures.stageOf(name)));
+            }
             return found;
         }
         // One body may hold a main for each stage, and mesh and amplification shaders have [numthreads] too.

@@ -38,9 +38,9 @@ final class OldGlsl {
     /** @param stage the label of the one that has it, or {@code all} */
     private record Builtin(List<String> names, String stage, String declaration) {}
 
-    private record Table(Set<String> extensions, Set<String> keywords, Set<String> functions, List<Builtin> builtins) {
+    private record Table(Set<String> extensions, Set<String> keywords, Set<String> functions, Set<String> hidden, List<Builtin> builtins) {
         static Table parse(String text) {
-            Table table = new Table(new HashSet<>(), new HashSet<>(), new HashSet<>(), new ArrayList<>());
+            Table table = new Table(new HashSet<>(), new HashSet<>(), new HashSet<>(), new HashSet<>(), new ArrayList<>());
             for (String line : text.lines().filter(row -> row.contains("|")).toList()) {
                 String[] cells = line.split(" *\\| *", 3);
                 List<String> words = List.of(cells[1].split(" ", -1));
@@ -48,6 +48,7 @@ final class OldGlsl {
                     case "extension" -> table.extensions.addAll(words);
                     case "keyword" -> table.keywords.addAll(words);
                     case "function" -> table.functions.addAll(words);
+                    case "hidden" -> table.hidden.addAll(words);
                     default -> table.builtins.add(new Builtin(words, cells[0], cells[2]));
                 }
             }
@@ -172,8 +173,12 @@ final class OldGlsl {
         if (TABLE.keywords.contains(word)) {
             return (called ? ownFunctions : ownVariables).contains(word);
         }
-        return TABLE.functions.contains(word)
-                && (called ? version.number() < 130 && ownFunctions.contains(word) : ownVariables.contains(word));
+        // From 1.30 on, a name is in the way only if it hides what the old texture functions have become.
+        boolean mayHide = version.number() < 130 || (!called && word.startsWith("texture"));
+        if (called) {
+            return mayHide && TABLE.functions.contains(word) && ownFunctions.contains(word);
+        }
+        return mayHide && ownVariables.contains(word) && (TABLE.functions.contains(word) || TABLE.hidden.contains(word));
     }
 
     /** These gave the comparison in each of four components, but ES's extension gave it in one. */

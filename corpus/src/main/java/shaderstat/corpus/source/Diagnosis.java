@@ -20,6 +20,8 @@ public final class Diagnosis {
     private static final Pattern UNDECLARED = Pattern.compile(
             "'(\\w+)' : (?:undeclared identifier|unknown variable)|(?:undeclared identifier|unknown type name) '(\\w+)'");
 
+    private static final Pattern UNDEFINED_IN_CONDITION = Pattern.compile("undefined macro in expression.* (\\w+)$");
+
     private Diagnosis() {}
 
     public static ShaderException of(ShaderException error, Compilation compilation) {
@@ -57,6 +59,10 @@ public final class Diagnosis {
         if (undeclared.find()) {
             return Optional.of(undeclared.group(undeclared.group(1) != null ? 1 : 2))
                     .filter(MACRO_NAME.asMatchPredicate());
+        }
+        Matcher inCondition = UNDEFINED_IN_CONDITION.matcher(reason);
+        if (inCondition.find()) {
+            return Optional.of(inCondition.group(1));
         }
         if (!reason.contains("syntax error, unexpected IDENTIFIER")) {
             return Optional.empty();

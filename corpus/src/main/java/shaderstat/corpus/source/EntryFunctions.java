@@ -1,5 +1,6 @@
 package shaderstat.corpus.source;
 
+import java.util.Locale;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,7 @@ public final class EntryFunctions {
 
     /** A function's attributes, in any order, and its name. */
     private static final Pattern ATTRIBUTED =
-            Pattern.compile("((?:\\[\\[?[^\\[\\]]*+\\]\\]?\\s*+){1,12}+)[\\w:<>]++\\s++(\\w++)\\s*\\(");
+            Pattern.compile("((?:\\[\\[?[^\\[\\]]*+\\]\\]?\\s*+){1,12}+)([\\w:<>]++)\\s++(\\w++)\\s*\\(");
 
     private static final Pattern SHADER_ATTRIBUTE = Pattern.compile("\\[\\s*(?i:shader)\\s*\\(\\s*\"(\\w+)\"");
 
@@ -35,6 +36,8 @@ public final class EntryFunctions {
             Map.entry(Pattern.compile("\\bgl_Position\\b"), Stage.VS),
             Map.entry(Pattern.compile("\\b(?:gl_Frag(?:Color|Data|Coord|Depth)|discard)\\b"), Stage.FS));
 
+    private static final Pattern COLOUR_OUTPUT = Pattern.compile("\\bout\\s+(?:\\w+p\\s+)?vec4\\s+\\w+\\s*;");
+
     private EntryFunctions() {}
 
     static Map<String, Optional<Stage>> ofHlsl(String code) {
@@ -43,10 +46,10 @@ public final class EntryFunctions {
             String attributes = function.group(1);
             Matcher shader = SHADER_ATTRIBUTE.matcher(attributes);
             if (shader.find()) {
-                entries.put(function.group(2), StageNames.ofWord(shader.group(1)));
-            } else if (attributes.contains("numthreads") || attributes.contains("NumThreads")) {
+                entries.put(function.group(3), StageNames.ofWord(shader.group(1)));
+            } else if (attributes.toLowerCase(Locale.ROOT).contains("numthreads") && function.group(2).equals("void")) {
                 entries.put(
-                        function.group(2), Optional.of(attributes.contains("outputtopology") ? Stage.MESH : Stage.CS));
+                        function.group(3), Optional.of(attributes.contains("outputtopology") ? Stage.MESH : Stage.CS));
             }
         }
         for (Matcher named = NAMED.matcher(code); named.find(); ) {
@@ -70,8 +73,9 @@ public final class EntryFunctions {
                 .filter(sign -> sign.getKey().matcher(text.code()).find())
                 .map(Map.Entry::getValue)
                 .toList();
-        return signs.size() > 1 && signs.contains(Stage.FS)
-                ? Optional.empty()
-                : signs.stream().findFirst();
+        if (signs.isEmpty()) {
+            return Optional.of(Stage.FS).filter(stage -> COLOUR_OUTPUT.matcher(text.code()).find());
+        }
+        return signs.size() > 1 && signs.contains(Stage.FS) ? Optional.empty() : Optional.of(signs.get(0));
     }
 }

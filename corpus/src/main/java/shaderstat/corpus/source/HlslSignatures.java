@@ -1,0 +1,88 @@
+package shaderstat.corpus.source;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import shaderstat.ir.Stage;
+
+/** Tells HLSL's entry points and stages by their semantics, where neither an attribute nor a name does. */
+public final class HlslSignatures {
+    /** Attributes, result type, name, parameters and the result's semantic. */
+    private static final Pattern DEFINITION = Pattern.compile("(?m)^[ \\t]*+((?:\\[[^\\[\\]]*+\\]\\s*+){0,12}+)"
+            + "(?!else\\b)(\\w++)\\s++(\\w++)\\s*+\\(([^(){};]*+)\\)\\s*+(?::\\s*+(\\w++)\\s*+)?\\{");
+
+    private static final Pattern STAGE_IN_NAME =
+            Pattern.compile("^[VPCGHD]S|[VPCGHD]S$|^[vpcghdf]s_|_[vpcghdf]s$|(?i:vertex|pixel|fragment|main)");
+
+    /** What a function's attributes or parameters say, the most telling first. */
+    private static final List<Map.Entry<Pattern, Stage>> SIGNS = List.of(
+            sign("maxvertexcount", Stage.GS),
+            sign("outputcontrolpoints", Stage.TCS),
+            sign("SV_DomainLocation", Stage.TES),
+            sign("SV_(?:DispatchThreadID|Group(?:ThreadID|ID|Index))", Stage.CS),
+            sign("SV_(?:Target|Depth)", Stage.FS),
+            sign("SV_VertexID", Stage.VS));
+
+    /** What its result says. */
+    private static final List<Map.Entry<Pattern, Stage>> RESULT_SIGNS =
+            List.of(sign("SV_(?:Target|Depth)", Stage.FS), sign("SV_Position", Stage.VS));
+
+    private final String own;
+    private final String all;
+
+    /** The first text is the source's own, and the others are its includes. */
+    public HlslSignatures(List<SourceText> texts) {
+        own = texts.get(0).code();
+        all = texts.stream().map(SourceText::code).collect(Collectors.joining("\n"));
+    }
+
+    private static Map.Entry<Pattern, Stage> sign(String regex, Stage stage) {
+        return Map.entry(Pattern.compile(regex, Pattern.CASE_INSENSITIVE), stage);
+    }
+
+    public Optional<Stage> stageOf(String function) {
+        for (Matcher definition = DEFINITION.matcher(all); definition.find(); ) {
+            if (definition.group(3).equals(function)) {
+                return stage(definition);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The source's own functions that nothing calls, and that are named like {@code VSBasic} or return a semantic. */
+    public Map<String, Optional<Stage>> uncalledEntryPoints() {
+        Map<String, Optional<Stage>> entries = new LinkedHashMap<>();
+        for (Matcher definition = DEFINITION.matcher(own); definition.find(); ) {
+            String name = definition.group(3);
+            if ((STAGE_IN_NAME.matcher(name).find() || definition.group(5) != null) && !isCalled(name)) {
+                stage(definition).ifPresent(stage -> entries.put(name, Optional.of(stage)));
+            }
+        }
+        return entries;
+    }
+
+    /** An effect's {@code compile vs_5_0 VSBasic()} is no call. */
+    private boolean isCalled(String name) {
+        return Pattern.compile("(?:[=(,;{+*-]|\\breturn)\\s*" + name + "\\s*\\(\\s*[^\\s)]")
+                .matcher(own)
+                .find();
+    }
+
+    private Optional<Stage> stage(Matcher definition) {
+        Matcher struct =
+                Pattern.compile("\\bstruct\\s+" + definition.group(2) + "\\s*\\{[^}]*").matcher(all);
+        String result = definition.group(5) != null ? definition.group(5) : struct.find() ? struct.group() : "";
+        return first(SIGNS, definition.group(1) + definition.group(4)).or(() -> first(RESULT_SIGNS, result));
+    }
+
+    private static Optional<Stage> first(List<Map.Entry<Pattern, Stage>> signs, String text) {
+        return signs.stream()
+                .filter(sign -> sign.getKey().matcher(text).find())
+                .map(Map.Entry::getValue)
+                .findFirst();
+    }
+}
