@@ -97,7 +97,7 @@ public final class Corpus implements AutoCloseable {
     private Map<Path, Path> checkOut(
             GitSnapshot snapshot, String ref, List<Path> paths, @Nullable Consumer<Path> build) {
         try {
-            Map<Path, Path> originals = snapshot.checkOut(paths, build);
+            Map<Path, Path> originals = snapshot.checkOut(paths, settings.readsOtherFiles(), build);
             repositoryCopy = snapshot.copy();
             return originals;
         } catch (IOException e) {

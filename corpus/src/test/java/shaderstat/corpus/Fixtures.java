@@ -7,12 +7,14 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import shaderstat.corpus.job.JobStage;
+import shaderstat.ir.spirv.SpirvModule;
 
 /** Small corpora for the tests. */
 public final class Fixtures {
@@ -78,6 +80,16 @@ public final class Fixtures {
 
     public static List<JobStage> stages(Corpus corpus) {
         return corpus.jobs().stream().flatMap(job -> job.stages().stream()).toList();
+    }
+
+    /** The operands of each instruction with this opcode. */
+    public static List<List<Integer>> instructions(SpirvModule module, int opcode) {
+        int[] words = module.words();
+        return IntStream.iterate(SpirvModule.HEADER_WORDS, at -> at < words.length, module::next)
+                .filter(at -> (words[at] & 0xffff) == opcode)
+                .mapToObj(at ->
+                        Arrays.stream(words, at + 1, module.next(at)).boxed().toList())
+                .toList();
     }
 
     public static JobStage first(Path path) {

@@ -47,10 +47,6 @@ public record CorpusSource(
                 defines.add(key.substring(DEFINE.length()) + "=" + value);
             }
         });
-        return of(run).withSettings(project.withDefines(defines));
-    }
-
-    public static CorpusSource of(RunInfo run) {
         if (run.corpus().paths().isEmpty()) {
             throw new InputException("'" + run.name() + "' does not record where its shaders are");
         }
@@ -61,7 +57,8 @@ public record CorpusSource(
             commit = end < 0 ? "" : path.substring(IN_GIT.length(), end);
             paths.add(Path.of(path.substring(end + 1)));
         }
-        return new CorpusSource(paths, run.corpus().includes(), run.corpus().excludes(), commit);
+        return new CorpusSource(paths, run.corpus().includes(), run.corpus().excludes(), commit)
+                .withSettings(project.withDefines(defines));
     }
 
     /** Another state of this corpus: a file or folder, a commit, or the merge base with a branch. */

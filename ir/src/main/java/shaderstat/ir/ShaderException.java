@@ -11,7 +11,9 @@ public final class ShaderException extends RuntimeException {
         /** The input may be valid, but uses something that cannot be represented or is past a stated limit. */
         UNSUPPORTED,
         /** The shader used up its share of work. */
-        TIMEOUT
+        TIMEOUT,
+        /** A program that it needs failed, for a reason that may be the machine's. */
+        FAILED
     }
 
     private final Kind kind;

@@ -36,15 +36,17 @@ public final class GitSnapshot implements Closeable {
     /**
      * Copies a corpus, and what it may include.
      *
+     * @param whole whether to check out every file, since what is read cannot be told from the sources
      * @param build if there is one, it gets the copy of the working folder, in a checkout of the whole commit
      * @return the original of each path's copy; a path that the commit has nothing at is left out
      */
-    public Map<Path, Path> checkOut(List<Path> paths, @Nullable Consumer<Path> build) throws IOException {
+    public Map<Path, Path> checkOut(List<Path> paths, boolean whole, @Nullable Consumer<Path> build)
+            throws IOException {
         copy = Files.createDirectories(scratch.newPath()).toRealPath();
         CommitFiles committed = CommitFiles.list(top, commit.hash(), copy, scratch);
         NavigableSet<String> ignored = IgnoredFiles.list(top, committed.repositories());
         ignored.removeIf(path -> clashes(path, committed.paths()));
-        committed.checkOut(build != null ? committed.paths() : committed.links());
+        committed.checkOut(whole || build != null ? committed.paths() : committed.links());
         Links links = new Links(top, copy);
         for (String link : committed.links()) {
             links.adopt(link);
@@ -72,7 +74,7 @@ public final class GitSnapshot implements Closeable {
             needed.addCorpus(name, build == null);
             originals.put(Places.of(copy, name), path);
         }
-        needed.copyAll(build != null);
+        needed.copyAll(whole || build != null);
         originals.keySet().removeIf(path -> !Files.exists(path));
         if (build == null && paths.stream().allMatch(path -> isAllIgnored(path, committed, ignored))) {
             throw new InputException(paths.get(0) + ": git ignores it, so both sides would be the same files; give the"

@@ -149,6 +149,13 @@ public record CompilerRule(
         return false;
     }
 
+    boolean readsOtherFiles() {
+        return tool.equals(Optional.of(Tool.COMMAND))
+                || !options.forcedIncludes().isEmpty()
+                || reads.isPresent()
+                || arguments.stream().anyMatch(argument -> argument.matches("@.*|.*\\.[A-Za-z]+"));
+    }
+
     CompilerRule withProgram(String other) {
         return new CompilerRule(files, tool, other, arguments, options, reads, "--compiler " + name());
     }

@@ -55,6 +55,10 @@ record ExternalCompiler(
     @Override
     public SpirvModule compile(Compilation compilation) {
         SourceProgram program = compilation.program();
+        if (takesEntryPoint() && !compilation.entryPoint().matches("[A-Za-z_][\\w.:]*")) {
+            // It may come from a corpus's manifest, and must not pass for an option.
+            throw ShaderException.invalid("'" + compilation.entryPoint() + "' is not the name of a function");
+        }
         try (Workspace workspace = Workspace.prepare(program, folder)) {
             List<String> command =
                     new ArrayList<>(List.of(installation.executable().toString()));
@@ -74,17 +78,16 @@ record ExternalCompiler(
         }
     }
 
-    /** Without an error in a source, the fault may be the machine's, and must not be cached. */
-    private RuntimeException failure(SourceProgram program, ChildCommand.Exit exit, Workspace workspace) {
-        String error = CompilerLog.firstError(exit.log()).orElse("");
-        if (!error.isEmpty()) {
-            String placed = workspace.withNames(error);
-            return ShaderException.invalid(placed.matches("[^:]+:\\d+:.*") ? placed : program.name() + ": " + placed);
+    /** Without an error on a source's line, the fault may be the machine's, and must not be cached. */
+    private ShaderException failure(SourceProgram program, ChildCommand.Exit exit, Workspace workspace) {
+        String said = workspace.withNames(CompilerLog.firstError(exit.log())
+                .or(() -> exit.log().strip().lines().findFirst().map(CompilerLog::shorten))
+                .orElse(""));
+        if (said.matches("[^:]+:\\d+:.*")) {
+            return ShaderException.invalid(said);
         }
-        String said = exit.log().strip().lines().findFirst().orElse("");
-        String reason =
-                program.name() + ": " + name + (exit.code() == 0 ? " wrote no output" : " exited with " + exit.code())
-                        + (said.isEmpty() ? "" : ": " + CompilerLog.shorten(workspace.withNames(said)));
-        return new UncheckedIOException(reason, new IOException(reason));
+        String how = exit.code() == 0 ? " wrote no output" : " exited with " + exit.code();
+        return new ShaderException(
+                ShaderException.Kind.FAILED, program.name() + ": " + name + how + (said.isEmpty() ? "" : ": " + said));
     }
 }

@@ -79,6 +79,11 @@ public record SourceSettings(
         return new SourceSettings(project, options, typed, chosen, original);
     }
 
+    /** Whether a compile may read a file that no source or manifest names. */
+    public boolean readsOtherFiles() {
+        return !options.forcedIncludes().isEmpty() || rules.stream().anyMatch(CompilerRule::readsOtherFiles);
+    }
+
     /** For a corpus in another folder, to which the project's paths apply as they do to {@code path}. */
     public SourceSettings forCopyOf(Path path) {
         return new SourceSettings(project, options, typed, rules, Optional.of(path));

@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.source.Compilation;
 import shaderstat.corpus.source.Includes.Directive;
-import shaderstat.corpus.source.Language;
 import shaderstat.corpus.source.SourceProgram;
 import shaderstat.corpus.tree.FolderTree;
 import shaderstat.ir.ShaderException;
@@ -99,19 +98,30 @@ final class Workspace implements Closeable {
         return '"' + Compilers.slashed(root.resolve(name).normalize()) + '"';
     }
 
-    /** Neither DXC nor Slang has an option for it, so a file of includes stands in for the source. */
+    /** None of the compilers has an option for it, so a file that holds them all stands in for the source. */
     private void forceIncludes() throws IOException {
         List<String> included = new ArrayList<>(program.forcedIncludes());
         if (included.isEmpty()) {
             return;
         }
-        if (program.language() != Language.HLSL && program.language() != Language.SLANG) {
-            throw ShaderException.unsupported("force-include needs the bundled compiler, or HLSL or Slang");
-        }
-        included.add(program.name());
         input = scratch.resolve(PathNames.fileNameOf(program.name()));
-        Files.write(
-                input, included.stream().map(name -> "#include " + quoted(name)).toList());
+        switch (program.language()) {
+            case HLSL, SLANG -> {
+                included.add(program.name());
+                Files.write(
+                        input,
+                        included.stream()
+                                .map(name -> "#include " + quoted(name))
+                                .toList());
+            }
+            case WGSL -> {
+                // Its declarations may come in any order, so the source goes first and keeps its line numbers.
+                included.add(0, program.name());
+                Files.write(input, included.stream().map(program.texts()::get).toList());
+            }
+            default ->
+                throw ShaderException.unsupported("force-include cannot be given to this compiler; use its args");
+        }
         names.put(input, program.name());
     }
 

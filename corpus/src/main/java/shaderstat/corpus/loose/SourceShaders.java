@@ -1,6 +1,5 @@
 package shaderstat.corpus.loose;
 
-import shaderstat.corpus.source.HlslSignatures;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,6 +16,7 @@ import shaderstat.corpus.manifest.ShaderTable;
 import shaderstat.corpus.source.Compilation;
 import shaderstat.corpus.source.EntryFunctions;
 import shaderstat.corpus.source.FileKind;
+import shaderstat.corpus.source.HlslSignatures;
 import shaderstat.corpus.source.Includes;
 import shaderstat.corpus.source.Includes.Closure;
 import shaderstat.corpus.source.Includes.SourceFile;
@@ -135,7 +135,8 @@ final class SourceShaders {
             boolean included = !text.hasGlslMain() && text.version().isEmpty();
             whole = hasMain && (text.version().isPresent() || (included && ofFile.isPresent()));
             Optional<Stage> stage = ofFile.isEmpty() && whole ? EntryFunctions.stageOfGlsl(text) : ofFile;
-            return EntryPoint.ofGlsl(stage, whole, tables);
+            boolean untold = whole && stage.isEmpty() && !choice.compiler().takesEntryPoint();
+            return untold ? fromOutput() : EntryPoint.ofGlsl(stage, whole, tables);
         }
         Map<String, Optional<Stage>> found =
                 language == Language.WGSL ? EntryFunctions.ofWgsl(text) : functions(ofFile);
@@ -144,9 +145,11 @@ final class SourceShaders {
         if (!stagesKnown && language != Language.WGSL && !choice.compiler().takesEntryPoint()) {
             return fromOutput();
         }
-        return language == Language.UNKNOWN && choice.bundled()
-                ? List.of()
-                : EntryPoint.ofFunctions(ofFile, found, tables);
+        if (language == Language.UNKNOWN && choice.bundled()) {
+            return List.of();
+        }
+        boolean unreadable = language == Language.UNKNOWN && found.isEmpty() && ofFile.isPresent();
+        return EntryPoint.ofFunctions(ofFile, unreadable ? Map.of(EntryFunctions.MAIN, ofFile) : found, tables);
     }
 
     /** Its own, or else those of the body that a file of defines includes. */
@@ -156,13 +159,15 @@ final class SourceShaders {
         if (!own) {
             closure.texts().forEach(text -> text.hlslEntryPoints().forEach(found::putIfAbsent));
         }
-        if (found.isEmpty() && tables.stream().noneMatch(table -> table.entryPoint().isPresent())) {
+        if (found.isEmpty()
+                && tables.stream().noneMatch(table -> table.entryPoint().isPresent())) {
             // Until a shader includes it, a file of such functions is an effect and not a library.
             return new HlslSignatures(closure.texts()).uncalledEntryPoints();
         }
         whole = own || (!found.isEmpty() && ofFile.isPresent());
         if (ofFile.isEmpty()) {
-            if (found.containsValue(Optional.<Stage>empty()) && tables.stream().allMatch(table -> table.stage().isEmpty())) {
+            if (found.containsValue(Optional.<Stage>empty())
+                    && tables.stream().allMatch(table -> table.stage().isEmpty())) {
                 HlslSignatures signatures = new HlslSignatures(closure.texts());
                 found.replaceAll((name, stage) -> stage.or(() -> signatures.stageOf(name)));
             }

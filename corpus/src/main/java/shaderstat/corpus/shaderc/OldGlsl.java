@@ -38,9 +38,15 @@ final class OldGlsl {
     /** @param stage the label of the one that has it, or {@code all} */
     private record Builtin(List<String> names, String stage, String declaration) {}
 
-    private record Table(Set<String> extensions, Set<String> keywords, Set<String> functions, Set<String> hidden, List<Builtin> builtins) {
+    private record Table(
+            Set<String> extensions,
+            Set<String> keywords,
+            Set<String> functions,
+            Set<String> hidden,
+            List<Builtin> builtins) {
         static Table parse(String text) {
-            Table table = new Table(new HashSet<>(), new HashSet<>(), new HashSet<>(), new HashSet<>(), new ArrayList<>());
+            Table table =
+                    new Table(new HashSet<>(), new HashSet<>(), new HashSet<>(), new HashSet<>(), new ArrayList<>());
             for (String line : text.lines().filter(row -> row.contains("|")).toList()) {
                 String[] cells = line.split(" *\\| *", 3);
                 List<String> words = List.of(cells[1].split(" ", -1));
@@ -178,7 +184,9 @@ final class OldGlsl {
         if (called) {
             return mayHide && TABLE.functions.contains(word) && ownFunctions.contains(word);
         }
-        return mayHide && ownVariables.contains(word) && (TABLE.functions.contains(word) || TABLE.hidden.contains(word));
+        return mayHide
+                && ownVariables.contains(word)
+                && (TABLE.functions.contains(word) || TABLE.hidden.contains(word));
     }
 
     /** These gave the comparison in each of four components, but ES's extension gave it in one. */

@@ -1,7 +1,5 @@
 package shaderstat.corpus.source;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -46,12 +44,12 @@ public final class CompilerLog {
     }
 
     /** A crash or the memory limit is the source's doing, and would come again. Anything else must not be cached. */
-    public static RuntimeException of(String file, ChildFailure failure) {
+    public static ShaderException of(String file, ChildFailure failure) {
         String reason = file + ": " + failure.reason();
         return switch (failure.kind()) {
             case CRASH, MEMORY -> ShaderException.unsupported(reason);
             case TIMEOUT -> new ShaderException(ShaderException.Kind.TIMEOUT, reason);
-            case START, KILL -> new UncheckedIOException(reason, new IOException(failure));
+            case START, KILL -> new ShaderException(ShaderException.Kind.FAILED, reason);
         };
     }
 }

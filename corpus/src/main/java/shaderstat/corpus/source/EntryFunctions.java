@@ -1,8 +1,8 @@
 package shaderstat.corpus.source;
 
-import java.util.Locale;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -47,7 +47,8 @@ public final class EntryFunctions {
             Matcher shader = SHADER_ATTRIBUTE.matcher(attributes);
             if (shader.find()) {
                 entries.put(function.group(3), StageNames.ofWord(shader.group(1)));
-            } else if (attributes.toLowerCase(Locale.ROOT).contains("numthreads") && function.group(2).equals("void")) {
+            } else if (attributes.toLowerCase(Locale.ROOT).contains("numthreads")
+                    && function.group(2).equals("void")) {
                 entries.put(
                         function.group(3), Optional.of(attributes.contains("outputtopology") ? Stage.MESH : Stage.CS));
             }
@@ -74,7 +75,8 @@ public final class EntryFunctions {
                 .map(Map.Entry::getValue)
                 .toList();
         if (signs.isEmpty()) {
-            return Optional.of(Stage.FS).filter(stage -> COLOUR_OUTPUT.matcher(text.code()).find());
+            return Optional.of(Stage.FS)
+                    .filter(stage -> COLOUR_OUTPUT.matcher(text.code()).find());
         }
         return signs.size() > 1 && signs.contains(Stage.FS) ? Optional.empty() : Optional.of(signs.get(0));
     }

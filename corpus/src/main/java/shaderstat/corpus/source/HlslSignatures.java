@@ -73,8 +73,8 @@ public final class HlslSignatures {
     }
 
     private Optional<Stage> stage(Matcher definition) {
-        Matcher struct =
-                Pattern.compile("\\bstruct\\s+" + definition.group(2) + "\\s*\\{[^}]*").matcher(all);
+        Matcher struct = Pattern.compile("\\bstruct\\s+" + definition.group(2) + "\\s*\\{[^}]*")
+                .matcher(all);
         String result = definition.group(5) != null ? definition.group(5) : struct.find() ? struct.group() : "";
         return first(SIGNS, definition.group(1) + definition.group(4)).or(() -> first(RESULT_SIGNS, result));
     }

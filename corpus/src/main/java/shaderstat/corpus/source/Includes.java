@@ -160,8 +160,8 @@ public final class Includes {
             places.addAll(from.via);
             List<String> via = new ArrayList<>(from.via);
             via.add(0, folder);
-            complete &= repository.name(folder, written).isPresent();
             for (String place : places) {
+                complete &= !everyCandidate || !repository.hasOutside(place, written);
                 Optional<String> name = find(place, written);
                 if (name.isPresent()) {
                     targets.putIfAbsent(new Directive(from.file.name(), written), name.get());

@@ -78,6 +78,12 @@ public final class Repository {
         return Optional.of(name.substring(0, Math.max(0, name.length() - 1)));
     }
 
+    /** Whether a path written in {@code folder} is that of a file beyond the repository, or is absolute. */
+    boolean hasOutside(String folder, String written) {
+        return name(folder, written).isEmpty()
+                && (new File(written).isAbsolute() || new File(tree.locate(folder + written)).isFile());
+    }
+
     /** The file of that name, or else the one that differs in letter case alone, as Windows and macOS would find it. */
     Optional<String> find(String name) {
         if (top == null) {

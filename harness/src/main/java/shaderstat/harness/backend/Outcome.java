@@ -27,6 +27,7 @@ public record Outcome(Status status, String reason, List<Executable> executables
                         case INVALID -> Status.INVALID;
                         case UNSUPPORTED -> Status.UNSUPPORTED;
                         case TIMEOUT -> Status.TIMEOUT;
+                        case FAILED -> Status.FAILED;
                     };
             return failure(status, String.valueOf(e.getMessage()));
         }

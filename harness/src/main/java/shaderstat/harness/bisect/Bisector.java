@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import shaderstat.corpus.Corpus;
+import shaderstat.corpus.compiler.SourceSettings;
 import shaderstat.harness.CorpusSource;
 import shaderstat.harness.backend.Differences;
 import shaderstat.harness.runner.Runner;
@@ -27,12 +28,17 @@ public final class Bisector {
     private Bisector() {}
 
     public static Bisection run(
-            Diff whole, Differences differences, List<StatisticDiff> statistics, Gates gates, Runner runner) {
+            Diff whole,
+            Differences differences,
+            List<StatisticDiff> statistics,
+            Gates gates,
+            Runner runner,
+            SourceSettings project) {
         RunInfo before = whole.before().info();
         RunInfo after = whole.after().info();
         requireOnlySettingsDiffer(before, after, differences);
         List<GateResult> failures = gates.judge(whole).failures();
-        try (Corpus corpus = CorpusSource.of(after).scan()) {
+        try (Corpus corpus = CorpusSource.of(after, project).scan()) {
             Trials trials = new Trials(whole, differences, corpus.jobs(), gates, runner);
             trials.tryAll(firstSets(differences.count()));
             requireReproducible(trials, differences.count());

@@ -83,8 +83,13 @@ final class BisectCommand implements Callable<Integer> {
         Differences differences =
                 Backends.named(first.backend()).differences(first, pair.after().info(), request);
         common.out()
-                .print(BisectionText.render(
-                        Bisector.run(diff, differences, statistics, gates, runnerOptions.runner(common))));
+                .print(BisectionText.render(Bisector.run(
+                        diff,
+                        differences,
+                        statistics,
+                        gates,
+                        runnerOptions.runner(common),
+                        common.config().sources())));
         return ExitCode.DONE;
     }
 }

@@ -21,11 +21,11 @@ import shaderstat.reports.failure.FailureCauses.Failure;
 /**
  * What came of loading a corpus's loose shaders under one set of settings.
  *
- * @param shaders the first few of each file, since its other permutations seldom teach more
+ * @param shaders the first few permutations of each entry point, since the others seldom teach more
  * @param untried how many other shaders and pipelines there are
  */
 public record Attempt(List<Shader> shaders, int untried, List<String> warnings) {
-    private static final int TRIED_OF_A_FILE = 8;
+    private static final int PERMUTATIONS_TRIED = 8;
 
     /** @param file its name in the corpus */
     record Shader(String name, String file, boolean hlsl, Optional<Failure> failure) {}
@@ -37,7 +37,8 @@ public record Attempt(List<Shader> shaders, int untried, List<String> warnings) 
         int untried = 0;
         for (Job job : corpus.jobs()) {
             for (Job part : job.recorded() == null ? job.unlinked() : List.of(job)) {
-                if (part.recorded() == null && counts.merge(fileOf(part), 1, Integer::sum) <= TRIED_OF_A_FILE) {
+                if (part.recorded() == null
+                        && counts.merge(entryPointOf(part), 1, Integer::sum) <= PERMUTATIONS_TRIED) {
                     tried.add(part);
                 } else {
                     untried++;
@@ -45,6 +46,11 @@ public record Attempt(List<Shader> shaders, int untried, List<String> warnings) 
             }
         }
         return new Attempt(tried.parallelStream().map(job -> load(job, settled)).toList(), untried, corpus.warnings());
+    }
+
+    private static String entryPointOf(Job job) {
+        return job.app() + "/" + job.shader().replaceFirst("@[^/]*$", "") + "/"
+                + job.stages().get(0).label();
     }
 
     static String fileOf(Job job) {

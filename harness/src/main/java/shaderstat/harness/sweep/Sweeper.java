@@ -15,6 +15,7 @@ import shaderstat.harness.backend.Backend;
 import shaderstat.harness.registry.BackendRequest.Side;
 import shaderstat.harness.runner.Batches;
 import shaderstat.harness.runner.Runner;
+import shaderstat.reports.failure.FailureCauses;
 import shaderstat.reports.sweep.Sweep;
 import shaderstat.stats.Column;
 import shaderstat.stats.InputException;
@@ -59,7 +60,7 @@ public final class Sweeper {
                 .forEach(leftOut::set);
         if (leftOut.cardinality() == rows.length) {
             throw new InputException(
-                    "no shader compiles at every point of the sweep; 'shaderstat run' gives the reasons");
+                    "no shader compiles at every point of the sweep\n" + String.join("\n", FailureCauses.lines(table)));
         }
         failing.add(table.size() - table.count(Status.OK));
         Map<Statistic, double[]> point = new LinkedHashMap<>();

@@ -57,6 +57,23 @@ class InitCommandTest {
     }
 
     @Test
+    void includeFoldersAreFoundAndTheRestIsExplained() throws IOException {
+        shader("shaders/a.frag");
+        shader("engine/include/gfx/outer.h");
+        shader("common/inner.h");
+        Files.writeString(project.resolve("engine/include/gfx/outer.h"), "#include <inner.h>\n");
+        Files.writeString(project.resolve("shaders/a.frag"), "#version 450\n#include <gfx/outer.h>\n");
+        Files.writeString(project.resolve("shaders/b.frag"), "#version 450\nvoid main() { int n = TAPS; }");
+        Files.writeString(project.resolve("Tool.cs"), "class Tool {}");
+
+        Cli init = Cli.run("init", "--config", config(), "--gpu", "navi21");
+
+        assertThat(init.err()).contains("shaders: 1 of 2 shaders compile", "nothing defines TAPS");
+        assertThat(config()).content().contains("include-dirs = [\"engine/include\", \"common\"]");
+        assertThat(Cli.run("run", "--config", config(), "--name", "r").err()).contains("2 shaders, 1 ok");
+    }
+
+    @Test
     void anExistingFileIsKeptUnlessReplacingIsAskedFor() throws IOException {
         shader("a.frag");
         Files.writeString(config(), "mine");
