@@ -130,7 +130,8 @@ class OwnCompilerTest {
 
     @Test
     void theOutputSaysWhatAFileOfAnUnknownLanguageHolds() throws IOException {
-        useGlslc("args = ['-fshader-stage=comp']");
+        useGlslc("");
+        write("cc.sh", "exec glslc -fshader-stage=comp \"$@\"");
         write("shaders/clear.fx", "#version 450\nvoid main() {}");
 
         run("--include", "*.fx");
