@@ -14,10 +14,10 @@ import shaderstat.stats.toml.TomlTable;
 /** Finds GPU models: the shipped ones by name or alias, and a user's by the path of its file. */
 public final class GpuModels {
     public static final List<String> SHIPPED =
-            List.of("polaris10", "vega10", "navi10", "navi21", "navi31", "intel-like", "mobile-like");
+            List.of("polaris10", "vega10", "navi10", "navi21", "navi31", "gfx1201", "intel-like", "mobile-like");
 
     /** The compiler whose habits the AMD models follow. */
-    public static final String REFERENCE_DRIVER = "Mesa 25";
+    public static final String REFERENCE_DRIVER = "Mesa 26";
 
     private static final String SUFFIX = ".toml";
 

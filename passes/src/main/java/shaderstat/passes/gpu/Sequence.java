@@ -14,6 +14,7 @@ public enum Sequence {
     FLAT_INPUT,
     BARYCENTRICS_AT,
     EXPORT,
+    PARAMETER_EXPORT,
     VERTEX_BUFFER,
     CUBE_COORDINATES,
     SIZE_QUERY,
@@ -34,5 +35,12 @@ public enum Sequence {
     DISCARD,
     EARLY_EXIT,
     RAY_QUERY_STEP,
-    TRACE_RAY
+    TRACE_RAY;
+
+    private final String label = ModelKeys.of(this);
+
+    /** Its key in a model file. */
+    public String label() {
+        return label;
+    }
 }

@@ -4,90 +4,128 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import shaderstat.ir.Shader;
+import shaderstat.passes.gpu.Feature;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.loop.InstrCost;
-import shaderstat.passes.measure.analysis.Unit;
 import shaderstat.passes.measure.analysis.WaveTarget;
+import shaderstat.passes.measure.finish.CodeFinisher;
+import shaderstat.passes.measure.finish.CodeObserver;
+import shaderstat.passes.measure.finish.InstrCounts;
 import shaderstat.passes.measure.flat.CodeHash;
 import shaderstat.passes.measure.flat.Flattener;
 import shaderstat.passes.measure.flat.Listing;
-import shaderstat.passes.measure.registers.Allocation;
+import shaderstat.passes.measure.machine.MachineBlock;
+import shaderstat.passes.measure.machine.MachineProgram;
+import shaderstat.passes.measure.machine.Timing;
+import shaderstat.passes.measure.registers.Allocator;
+import shaderstat.passes.measure.registers.Liveness;
 import shaderstat.passes.measure.registers.Occupancy;
 import shaderstat.passes.measure.registers.WaveLimits;
-import shaderstat.passes.measure.select.AnalysedShader;
-import shaderstat.passes.measure.select.InstrCounter;
-import shaderstat.passes.measure.select.InstrSelector;
+import shaderstat.passes.measure.schedule.LoadScheduler;
+import shaderstat.passes.measure.select.StageCode;
 import shaderstat.passes.unroll.UnrollTally;
 
-/** Measures a shader by going through a back end's steps, and counting the instructions instead of making them. */
+/** Measures a shader by going through a back end's steps: selection, scheduling, allocation and finishing. */
 public final class Measurer {
-    private Measurer() {}
+    private final GpuModel gpu;
+    private final WaveTarget target;
+    private final StageCode.Selected selected;
+    private final MachineProgram program;
+    private final WaveLimits limits;
+    private final Liveness liveness;
+    private final Map<Figure, Long> figures;
+
+    private Measurer(WaveTarget target, StageCode.Selected selected, Map<Figure, Long> figures) {
+        this.target = target;
+        this.selected = selected;
+        this.figures = figures;
+        gpu = target.gpu();
+        program = selected.program();
+        limits = new WaveLimits(target, selected.limitingLds());
+        liveness = new Liveness(program);
+    }
 
     /** Works on any valid IR, and leaves it as it is. */
     public static Measurement measure(Shader shader, GpuModel gpu) {
         return measure(shader, gpu, new UnrollTally(0, 0, List.of()));
     }
 
-    /** Measures a shader, and says what each part of its code costs. */
-    public static Profile profile(Shader shader, GpuModel gpu) {
-        return Profiler.profile(shader, gpu, measure(shader, gpu));
-    }
-
-    /** The same as {@link #measure(Shader, GpuModel)}, with what the passes have decided on loops. */
+    /** The same, with what the passes have decided on loops. */
     public static Measurement measure(Shader shader, GpuModel gpu, UnrollTally unrolling) {
-        Listing listing = Flattener.flatten(shader);
-        long hash = CodeHash.of(listing, shader);
-        AnalysedShader program = AnalysedShader.analyse(listing, shader, gpu);
-        InstrSelector selection = new InstrSelector(program);
-        selection.select(program.schedule());
-
-        WaveTarget target = program.target();
-        WaveLimits limits = new WaveLimits(target);
-        long lds = selection.stageCode.lds();
-        long limitingLds =
-                switch (target.stage()) {
-                    case CS, TASK -> lds;
-                    case FS -> (long) selection.fragmentInputs() * gpu.limit(HardwareLimit.LDS_PER_INPUT);
-                    default -> 0;
-                };
-
-        Allocation allocation =
-                Allocation.of(program.pressure(), target, limits, limitingLds, selection.stageCode.vgprs());
-        int sgprs = limits.allocateSgprs(program.pressure().hoistedSgprs());
-
-        InstrCounter tally = selection.tally;
-        // A spilled register is stored once and loaded once.
-        tally.memory(Unit.VMEM, 2L * allocation.spilled());
-        long scratch = program.arrays().scratchBytesPerLane() + (long) allocation.spilled() * Integer.BYTES;
+        Measurer measurer = select(shader, gpu);
         long loopCost = 0;
         for (long cost : unrolling.costs()) {
             loopCost += cost;
         }
-        Occupancy occupancy = limits.occupancy(allocation.vgprs(), sgprs, limitingLds);
+        measurer.put(Figure.LOOPS_UNROLLED, unrolling.unrolled());
+        measurer.put(Figure.LOOP_COST, loopCost);
+        measurer.schedule();
+        InstrCounts counts = new InstrCounts();
+        return measurer.finish(counts, counts);
+    }
+
+    /** Measures a shader, and says what each instruction of its code costs. */
+    public static Profile profile(Shader shader, GpuModel gpu) {
+        Measurer measurer = select(shader, gpu);
+        measurer.schedule();
+        InstrCounts counts = new InstrCounts();
+        Profiler profiler = new Profiler(measurer.program, counts);
+        profiler.findPeak(measurer.liveness);
+        return profiler.profile(measurer.finish(profiler, counts));
+    }
+
+    private static Measurer select(Shader shader, GpuModel gpu) {
+        Listing listing = Flattener.flatten(shader);
         Map<Figure, Long> figures = new EnumMap<>(Figure.class);
-        figures.put(Figure.INSTRS, tally.instrs);
+        figures.put(Figure.HASH, CodeHash.of(listing, shader));
         figures.put(Figure.IR_INSTRS, (long) listing.irInstrs);
+        figures.put(Figure.LOOPS, (long) listing.loopCount);
         figures.put(Figure.INSTR_COST, InstrCost.of(shader, gpu));
-        figures.put(Figure.LOOPS, (long) listing.loops.size());
-        figures.put(Figure.LOOPS_UNROLLED, (long) unrolling.unrolled());
-        figures.put(Figure.LOOP_COST, loopCost);
-        figures.put(Figure.BRANCHES, tally.branches);
-        figures.put(Figure.VALU, tally.valu);
-        figures.put(Figure.SALU, tally.salu);
-        figures.put(Figure.VMEM, tally.vmem);
-        figures.put(Figure.SMEM, tally.smem);
-        figures.put(Figure.CODE_SIZE, tally.bytes);
-        figures.put(Figure.VGPRS, (long) allocation.vgprs());
-        figures.put(Figure.SGPRS, (long) sgprs);
-        figures.put(Figure.SPILL_VGPRS, (long) allocation.spilled());
-        figures.put(Figure.LDS, WaveLimits.roundUp(lds, gpu.limit(HardwareLimit.LDS_UNIT)));
-        figures.put(
-                Figure.SCRATCH,
-                WaveLimits.roundUp(scratch * target.waveSize(), gpu.limit(HardwareLimit.SCRATCH_GRANULE)));
-        figures.put(Figure.LATENCY, selection.latency());
-        figures.put(Figure.MAX_WAVES, (long) occupancy.maxWaves());
-        figures.put(Figure.HASH, hash);
+        WaveTarget target = WaveTarget.of(gpu, shader.info());
+        return new Measurer(target, StageCode.select(shader, listing, target), figures);
+    }
+
+    private void schedule() {
+        liveness.compute();
+        LoadScheduler scheduler = new LoadScheduler(program, gpu, limits);
+        for (MachineBlock block : program.blocks()) {
+            scheduler.schedule(block);
+        }
+    }
+
+    /** The observer must pass all that it is shown on to the counts. */
+    private Measurement finish(CodeObserver observer, InstrCounts counts) {
+        Allocator.Allocation allocation =
+                new Allocator(program, gpu, limits, program.peakVgprs(), program.peakSgprs()).allocate();
+        new CodeFinisher(program, gpu, new Timing(gpu, target.registerScale()), limits.leastWaves(), observer).finish();
+
+        boolean scalarUnit = gpu.has(Feature.SCALAR_UNIT);
+        put(Figure.INSTRS, counts.instrs());
+        put(Figure.BRANCHES, counts.branches());
+        put(Figure.VALU, counts.valu() + (scalarUnit ? 0 : counts.salu()));
+        put(Figure.SALU, scalarUnit ? counts.salu() : 0);
+        put(Figure.VMEM, counts.vmem() + (scalarUnit ? 0 : counts.smem()));
+        put(Figure.SMEM, scalarUnit ? counts.smem() : 0);
+        put(Figure.CODE_SIZE, counts.bytes());
+        put(Figure.LATENCY, counts.cycles());
+
+        // Each lane of a VGPR can hold a spilled SGPR.
+        int vgprs = limits.allocateVgprs(
+                allocation.vgprs() + (int) WaveLimits.divideUp(allocation.spilledSgprs(), target.waveSize()));
+        int sgprs = limits.allocateSgprs(allocation.sgprs());
+        long scratch = (selected.scratch() + (long) allocation.spilledVgprs() * Integer.BYTES) * target.waveSize();
+        Occupancy occupancy = limits.occupancy(vgprs, sgprs);
+        put(Figure.VGPRS, vgprs);
+        put(Figure.SGPRS, sgprs);
+        put(Figure.SPILL_VGPRS, allocation.spilledVgprs());
+        put(Figure.LDS, WaveLimits.roundUp(selected.lds(), gpu.limit(HardwareLimit.LDS_UNIT)));
+        put(Figure.SCRATCH, WaveLimits.roundUp(scratch, gpu.limit(HardwareLimit.SCRATCH_GRANULE)));
+        put(Figure.MAX_WAVES, occupancy.maxWaves());
         return new Measurement(figures, occupancy);
+    }
+
+    private void put(Figure figure, long value) {
+        figures.put(figure, value);
     }
 }

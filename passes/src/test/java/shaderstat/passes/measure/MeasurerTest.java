@@ -61,7 +61,7 @@ class MeasurerTest {
             RDNA reads two SGPRs                 | navi21    | 1 | 0 | %r = ffma %u, %v, %x
             GCN copies the second                | vega10    | 2 | 0 | %r = ffma %u, %v, %x
             an inline constant is no SGPR        | vega10    | 1 | 0 | %r = ffma %u, 4.0, %x
-            64-bit sums take two                 | navi21    | 2 | 0 | %a = pack.64 %x, %y / %b = iadd.64 %a, %a / %r = unpack_high %b
+            64-bit sums take two                 | navi21    | 3 | 0 | %a = pack.64 %x, %y / %b = iadd.64 %a, %a / %c = unpack_low %b / %d = unpack_high %b / %r = ixor %c, %d
             quotient and remainder share work    | navi21    | 22 | 0 | %a = udiv %x, %y / %b = umod %x, %y / %r = isub %a, %b
             dead code is dropped                 | navi21    | 1 | 0 | %a = fsin %x / %r = fmul %x, %y
             with no scalar unit all is vector    | mobile-like | 2 | 0 | %a = imul %u, 3 / %r = isub %a, %x
@@ -112,7 +112,7 @@ class MeasurerTest {
         String code =
                 "%d = descriptor buffer(set=0 binding=1) INDEX nonuniform / %r = load buffer(set=0 binding=1) %d, %x";
         assertThat(measure(code.replace("INDEX", "%u")).get(Figure.BRANCHES)).isZero();
-        assertThat(measure(code.replace("INDEX", "%y")).get(Figure.BRANCHES)).isEqualTo(2);
+        assertThat(measure(code.replace("INDEX", "%y")).get(Figure.BRANCHES)).isOne();
     }
 
     @ParameterizedTest

@@ -2,7 +2,6 @@ package shaderstat.passes.measure.analysis;
 
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
-import shaderstat.ir.Resource;
 import shaderstat.ir.Signature;
 import shaderstat.ir.Stage;
 import shaderstat.passes.gpu.Feature;
@@ -13,23 +12,22 @@ import shaderstat.passes.measure.flat.Listing;
 
 /**
  * Folds several operations into one machine instruction: source and output modifiers, and the fusions of the model's
- * table. It only rewrites operands. What is left without a user drops out in the {@link Schedule}.
+ * table. It only rewrites operands. What is left without a user is not selected.
  */
 public final class Combiner {
-    private static final int INPUT_DWORDS = 128;
+    private static final int MAX_SCALAR_SHIFT = 4;
 
     private final Listing listing;
     private final Unit[] units;
+    private final AccessGroups groups;
     private final InstructionSet instructions;
     private final boolean sourceModifiers;
     private final boolean outputModifiers;
     private final boolean mixedPrecision;
+    private final boolean subDwordOperands;
     private final boolean fragment;
 
     private final int[] uses;
-
-    /** By dword: the first load of that input. */
-    private final int[] inputs = new int[INPUT_DWORDS];
 
     /** Whether the instruction has a modifier, for which only its long form has room. */
     private final boolean[] modified;
@@ -43,13 +41,15 @@ public final class Combiner {
     /** Whether the instruction has no room for more: it has three operands or an output modifier. */
     private final boolean[] full;
 
-    public Combiner(Listing listing, Placement placement, Stage stage, GpuModel gpu) {
+    public Combiner(Listing listing, Placement placement, AccessGroups groups, Stage stage, GpuModel gpu) {
         this.listing = listing;
+        this.groups = groups;
         units = placement.units;
         instructions = gpu.instructions();
         sourceModifiers = gpu.has(Feature.SOURCE_MODIFIERS);
         outputModifiers = gpu.has(Feature.OUTPUT_MODIFIERS);
         mixedPrecision = gpu.has(Feature.MIXED_PRECISION_FMA);
+        subDwordOperands = gpu.has(Feature.SUB_DWORD_OPERANDS);
         fragment = stage == Stage.FS;
         uses = new int[listing.size];
         escapesAdds = new boolean[listing.size];
@@ -65,7 +65,7 @@ public final class Combiner {
             }
         }
         for (int entry = 1; entry < listing.size; entry++) {
-            if (isNeeded(entry)) {
+            if (isNeeded(entry) && listing.arity(entry) > 0) {
                 combine(entry);
             }
         }
@@ -94,6 +94,9 @@ public final class Combiner {
 
     private void countUses(int entry) {
         Op op = listing.ops[entry];
+        if (op == Op.LOAD && groups.leader(entry) != entry) {
+            uses[groups.leader(entry)]++;
+        }
         boolean escapes = isModifier(op) ? escapesAdds[entry] : op != Op.FADD;
         for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
             int operand = listing.operands[slot];
@@ -116,7 +119,9 @@ public final class Combiner {
                 listing.operands[slot] = operand;
             }
             // Only an operation on one value can be free, and testing that first saves most of the calls.
-            if (listing.arity(operand) == 1 && isFreeOperand(entry, slot, operand)) {
+            if (listing.arity(operand) == 1
+                    ? isFreeOperand(entry, slot, operand)
+                    : readsField(entry, op) && isField(operand)) {
                 // A subtraction has an opcode of its own.
                 modified[entry] |= listing.bits[operand] > 1 && (op != Op.FADD || listing.ops[operand] != Op.FNEG);
                 negated |= listing.ops[operand] == Op.FNEG;
@@ -128,28 +133,9 @@ public final class Combiner {
         }
         if (op == Op.ELEMENT || op == Op.IMUL) {
             reduceProduct(entry, op);
-        } else if (listing.isFixedInput(entry)) {
-            shareInput(entry);
         } else if (op.isAlu() && !foldIntoOperand(entry, op) && listing.arity(entry) == 2) {
             fuse(entry, op);
             modified[entry] |= negated && listing.ops[entry] == Op.FFMA;
-        }
-    }
-
-    /** An input is loaded once, however many branches read it. */
-    private void shareInput(int load) {
-        long dword = listing.constantAddress(load) / Integer.BYTES;
-        if (dword < 0
-                || dword >= INPUT_DWORDS
-                || listing.instrs[load].resource().has(Resource.ARRAYED)) {
-            return;
-        }
-        int first = inputs[(int) dword];
-        if (first == 0) {
-            inputs[(int) dword] = load;
-        } else if (listing.instrs[first].resource().equals(listing.instrs[load].resource())) {
-            uses[first]++;
-            alias(load, first);
         }
     }
 
@@ -183,6 +169,12 @@ public final class Combiner {
         return op == Op.SELECT || (op.isAlu() && op.signature().operand(0).kind() == Signature.Kind.FLOAT);
     }
 
+    private boolean readsField(int user, Op op) {
+        return units[user] == Unit.VALU
+                && (op == Op.U2F
+                        || (subDwordOperands && (op == Op.I2F || op == Op.IADD || op == Op.IEQ || op == Op.INE)));
+    }
+
     private void reduceProduct(int entry, Op op) {
         int last = listing.operands[listing.to[entry] - 1];
         long factor = op == Op.ELEMENT ? listing.imm(entry) : listing.isConstant(last) ? listing.imm(last) : 0;
@@ -199,7 +191,9 @@ public final class Combiner {
         boolean folds =
                 switch (op) {
                     case I2I, U2U, UNPACK_LOW ->
-                        listing.bits[entry] <= listing.bits[source] && !listing.isFloating(source);
+                        listing.bits[source] < Long.SIZE
+                                && listing.bits[entry] <= listing.bits[source]
+                                && !listing.isFloating(source);
                     case FSAT -> takesOutputModifier(source);
                     case FMUL ->
                         escapesAdds[entry] && isOutputFactor(listing.operand(entry, 1)) && takesOutputModifier(source);
@@ -268,11 +262,22 @@ public final class Combiner {
         if (full[inner] || !innerOp.isAlu() || inner == other) {
             return false;
         }
+        if (op == Op.IEQ || op == Op.INE) {
+            return isBitTest(entry, inner, other);
+        }
         if (listing.bits[entry] == 1) {
             return innerOp == Op.INOT && (op == Op.IAND || op == Op.IOR);
         }
         if (units[entry] != Unit.VALU) {
-            return false;
+            // The scalar unit has a bit-field extraction, and a sum with a short shift.
+            int amount = listing.arity(inner) == 2 ? listing.operand(inner, 1) : inner;
+            return uses[inner] == 1
+                    && listing.bits[entry] == Integer.SIZE
+                    && listing.isConstant(amount)
+                    && instructions.fuses(op, innerOp)
+                    && (op == Op.IAND
+                            ? innerOp == Op.USHR && listing.isConstant(other)
+                            : op == Op.IADD && innerOp == Op.ISHL && listing.imm(amount) <= MAX_SCALAR_SHIFT);
         }
         if (op == Op.FADD) {
             return !escapesAdds[inner]
@@ -286,6 +291,35 @@ public final class Combiner {
         // A shift and a mask are a bit-field extraction only if the mask is known.
         return (instructions.fuses(op, innerOp) && (innerOp != Op.USHR || listing.isConstant(other)))
                 || isClamp(op, inner, other);
+    }
+
+    /** A scalar mask sets the condition bit itself. On the vector unit, a test of a float's class can pick one bit. */
+    private boolean isBitTest(int comparison, int masked, int other) {
+        if (listing.ops[masked] != Op.IAND || uses[masked] != 1 || !listing.instrs[other].isConstant(0)) {
+            return false;
+        }
+        int mask = listing.operand(masked, 1);
+        return units[comparison] == Unit.SALU
+                || (subDwordOperands && listing.isConstant(mask) && Long.bitCount(listing.imm(mask)) == 1);
+    }
+
+    /** Whether it cuts a byte or a half out of a dword, which some instructions can do as they read it. */
+    private boolean isField(int entry) {
+        if (listing.bits[entry] != Integer.SIZE || !listing.ops[entry].isAlu() || listing.arity(entry) < 2) {
+            return false;
+        }
+        int last = listing.operand(entry, listing.arity(entry) - 1);
+        long number = listing.isConstant(last) ? listing.imm(last) : 0;
+        if (listing.ops[entry] == Op.USHR) {
+            return number == 16 || number == 24;
+        }
+        if (listing.ops[entry] == Op.IAND
+                ? number != 0xff && number != 0xffff
+                : listing.ops[entry] != Op.UBFE || (number != 8 && number != 16)) {
+            return false;
+        }
+        int shift = listing.operand(entry, 1);
+        return listing.arity(entry) == 2 || (listing.isConstant(shift) && listing.imm(shift) % Byte.SIZE == 0);
     }
 
     /** A clamp between constants is a median of three. */

@@ -160,16 +160,13 @@ public final class Placement {
         return changed;
     }
 
-    /** After a divergent if, lanes disagree on a phi that gets a value from each side. */
+    /** After a divergent if, lanes disagree on a phi unless one side never gets there. */
     private void joinSides(int branch) {
         int middle = listing.middles[branch];
         int end = listing.ends[branch];
         int phis = isDivergent(branch) ? Math.min(listing.arity(middle), listing.arity(end)) : 0;
         for (int i = 0; i < phis; i++) {
-            if (listing.ops[listing.operand(middle, i)] != Op.UNDEF
-                    && listing.ops[listing.operand(end, i)] != Op.UNDEF) {
-                states[end + 1 + i] = PER_LANE;
-            }
+            states[end + 1 + i] = PER_LANE;
         }
     }
 
@@ -260,15 +257,20 @@ public final class Placement {
         if (space == Space.INPUT) {
             visitInput(entry, load.resource());
         } else if (space == Space.SHARED || space == Space.OUTPUT) {
-            place(entry, Unit.LDS, inputs | VECTOR);
+            place(entry, Unit.LDS, loaded(inputs));
         } else if (space == Space.PUSH_CONSTANT && (dwordMask(entry) & inlinedPushConstants) != 0) {
             place(entry, Unit.NONE, 0);
         } else if (scalarUnit && (inputs & DIVERGENT) == 0 && (!space.isWritable() || load.has(Instr.READ_ONLY))) {
             // The scalar cache is not coherent with stores, so it serves only memory that stays as it is.
             place(entry, Unit.SMEM, 0);
         } else {
-            place(entry, Unit.VMEM, space == Space.PAYLOAD ? PER_LANE : inputs | VECTOR);
+            place(entry, Unit.VMEM, space == Space.PAYLOAD ? PER_LANE : loaded(inputs));
         }
+    }
+
+    /** What is loaded from one address for all lanes can be read back into an SGPR, for the scalar unit to work on. */
+    private int loaded(int inputs) {
+        return scalarUnit && (inputs & DIVERGENT) == 0 ? 0 : inputs | VECTOR;
     }
 
     private void visitInput(int entry, Resource input) {

@@ -3,17 +3,15 @@ package shaderstat.passes.measure.analysis;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
 import shaderstat.ir.Space;
-import shaderstat.passes.gpu.GpuModel;
-import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.measure.flat.EntryKind;
 import shaderstat.passes.measure.flat.Listing;
 
 /**
- * The order in which the needed entries are emitted, and how early each load can be issued.
+ * The order in which the needed entries are selected.
  *
  * <p>As in RADV, whatever is cheaper to make late than to keep sinks to its first use, though never into a loop: inputs,
- * uniform loads, descriptors, comparisons and arithmetic on a single variable. The machine scheduler then pulls loads up
- * again within their block. That second move is not carried out, only recorded in {@link #issues}.
+ * uniform loads, comparisons and arithmetic on a single variable. A vertex shader's inputs rise to the top instead, where
+ * their latencies overlap.
  */
 public final class Schedule {
     /** The constructs that a sinking value is led out of before it is left where it was. It keeps deep nests linear. */
@@ -27,12 +25,11 @@ public final class Schedule {
     /** By entry: its step. */
     public final int[] steps;
 
-    /** By entry: for a load, the earliest step at which it can be issued. */
-    public final int[] issues;
-
     private final Listing listing;
     private final Unit[] units;
     private final AccessGroups groups;
+    private final boolean vertex;
+    private final boolean sinks;
 
     /** By entry: the positions before which its first and its last user stand; 0 if it has none. */
     private final int[] firstUses;
@@ -50,14 +47,15 @@ public final class Schedule {
 
     private final int[] blockStarts;
 
-    public Schedule(Listing listing, Placement placement, AccessGroups groups) {
+    public Schedule(Listing listing, Placement placement, AccessGroups groups, boolean vertex, boolean sinks) {
+        this.vertex = vertex;
+        this.sinks = sinks;
         this.listing = listing;
         this.groups = groups;
         units = placement.units;
         int size = listing.size;
         order = new int[size];
         steps = new int[size];
-        issues = new int[size];
         firstUses = new int[size];
         lastUses = new int[size];
         sunk = new int[size];
@@ -67,7 +65,7 @@ public final class Schedule {
         blockStarts = new int[size];
     }
 
-    public void arrange(GpuModel gpu) {
+    public void arrange() {
         findBlocks();
         for (int entry = listing.size - 1; entry >= 0; entry--) {
             if (firstUses[entry] != 0 || listing.ops[entry].hasEffect()) {
@@ -82,7 +80,6 @@ public final class Schedule {
                 emit(entry);
             }
         }
-        hoistLoads(gpu.limit(HardwareLimit.LOAD_WINDOW), gpu.limit(HardwareLimit.SCALAR_LOAD_WINDOW));
     }
 
     private void findBlocks() {
@@ -104,13 +101,14 @@ public final class Schedule {
         if (listing.isFloating(entry)) {
             return;
         }
-        int leader = groups.leaders[entry];
-        if (leader != 0 && listing.ops[entry] == Op.LOAD) {
+        int leader = groups.leader(entry);
+        if (leader != entry && listing.ops[entry] != Op.STORE) {
             noteUse(leader, firstUses[entry]);
             noteUse(leader, lastUses[entry]);
             return;
         }
-        int anchor = anchorOf(entry);
+        // A store that joins a later one hands it its data.
+        int anchor = leader != entry ? leader : anchorOf(entry);
         if (anchor == entry) {
             stays[entry] = true;
         } else {
@@ -132,24 +130,40 @@ public final class Schedule {
     /** The position before which the entry is emitted. */
     private int anchorOf(int entry) {
         Op op = listing.ops[entry];
-        if (op == Op.LOAD) {
-            Space space = listing.space(entry);
-            if (units[entry] != Unit.NONE && !space.isWritable()) {
-                return latest(entry);
-            }
-            // A storage buffer is slow to read, so its load only moves to the top of the block that needs it.
-            boolean sinks = space == Space.BUFFER && listing.instrs[entry].has(Instr.READ_ONLY);
-            return sinks ? Math.max(entry, blockStarts[latest(entry)]) : entry;
+        if (listing.isFixedInput(entry)) {
+            return vertex || !sinks ? Listing.ENTRY + 1 : latest(entry);
         }
-        return op == Op.DESCRIPTOR || (op.isAlu() && isCheapToSink(entry)) ? latest(entry) : entry;
+        if (!sinks || (op != Op.LOAD && !op.isAlu())) {
+            return entry;
+        }
+        if (op != Op.LOAD) {
+            return isCheapToSink(entry) ? latest(entry) : entry;
+        }
+        Space space = listing.space(entry);
+        if (space == Space.UNIFORM || (space == Space.INPUT && !vertex && units[entry] != Unit.NONE)) {
+            return latest(entry);
+        }
+        // A storage buffer is slow to read, so its load only moves to the top of the block that needs it.
+        boolean readOnly = space == Space.BUFFER && listing.instrs[entry].has(Instr.READ_ONLY);
+        return readOnly ? Math.max(entry, blockStarts[latest(entry)]) : entry;
     }
 
+    /** Whether sinking it cannot raise the pressure, or it is a comparison, whose result is best kept briefly. */
     private boolean isCheapToSink(int entry) {
-        int variables = 0;
-        for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
-            variables += listing.isFloating(listing.operands[slot]) ? 0 : 1;
+        if (listing.bits[entry] == 1 && listing.bits[listing.operand(entry, 0)] != 1) {
+            return true;
         }
-        return variables <= 1 || (listing.bits[entry] == 1 && listing.bits[listing.operand(entry, 0)] != 1);
+        int variable = 0;
+        for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
+            int operand = listing.operands[slot];
+            if (!listing.isFloating(operand) && operand != variable) {
+                if (variable != 0) {
+                    return false;
+                }
+                variable = operand;
+            }
+        }
+        return listing.bits[variable] <= listing.bits[entry];
     }
 
     /** The last position that comes before all uses on every path, and is in no further loop. */
@@ -181,44 +195,5 @@ public final class Schedule {
     private void emit(int entry) {
         steps[entry] = length;
         order[length++] = entry;
-        if (listing.ops[entry] == Op.LOAD) {
-            for (int follower = groups.next[entry]; follower != 0; follower = groups.next[follower]) {
-                steps[follower] = length;
-                order[length++] = follower;
-            }
-        }
-    }
-
-    /** A load moves up to the top of its block, a barrier, or the vector load that its address depends on. */
-    private void hoistLoads(int window, int scalarWindow) {
-        int[] afterLoads = new int[listing.size];
-        int blockStart = 0;
-        int lastWrite = 0;
-        for (int step = 0; step < length; step++) {
-            int entry = order[step];
-            Op op = listing.ops[entry];
-            int earliest = 0;
-            for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
-                earliest = Math.max(earliest, afterLoads[listing.operands[slot]]);
-            }
-            afterLoads[entry] = units[entry] == Unit.VMEM || units[entry] == Unit.LDS ? step + 1 : earliest;
-            if (listing.kinds[entry] != EntryKind.INSTR || op == Op.TERMINATE || op == Op.DEMOTE || op == Op.BARRIER) {
-                blockStart = step + 1;
-            }
-            if (groups.leaders[entry] != 0) {
-                issues[entry] = issues[groups.leaders[entry]];
-            } else if (op == Op.EXTRACT) {
-                issues[entry] = issues[listing.operand(entry, 0)];
-            } else if (op.hasEffect() || (units[entry] != Unit.VMEM && units[entry] != Unit.SMEM)) {
-                issues[entry] = step;
-            } else {
-                int fence = listing.instrs[entry].isPure() ? blockStart : Math.max(blockStart, lastWrite);
-                int reach = units[entry] == Unit.SMEM ? scalarWindow : window;
-                issues[entry] = Math.max(Math.max(fence, earliest), step - reach);
-            }
-            if (op.writesMemory()) {
-                lastWrite = step + 1;
-            }
-        }
     }
 }

@@ -1,7 +1,25 @@
 package shaderstat.passes.measure.analysis;
 
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInBaseInstance;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInBaseVertex;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInDeviceIndex;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInDrawIndex;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInFragCoord;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInGlobalInvocationId;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInInvocationId;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInLaunchSizeKHR;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInLocalInvocationId;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInNumSubgroups;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInNumWorkgroups;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInPatchVertices;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInSubgroupId;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInSubgroupSize;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInTessCoord;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInViewIndex;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInWorkgroupId;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInWorkgroupSize;
+
 import shaderstat.ir.ShaderInfo;
-import shaderstat.ir.spirv.BuiltIn;
 
 /** How a built-in input reaches a shader. */
 enum SystemValue {
@@ -24,23 +42,23 @@ enum SystemValue {
 
     static SystemValue of(int builtIn, long component, ShaderInfo info) {
         return switch (builtIn) {
-            case BuiltIn.NUM_WORKGROUPS,
-                    BuiltIn.WORKGROUP_SIZE,
-                    BuiltIn.WORKGROUP_ID,
-                    BuiltIn.SUBGROUP_SIZE,
-                    BuiltIn.PATCH_VERTICES,
-                    BuiltIn.BASE_VERTEX,
-                    BuiltIn.BASE_INSTANCE,
-                    BuiltIn.DRAW_INDEX,
-                    BuiltIn.DEVICE_INDEX,
-                    BuiltIn.VIEW_INDEX,
-                    BuiltIn.LAUNCH_SIZE -> UNIFORM;
-            case BuiltIn.NUM_SUBGROUPS, BuiltIn.SUBGROUP_ID -> PACKED_UNIFORM;
-            case BuiltIn.LOCAL_INVOCATION_ID -> isFlat(component, info) ? UNIFORM : PER_LANE;
-            case BuiltIn.GLOBAL_INVOCATION_ID -> isFlat(component, info) ? UNIFORM : DERIVED;
+            case SpvBuiltInNumWorkgroups,
+                    SpvBuiltInWorkgroupSize,
+                    SpvBuiltInWorkgroupId,
+                    SpvBuiltInSubgroupSize,
+                    SpvBuiltInPatchVertices,
+                    SpvBuiltInBaseVertex,
+                    SpvBuiltInBaseInstance,
+                    SpvBuiltInDrawIndex,
+                    SpvBuiltInDeviceIndex,
+                    SpvBuiltInViewIndex,
+                    SpvBuiltInLaunchSizeKHR -> UNIFORM;
+            case SpvBuiltInNumSubgroups, SpvBuiltInSubgroupId -> PACKED_UNIFORM;
+            case SpvBuiltInLocalInvocationId -> isFlat(component, info) ? UNIFORM : PER_LANE;
+            case SpvBuiltInGlobalInvocationId -> isFlat(component, info) ? UNIFORM : DERIVED;
             // The hardware gives the reciprocal of w.
-            case BuiltIn.FRAG_COORD -> component == 3 ? DERIVED : PER_LANE;
-            case BuiltIn.INVOCATION_ID, BuiltIn.TESS_COORD -> PER_LANE;
+            case SpvBuiltInFragCoord -> component == 3 ? DERIVED : PER_LANE;
+            case SpvBuiltInInvocationId, SpvBuiltInTessCoord -> PER_LANE;
             default -> DERIVED;
         };
     }

@@ -19,6 +19,11 @@ public record WaveTarget(GpuModel gpu, ShaderInfo info, int waveSize) {
         return info.stage();
     }
 
+    /** A stage with no workgroups has one. */
+    public int wavesInWorkgroup() {
+        return (int) Math.min(Short.MAX_VALUE, Math.max(1, (info.workgroupSize() + waveSize - 1) / waveSize));
+    }
+
     /** How many registers of this shader's waves take the room of one of a full-size wave. */
     public int registerScale() {
         return gpu.limit(HardwareLimit.WAVE_SIZE) / waveSize;

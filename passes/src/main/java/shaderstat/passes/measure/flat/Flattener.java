@@ -1,6 +1,7 @@
 package shaderstat.passes.measure.flat;
 
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Block;
 import shaderstat.ir.Construct;
 import shaderstat.ir.CostClass;
@@ -10,11 +11,13 @@ import shaderstat.ir.Label;
 import shaderstat.ir.Loop;
 import shaderstat.ir.Op;
 import shaderstat.ir.Region;
+import shaderstat.ir.Resource;
 import shaderstat.ir.Shader;
 
 /** Makes a shader's {@link Listing}. */
 public final class Flattener {
     private static final int ROOM_FOR_MARKERS = 32;
+    private static final int INPUT_DWORDS = 128;
 
     private final Listing listing;
 
@@ -22,6 +25,10 @@ public final class Flattener {
     private final int[] positions;
 
     private final int[] loadedDescriptors;
+
+    /** By dword: the first load of that input. */
+    private final @Nullable Instr[] inputs = new Instr[INPUT_DWORDS];
+
     private final BitSet openRegions = new BitSet();
     private int region = Listing.ENTRY;
     private int loop;
@@ -76,14 +83,18 @@ public final class Flattener {
 
     private void list(Instr instr) {
         int count = instr.op() == Op.PHI ? 0 : instr.argCount();
-        boolean image = instr.op().costClass() == CostClass.TEXTURE;
-        for (int i = 0; image && i < count; i++) {
+        if (isSharedInput(instr)) {
+            return;
+        }
+        boolean access =
+                instr.op().costClass() == CostClass.TEXTURE || instr.op().accessesMemory();
+        for (int i = 0; access && i < count; i++) {
             loadDescriptor(instr.arg(i));
         }
         int first = listing.operandCount;
         for (int i = 0; i < count; i++) {
             Instr operand = instr.arg(i);
-            if (image && operand.op() == Op.DESCRIPTOR) {
+            if (access && operand.op() == Op.DESCRIPTOR) {
                 listing.appendOperand(loadedDescriptors[operand.id()]);
             } else {
                 read(operand);
@@ -93,9 +104,28 @@ public final class Flattener {
         listing.irInstrs++;
     }
 
+    /** An input is loaded once, however many branches read it. */
+    private boolean isSharedInput(Instr load) {
+        if (!Listing.isFixedInput(load) || load.resource().has(Resource.ARRAYED)) {
+            return false;
+        }
+        long dword = (load.imm() + load.arg(1).imm()) / Integer.BYTES;
+        if (dword < 0 || dword >= INPUT_DWORDS || load.bits() != Integer.SIZE) {
+            return false;
+        }
+        Instr first = inputs[(int) dword];
+        if (first == null || !first.resource().equals(load.resource())) {
+            inputs[(int) dword] = load;
+            return false;
+        }
+        positions[load.id()] = positions[first.id()];
+        listing.irInstrs++;
+        return true;
+    }
+
     /**
-     * RADV loads an image's descriptors where the image is used, and shares them only while that place is in scope. So
-     * each branch that samples gets its own copy, and the original is left without users.
+     * RADV loads a descriptor where it is used, and shares them only while that place is in scope. So
+     * each branch that needs it gets its own copy, and the original is left without users.
      */
     private void loadDescriptor(Instr value) {
         if (value.op() != Op.DESCRIPTOR) {
@@ -113,6 +143,7 @@ public final class Flattener {
         int first = listing.operandCount;
         read(branch.condition());
         int open = mark(EntryKind.IF, listing.size, first);
+        listing.origins[open] = branch.origin();
         list(branch.thenRegion(), open);
         int middle = edge(EntryKind.ELSE, open, branch.after(), 0);
         list(branch.elseRegion(), middle);
@@ -123,7 +154,8 @@ public final class Flattener {
         int outer = loop;
         int first = readPhis(inner.header(), 0);
         int open = mark(EntryKind.LOOP, listing.size, first);
-        listing.loops.add(inner);
+        listing.loopCount++;
+        listing.origins[open] = inner.origin();
         loop = open;
         list(inner.body(), open);
         int middle = 0;

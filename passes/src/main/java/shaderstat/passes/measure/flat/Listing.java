@@ -1,12 +1,10 @@
 package shaderstat.passes.measure.flat;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Intrinsic;
-import shaderstat.ir.Loop;
 import shaderstat.ir.Op;
+import shaderstat.ir.Origin;
 import shaderstat.ir.Resource;
 import shaderstat.ir.Space;
 import shaderstat.passes.gpu.Cost;
@@ -31,6 +29,9 @@ public final class Listing {
     /** Unset for markers. */
     public Instr[] instrs;
 
+    /** Set for an {@code IF} and a {@code LOOP}. */
+    Origin[] origins;
+
     public byte[] bits;
 
     /** The marker that opens the innermost region around an entry. For a marker, that is its construct's. */
@@ -51,8 +52,7 @@ public final class Listing {
     public int[] operands;
     public int operandCount;
 
-    /** In the order of their markers. */
-    public final List<Loop> loops = new ArrayList<>();
+    public int loopCount;
 
     public int irInstrs;
 
@@ -60,6 +60,7 @@ public final class Listing {
         kinds = new EntryKind[capacity];
         ops = new Op[capacity];
         instrs = new Instr[capacity];
+        origins = new Origin[capacity];
         bits = new byte[capacity];
         regions = new int[capacity];
         owners = new int[capacity];
@@ -87,6 +88,7 @@ public final class Listing {
         kinds = Arrays.copyOf(kinds, capacity);
         ops = Arrays.copyOf(ops, capacity);
         instrs = Arrays.copyOf(instrs, capacity);
+        origins = Arrays.copyOf(origins, capacity);
         bits = Arrays.copyOf(bits, capacity);
         regions = Arrays.copyOf(regions, capacity);
         owners = Arrays.copyOf(owners, capacity);
@@ -140,6 +142,25 @@ public final class Listing {
         return instructions.vector(op, isWide(entry));
     }
 
+    /** For a marker, that of its construct. */
+    public Origin origin(int entry) {
+        if (kinds[entry] == EntryKind.INSTR) {
+            return instrs[entry].origin();
+        }
+        return owners[entry] == ENTRY ? Origin.UNKNOWN : origins[owners[entry]];
+    }
+
+    /** Leaves an entry that has no effect, reads nothing and is never selected. A phi keeps its place among the others. */
+    public void erase(int entry) {
+        kinds[entry] = EntryKind.INSTR;
+        ops[entry] = ops[entry] == Op.PHI ? Op.PHI : Op.UNDEF;
+        to[entry] = from[entry];
+    }
+
+    public boolean isOutputStore(int entry) {
+        return ops[entry] == Op.STORE && space(entry) == Space.OUTPUT;
+    }
+
     public long imm(int entry) {
         return instrs[entry].imm();
     }
@@ -183,11 +204,12 @@ public final class Listing {
 
     /** Whether it reads an input from the stage before at a fixed place, and so gives the same wherever it stands. */
     public boolean isFixedInput(int entry) {
-        if (ops[entry] != Op.LOAD) {
-            return false;
-        }
-        Instr load = instrs[entry];
-        return load.resource().space() == Space.INPUT
+        return ops[entry] == Op.LOAD && isFixedInput(instrs[entry]);
+    }
+
+    static boolean isFixedInput(Instr load) {
+        return load.op() == Op.LOAD
+                && load.resource().space() == Space.INPUT
                 && load.resource().builtIn() == Resource.NONE
                 && load.arg(0).isConstant()
                 && load.arg(1).isConstant();

@@ -1,231 +1,228 @@
 package shaderstat.passes.measure.registers;
 
-import shaderstat.ir.CostClass;
-import shaderstat.ir.IntList;
-import shaderstat.ir.Op;
-import shaderstat.ir.Resource;
-import shaderstat.ir.Space;
-import shaderstat.ir.Stage;
-import shaderstat.passes.gpu.InstructionSet;
-import shaderstat.passes.measure.analysis.Placement;
-import shaderstat.passes.measure.analysis.Schedule;
-import shaderstat.passes.measure.analysis.Unit;
-import shaderstat.passes.measure.analysis.WaveTarget;
-import shaderstat.passes.measure.flat.EntryKind;
-import shaderstat.passes.measure.flat.Listing;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import shaderstat.ir.ShaderException;
+import shaderstat.passes.measure.machine.Bank;
+import shaderstat.passes.measure.machine.MachineBlock;
+import shaderstat.passes.measure.machine.MachineEdge;
+import shaderstat.passes.measure.machine.MachineInstr;
+import shaderstat.passes.measure.machine.MachineLoop;
+import shaderstat.passes.measure.machine.MachineProgram;
+import shaderstat.passes.measure.machine.MachineValue;
 
 /**
- * Liveness over the schedule. It fills in a {@link Pressure}.
+ * Finds what is live into each block, which operands each instruction kills, and the registers that it needs. It drops
+ * the instructions whose results nothing reads.
  *
- * <p>It is one backward walk. What a loop reads from outside is live through all of it, and what only the else side
- * reads is not live in the then side: the lanes that run there do not need it.
+ * <p>One backward walk is enough, since all that is live around a loop's back edge is known beforehand: what the loop
+ * reads from outside, and what is live after it.
  */
 public final class Liveness {
-    /** With this much live, far past any register file, the sides of an if are not told apart. It keeps nests linear. */
-    private static final int HOPELESS = 2048;
+    /** For the sum of the values that are live into each block. It bounds the memory of a shader that no chip could run. */
+    private static final long MAX_LIVE_IN = 50_000_000;
 
-    /** By operand slot: whether the value dies there. */
-    public final boolean[] kills;
+    private final MachineProgram program;
 
-    private final Listing listing;
-    private final Placement placement;
-    private final Schedule schedule;
-    private final InstructionSet instructions;
-    private final Pressure pressure;
-    private final boolean fragment;
+    /** A sparse set: the live values, and by id a value's place among them plus one. */
+    private MachineValue[] live = new MachineValue[64];
 
-    private final boolean[] live;
-
-    /** The values in the order in which they became live, and where each open if or else side starts in that log. */
-    private final IntList log = new IntList();
-
-    private final int[] logMarks;
-
-    /** By loop: a list of the values from outside that it reads, as pairs of a value and the previous pair. */
-    private final int[] held;
-
-    private final IntList heldPairs = new IntList();
-
-    private int halves;
+    private final int[] places;
+    private int count;
+    private int vgprs;
     private int sgprs;
 
-    public Liveness(Listing listing, Placement placement, Schedule schedule, WaveTarget target, Pressure pressure) {
-        this.listing = listing;
-        this.placement = placement;
-        this.schedule = schedule;
-        instructions = target.gpu().instructions();
-        this.pressure = pressure;
-        fragment = target.stage() == Stage.FS;
-        kills = new boolean[listing.operandCount];
-        live = new boolean[listing.size];
-        logMarks = new int[listing.size];
-        held = new int[listing.size];
+    /** By a header's index: the values from outside that its loop reads. */
+    private final List<List<MachineValue>> held = new ArrayList<>();
+
+    public Liveness(MachineProgram program) {
+        this.program = program;
+        places = new int[program.valueCount()];
     }
 
     public void compute() {
-        if (!listing.loops.isEmpty()) {
-            findHeldValues();
-        }
-        for (int step = schedule.length - 1; step >= 0; step--) {
-            int entry = schedule.order[step];
-            if (listing.kinds[entry] == EntryKind.INSTR) {
-                visit(entry, step);
-            } else {
-                visitMarker(entry, step);
+        List<MachineBlock> blocks = program.blocks();
+        findHeldValues(blocks);
+        long total = 0;
+        for (int index = blocks.size() - 1; index >= 0; index--) {
+            MachineBlock block = blocks.get(index);
+            startAtEndOf(block);
+            int kept = block.size();
+            for (int i = block.size() - 1; i >= 0; i--) {
+                MachineInstr instr = block.get(i);
+                if (isNeeded(instr)) {
+                    visit(instr);
+                    block.set(--kept, instr);
+                }
+            }
+            block.remove(0, kept);
+            for (MachineValue phi : block.phis()) {
+                drop(phi);
+            }
+            block.setLiveIn(Arrays.copyOf(live, count));
+            total += count;
+            if (total > MAX_LIVE_IN) {
+                throw ShaderException.unsupported(
+                        "too many of its values are live across too many branches to measure");
             }
         }
     }
 
-    private void findHeldValues() {
-        int[] loopsByDepth = new int[listing.loops.size()];
-        int[] depths = new int[listing.size];
-        int[] heldBy = new int[listing.size];
-        int depth = 0;
-        heldPairs.add(0);
-        for (int step = 0; step < schedule.length; step++) {
-            int entry = schedule.order[step];
-            depths[entry] = isPreloaded(entry) ? 0 : depth;
-            for (int slot = listing.from[entry]; depth > 0 && slot <= listing.to[entry]; slot++) {
-                boolean implicit = slot == listing.to[entry];
-                int value = implicit ? Listing.ENTRY : listing.operands[slot];
-                if ((!implicit || interpolates(entry)) && depths[value] < depth && !listing.isFloating(value)) {
-                    int loop = loopsByDepth[depths[value]];
-                    if (heldBy[value] != loop) {
-                        heldBy[value] = loop;
-                        heldPairs.add(value);
-                        heldPairs.add(held[loop]);
-                        held[loop] = heldPairs.size() - 2;
+    /** After {@link #compute}: the values that are live just before an instruction, or with {@code after} just after. */
+    public List<MachineValue> liveAt(MachineBlock block, int position, boolean after) {
+        startAtEndOf(block);
+        for (int i = block.size() - 1; i >= position + (after ? 1 : 0); i--) {
+            visit(block.get(i));
+        }
+        return List.of(Arrays.copyOf(live, count));
+    }
+
+    private void findHeldValues(List<MachineBlock> blocks) {
+        int[] lastHolders = {};
+        for (MachineBlock block : blocks) {
+            MachineLoop loop = block.loop();
+            held.add(loop != null && loop.header() == block ? new ArrayList<>() : List.of());
+            if (loop == null) {
+                continue;
+            }
+            if (lastHolders.length == 0) {
+                lastHolders = new int[places.length];
+            }
+            for (int i = 0; i < block.size(); i++) {
+                for (MachineValue operand : block.get(i).operands()) {
+                    hold(operand, loop, lastHolders);
+                }
+            }
+            for (MachineEdge edge : block.out()) {
+                for (MachineValue input : edge.inputs()) {
+                    if (input != null) {
+                        hold(input, loop, lastHolders);
                     }
                 }
             }
-            if (listing.kinds[entry] == EntryKind.LOOP) {
-                loopsByDepth[depth++] = entry;
-            } else if (listing.kinds[entry] == EntryKind.END_LOOP) {
-                depth--;
-            }
         }
     }
 
-    /** Whether the value is in a register from the start, wherever its load stands. */
-    private boolean isPreloaded(int entry) {
-        return listing.ops[entry] == Op.LOAD && placement.units[entry] == Unit.NONE;
-    }
-
-    private boolean interpolates(int entry) {
-        if (!fragment || listing.ops[entry] != Op.LOAD) {
-            return false;
-        }
-        Resource resource = listing.instrs[entry].resource();
-        return resource.space() == Space.INPUT && resource.builtIn() == Resource.NONE && !resource.has(Resource.FLAT);
-    }
-
-    private void visit(int entry, int step) {
-        int after = halves;
-        pressure.liveSgprs[step] = sgprs;
-        int size = pressure.halves[entry];
-        if (!isPreloaded(entry)) {
-            drop(entry);
-        }
-        int between = halves;
-        readOperands(entry);
-        if (interpolates(entry)) {
-            read(Listing.ENTRY);
-        }
-        int temporaries = placement.units[entry] == Unit.VALU
-                ? 2 * listing.vectorCost(entry, instructions).vgprs()
-                : 0;
-        int copies = copiedOperands(entry);
-        pressure.liveHalves[step] = Math.max(after, halves + copies) + temporaries;
-        pressure.freshHalves[step] =
-                (halves == between && listing.ops[entry] != Op.PHI ? size : 0) + copies + temporaries;
-    }
-
-    /** A vector memory instruction reads VGPRs only, so its constant and scalar data are copied there first. */
-    private int copiedOperands(int entry) {
-        int copied = 0;
-        if (placement.units[entry] == Unit.VMEM && listing.ops[entry].costClass() == CostClass.TEXTURE) {
-            for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
-                int operand = listing.operands[slot];
-                copied += listing.ops[operand] == Op.DESCRIPTOR || placement.inVgpr(operand) ? 0 : 2;
-            }
-        }
-        return copied;
-    }
-
-    private void visitMarker(int marker, int step) {
-
-        int owner = listing.owners[marker];
-        int savedMask = placement.isDivergent(owner) ? pressure.maskSgprs : 0;
-        switch (listing.kinds[marker]) {
-            case END_IF -> {
-                sgprs += savedMask;
-                logMarks[marker] = log.size();
-            }
-            case ELSE -> suspendElseSide(marker, logMarks[listing.ends[owner]]);
-            case IF -> {
-                sgprs -= savedMask;
-                for (int i = logMarks[listing.ends[owner]]; i < logMarks[listing.middles[owner]]; i++) {
-                    read(log.get(i));
-                }
-            }
-            case END_LOOP -> {
-                sgprs += 2 * savedMask;
-                for (int pair = held[owner]; pair != 0; pair = heldPairs.get(pair + 1)) {
-                    read(heldPairs.get(pair));
-                }
-            }
-            case LOOP -> sgprs -= 2 * savedMask;
-            default -> {}
-        }
-        readOperands(marker);
-        pressure.liveHalves[step] = halves;
-        pressure.liveSgprs[step] = sgprs;
-    }
-
-    /** Keeps in the log what the else side needs from outside, and takes it out of the live set until the if. */
-    private void suspendElseSide(int marker, int start) {
-        if (halves + sgprs > HOPELESS) {
-            logMarks[marker] = start;
+    private void hold(MachineValue value, MachineLoop innermost, int[] lastHolders) {
+        if (value.size() == 0) {
             return;
         }
-        int kept = start;
-        for (int i = start; i < log.size(); i++) {
-            int value = log.get(i);
-            if (live[value]) {
-                drop(value);
-                log.set(kept++, value);
+        int known = lastHolders[value.id()];
+        for (MachineLoop loop = innermost; loop != null; loop = loop.outer()) {
+            if (loop.contains(value.block()) || loop.contains(known)) {
+                return;
             }
+            held.get(loop.header().index()).add(value);
+            lastHolders[value.id()] = innermost.header().index();
         }
-        while (log.size() > kept) {
-            log.removeLast();
-        }
-        logMarks[marker] = kept;
     }
 
-    private void readOperands(int entry) {
-        for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
-            int value = listing.operands[slot];
-            if (!live[value] && !listing.isFloating(value)) {
-                kills[slot] = true;
+    private void startAtEndOf(MachineBlock block) {
+        for (int i = 0; i < count; i++) {
+            places[live[i].id()] = 0;
+        }
+        count = 0;
+        vgprs = 0;
+        sgprs = 0;
+        for (MachineEdge edge : block.out()) {
+            MachineLoop loop = edge.to().loop();
+            if (edge.leadsBack() && loop != null) {
+                readAround(edge, held.get(loop.header().index()), loop);
+                readAround(edge, Arrays.asList(loop.exit().liveIn()), loop);
+            } else {
+                for (MachineValue value : edge.to().liveIn()) {
+                    if (edge.carries(value)) {
+                        read(value);
+                    }
+                }
+            }
+            for (MachineValue input : edge.inputs()) {
+                if (input != null) {
+                    read(input);
+                }
+            }
+        }
+    }
+
+    private void readAround(MachineEdge back, List<MachineValue> values, MachineLoop loop) {
+        for (MachineValue value : values) {
+            if (back.carries(value) && !loop.contains(value.block())) {
                 read(value);
             }
         }
     }
 
-    private void read(int value) {
-        if (!live[value]) {
-            live[value] = true;
-            log.add(value);
-            halves += pressure.halves[value];
-            sgprs += pressure.sgprs[value];
+    private boolean isNeeded(MachineInstr instr) {
+        for (MachineValue result : instr.results()) {
+            if (places[result.id()] != 0) {
+                return true;
+            }
+        }
+        return instr.has(MachineInstr.EFFECT | MachineInstr.FIXED);
+    }
+
+    private void visit(MachineInstr instr) {
+        int vgprsAfter = vgprs;
+        int sgprsAfter = sgprs;
+        int vgprsWritten = 0;
+        int sgprsWritten = 0;
+        for (MachineValue result : instr.results()) {
+            drop(result);
+            vgprsWritten += result.isVector() ? 1 : 0;
+            sgprsWritten += result.isVector() ? 0 : result.size();
+        }
+        int vgprsAtEnd = vgprs + vgprsWritten;
+        int sgprsAtEnd = sgprs + sgprsWritten;
+        MachineValue[] operands = instr.operands();
+        long kills = 0;
+        for (int i = 0; i < operands.length; i++) {
+            kills |= read(operands[i]) ? 1L << i : 0;
+        }
+        instr.setKills(kills);
+        instr.setVgprs(vgprs, Math.max(vgprsAtEnd, vgprs + copiedIntoTuple(instr)), vgprsAfter);
+        instr.setSgprs(sgprs, Math.max(sgprsAtEnd, sgprs), sgprsAfter);
+    }
+
+    /** A member of a tuple that lives on needs a copy, since the tuple may have to lie elsewhere. */
+    private static int copiedIntoTuple(MachineInstr instr) {
+        int copies = 0;
+        for (int i = 0; i < instr.tupleLength() && !instr.has(MachineInstr.LOOSE_TUPLE); i++) {
+            copies += instr.kills(instr.tupleStart() + i) ? 0 : 1;
+        }
+        return copies;
+    }
+
+    /** Returns whether that made it live. */
+    private boolean read(MachineValue value) {
+        if (places[value.id()] != 0 || value.bank() == Bank.CONSTANT) {
+            return false;
+        }
+        if (count == live.length) {
+            live = Arrays.copyOf(live, count * 2);
+        }
+        live[count++] = value;
+        places[value.id()] = count;
+        count(value, 1);
+        return true;
+    }
+
+    private void drop(MachineValue value) {
+        int place = places[value.id()];
+        if (place != 0) {
+            MachineValue last = live[--count];
+            live[place - 1] = last;
+            places[last.id()] = place;
+            places[value.id()] = 0;
+            count(value, -1);
         }
     }
 
-    private void drop(int value) {
-        if (live[value]) {
-            live[value] = false;
-            halves -= pressure.halves[value];
-            sgprs -= pressure.sgprs[value];
+    private void count(MachineValue value, int sign) {
+        if (value.isVector()) {
+            vgprs += sign;
+        } else {
+            sgprs += sign * value.size();
         }
     }
 }

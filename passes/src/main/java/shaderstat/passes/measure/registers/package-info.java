@@ -1,4 +1,4 @@
-/** The third step: liveness, the registers that follow from it, and the waves that then fit. */
+/** Liveness, register allocation with its copies and spills, and the waves that then fit. */
 @NullMarked
 package shaderstat.passes.measure.registers;
 

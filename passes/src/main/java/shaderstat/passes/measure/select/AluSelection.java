@@ -1,114 +1,143 @@
 package shaderstat.passes.measure.select;
 
-import shaderstat.ir.Bits;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import shaderstat.ir.CostClass;
 import shaderstat.ir.Op;
+import shaderstat.ir.Signature;
 import shaderstat.passes.gpu.Cost;
 import shaderstat.passes.gpu.Feature;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.gpu.InstructionSet;
+import shaderstat.passes.measure.analysis.AnalysedShader;
 import shaderstat.passes.measure.analysis.Combiner;
 import shaderstat.passes.measure.analysis.Placement;
 import shaderstat.passes.measure.analysis.Unit;
 import shaderstat.passes.measure.flat.Listing;
+import shaderstat.passes.measure.machine.Bank;
+import shaderstat.passes.measure.machine.InstrClass;
+import shaderstat.passes.measure.machine.Literals;
+import shaderstat.passes.measure.machine.MachineInstr;
+import shaderstat.passes.measure.machine.MachineValue;
 
 /** Selects the instructions for arithmetic, and the copies that their operands need. */
 final class AluSelection {
-    private static final int MIN_INLINE = -16;
-    private static final int MAX_INLINE = 64;
-
     /** With this many uses, a literal is put in an SGPR once, which is shorter than repeating it. */
     private static final int SHARED_LITERAL_USES = 4;
 
     private final Listing listing;
     private final Placement placement;
     private final Combiner combiner;
-    private final InstrCounter tally;
+    private final MachineBuilder builder;
+    private final EntryValues values;
+    private final Expander expander;
+    private final SharedSteps sharedSteps;
     private final InstructionSet instructions;
     private final int scalarOperands;
     private final boolean longLiterals;
     private final boolean packs;
 
-    private final Expansions expansions;
-    private final Reuse vectorCopies;
-    private final Reuse scalarCopies;
-
-    /** By constant: its uses as a literal since it was first in scope. */
+    /** By constant: its uses as a literal, and the result of the first of them, while which they are counted. */
     private final byte[] literalUses;
 
-    private final Reuse literals;
-    private int region = Listing.ENTRY;
+    private final @Nullable MachineValue[] firstLiteralUsers;
 
     /** A 16-bit operation whose instruction has its other half free. */
     private int unpaired;
 
-    AluSelection(AnalysedShader program, InstrCounter tally) {
-        GpuModel gpu = program.target().gpu();
-        listing = program.listing();
-        placement = program.placement();
-        combiner = program.combiner();
-        expansions = new Expansions(program, tally);
-        this.tally = tally;
+    AluSelection(AnalysedShader shader, MachineBuilder builder, EntryValues values, Expander expander) {
+        GpuModel gpu = shader.target().gpu();
+        listing = shader.listing();
+        placement = shader.placement();
+        combiner = shader.combiner();
+        this.builder = builder;
+        this.values = values;
+        this.expander = expander;
+        sharedSteps = new SharedSteps(shader, builder, values, expander);
         instructions = gpu.instructions();
         scalarOperands = gpu.limit(HardwareLimit.SCALAR_OPERANDS);
         longLiterals = gpu.has(Feature.LONG_LITERALS);
         packs = gpu.has(Feature.PACKED_16_BIT);
-        vectorCopies = new Reuse(listing);
-        scalarCopies = new Reuse(listing);
-        literals = new Reuse(listing);
         literalUses = new byte[listing.size];
+        firstLiteralUsers = new MachineValue[listing.size];
     }
 
     void select(int entry) {
         Op op = listing.ops[entry];
-        if (expansions.prepare(entry, region)) {
+        boolean wide = listing.isWide(entry);
+        if ((wide && renamesParts(entry, op)) || sharedSteps.select(entry, op)) {
             return;
         }
         if (placement.units[entry] == Unit.SALU) {
-            selectScalar(entry, op);
-        } else if (!pairsUp(entry, op)) {
-            tally.add(listing.vectorCost(entry, instructions));
-            encodeOperands(entry, op);
-            boolean readBack = (op == Op.F2I || op == Op.F2U) && !placement.inVgpr(entry);
-            tally.valu(readBack ? 1 : 0);
-        }
-    }
-
-    /** The region that the schedule has reached, which for a value that has sunk is not its own. */
-    int region() {
-        return region;
-    }
-
-    void enter(int region) {
-        this.region = region;
-    }
-
-    private void selectScalar(int entry, Op op) {
-        Cost cost = instructions.scalar(op, listing.isWide(entry));
-        if (cost == null || (listing.bits[entry] == 1 && op == Op.SELECT)) {
-            // Choosing between two masks is an and, an and-not and an or.
-            tally.salu(op == Op.SELECT && placement.isDivergent(entry) ? 3 : 1);
+            selectScalar(entry, op, wide);
+        } else if (pairsUp(entry, op)) {
+            builder.emit(InstrClass.NONE, op.label(), values.define(entry, true), values.operands(entry, 0));
         } else {
-            tally.add(cost);
+            selectVector(entry, op, wide);
         }
-        for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
-            int operand = listing.operands[slot];
-            tally.extraWords(isLiteral(operand) ? 1 : 0);
-            if (listing.bits[operand] == 1 && !placement.isDivergent(entry) && op == Op.SELECT) {
-                tally.salu(placement.units[operand] == Unit.SALU && combiner.hasOneUse(operand) ? 0 : 1);
-            } else if (listing.bits[operand] == 1) {
-                toMask(operand);
+    }
+
+    /** The parts of a 64-bit value are values of their own, so taking it apart or putting it together is free. */
+    private boolean renamesParts(int entry, Op op) {
+        int source = listing.operand(entry, 0);
+        boolean narrows = (op == Op.U2U || op == Op.I2I) && listing.bits[entry] < Long.SIZE;
+        if (op == Op.PACK || (op == Op.U2U && listing.bits[source] == Integer.SIZE)) {
+            values.bind(entry, 0, values.get(source));
+            values.bind(entry, 1, op == Op.PACK ? values.get(listing.operand(entry, 1)) : builder.immediate);
+        } else if (narrows || op == Op.UNPACK_LOW || op == Op.UNPACK_HIGH) {
+            values.bind(entry, 0, values.get(source, op == Op.UNPACK_HIGH ? 1 : 0));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void selectScalar(int entry, Op op, boolean wide) {
+        boolean uniform = !placement.isDivergent(entry);
+        MachineValue[] operands = new MachineValue[2 * listing.arity(entry)];
+        int count = 0;
+        int literals = 0;
+        for (int i = 0; i < listing.arity(entry); i++) {
+            int operand = listing.operand(entry, i);
+            for (int part = 0; part < values.parts(operand); part++) {
+                operands[count] = values.scalar(operand, part);
+                literals |= Literals.isLiteral(operands[count++]) ? 1 : 0;
             }
         }
+        operands = Arrays.copyOf(operands, count);
+        int first = listing.operand(entry, 0);
+        if (uniform && (op == Op.SELECT || (listing.bits[first] == 1 && listing.bits[entry] != 1))) {
+            operands[0] = values.flag(first);
+        }
+        Cost cost = instructions.scalar(op, wide);
+        if (listing.bits[entry] == 1) {
+            selectBoolean(entry, op, operands, uniform);
+        } else if (cost == null || (cost.instrs() == 1 && cost.salu() == 1)) {
+            builder.emit(InstrClass.SALU, op.label(), values.define(entry, false), operands)
+                    .addWords(literals);
+        } else {
+            expander.expand(cost, op.label(), slowClass(op, wide), 0, values.define(entry, false), operands);
+        }
     }
 
-    /** A scalar comparison leaves one bit, which a select turns into a mask of lanes. */
-    private void toMask(int condition) {
-        if (placement.units[condition] == Unit.SALU
-                && listing.bits[listing.operand(condition, 0)] != 1
-                && scalarCopies.isNeeded(condition, region)) {
-            tally.salu(1);
+    private void selectBoolean(int entry, Op op, MachineValue[] operands, boolean uniform) {
+        MachineValue mask = values.define(entry)[0];
+        if (listing.bits[listing.operand(entry, 0)] != 1) {
+            // A comparison leaves one bit. The mask that is made of it is dropped if nothing reads it.
+            MachineValue flag = builder.define(InstrClass.SALU, op.label(), builder.flag(), operands);
+            values.bindFlag(entry, flag);
+            builder.define(InstrClass.SALU, "select", mask, flag);
+        } else if (op == Op.SELECT && !uniform) {
+            MachineValue taken = builder.define(InstrClass.SALU, "iand", builder.mask(), operands[0], operands[1]);
+            MachineValue other = builder.define(InstrClass.SALU, "iand_not", builder.mask(), operands[2], operands[0]);
+            builder.define(InstrClass.SALU, "ior", mask, taken, other);
+        } else if (uniform && op != Op.SELECT) {
+            MachineValue flag = builder.flag();
+            builder.emit(InstrClass.SALU, op.label(), new MachineValue[] {mask, flag}, operands);
+            values.bindFlag(entry, flag);
+        } else {
+            builder.define(InstrClass.SALU, op.label(), mask, operands);
         }
     }
 
@@ -117,79 +146,88 @@ final class AluSelection {
             return false;
         }
         boolean pairs = unpaired != 0 && listing.ops[unpaired] == op;
-        for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
-            pairs &= listing.operands[slot] != unpaired;
+        for (int i = 0; i < listing.arity(entry); i++) {
+            pairs &= listing.operand(entry, i) != unpaired;
         }
         unpaired = pairs ? 0 : entry;
         return pairs;
     }
 
-    /** SGPRs and literals share one narrow bus into the vector unit. What does not fit is copied to a VGPR first. */
-    private void encodeOperands(int entry, Op op) {
-        int arity = listing.arity(entry);
-        int scalars = 0;
+    private void selectVector(int entry, Op op, boolean wide) {
+        Cost cost = instructions.vector(op, wide);
+        if (wide || cost.instrs() != 1 || cost.valu() != 1) {
+            MachineValue[] operands = values.operands(entry, 0);
+            expander.expand(cost, op.label(), slowClass(op, wide), 0, values.define(entry, true), operands);
+            return;
+        }
+        MachineValue[] results = values.define(entry, true);
+        MachineValue[] operands = new MachineValue[listing.arity(entry)];
+        int words = encodeOperands(entry, op, operands, results[0]);
         int vectors = 0;
+        for (MachineValue operand : operands) {
+            vectors += operand.isVector() ? 1 : 0;
+        }
+        // The short form has two operands, one of them a VGPR. A multiply-add has a third: its result, or a literal.
+        boolean plain = !combiner.hasModifier(entry);
+        boolean accumulates = plain && op == Op.FFMA && operands[2].isVector() && vectors >= 2;
+        boolean isShort = plain
+                && switch (operands.length) {
+                    case 1 -> true;
+                    case 2 -> vectors > 0 && op != Op.IMUL;
+                    default -> accumulates || (vectors > 0 && (op == Op.SELECT || (op == Op.FFMA && words > 0)));
+                };
+        boolean simple =
+                op == Op.FFMA || op == Op.FMUL || op == Op.FADD || op == Op.SELECT || op == Op.FMIN || op == Op.FMAX;
+        builder.emit(cost.slow() > 0 ? slowClass(op, false) : InstrClass.VALU, op.label(), results, operands)
+                .with((accumulates ? MachineInstr.ACCUMULATES : 0) | (simple ? MachineInstr.DUAL_ISSUE : 0))
+                .addWords(words + (isShort ? 0 : 1));
+    }
+
+    private static InstrClass slowClass(Op op, boolean wide) {
+        if (wide && op.signature().operand(0).kind() == Signature.Kind.FLOAT) {
+            return InstrClass.VALU_DOUBLE;
+        }
+        return op.costClass() == CostClass.TRANSCENDENTAL ? InstrClass.TRANSCENDENTAL : InstrClass.VALU_QUARTER;
+    }
+
+    /**
+     * SGPRs and literals share one narrow bus into the vector unit, and what does not fit is copied to a VGPR first.
+     * Returns the words that a literal adds.
+     */
+    private int encodeOperands(int entry, Op op, MachineValue[] operands, MachineValue result) {
+        int scalars = 0;
         int previous = 0;
-        boolean hasLiteral = false;
-        for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
-            int operand = listing.operands[slot];
-            boolean literal = isLiteral(operand);
-            if (placement.inVgpr(operand)) {
-                vectors++;
-            } else if (operand != previous && (literal || !listing.isFloating(operand))) {
+        int words = 0;
+        for (int i = 0; i < operands.length; i++) {
+            int operand = listing.operand(entry, i);
+            MachineValue value = values.get(operand);
+            boolean literal = Literals.isLiteral(value);
+            if (operand == previous) {
+                value = operands[i - 1].isVector() && listing.operand(entry, i - 1) != operand
+                        ? value
+                        : operands[i - 1];
+            } else if (literal || value.bank() == Bank.SCALAR) {
                 previous = operand;
-                if (listing.bits[operand] == 1) {
-                    toMask(operand);
-                }
-                if (++scalars > scalarOperands) {
-                    toVgpr(operand);
+                if (++scalars > scalarOperands && listing.bits[operand] != 1) {
+                    value = values.vector(operand, 0);
                 } else if (literal) {
-                    encodeLiteral(operand, !hasLiteral && (longLiterals || arity < 3 || op == Op.FFMA));
-                    hasLiteral = true;
+                    boolean fits = words == 0 && (longLiterals || operands.length < 3 || op == Op.FFMA);
+                    value = fits && !isCommon(operand, result) ? value : values.heldConstant(operand);
+                    words += value.bank() == Bank.CONSTANT ? 1 : 0;
                 }
             }
+            operands[i] = value;
         }
-        // The short form has two operands, one of them a VGPR; for a multiply-add, a third is the destination.
-        boolean accumulates = op == Op.FFMA && placement.inVgpr(listing.operand(entry, 2)) && vectors >= 2;
-        boolean isLong = combiner.hasModifier(entry)
-                || (arity == 3 && !accumulates && (op != Op.SELECT || vectors == 0))
-                || (arity == 2 && (vectors == 0 || op == Op.IMUL));
-        tally.extraWords(isLong ? 1 : 0);
+        return words;
     }
 
-    private void encodeLiteral(int constant, boolean fits) {
-        if (literals.isNeeded(constant, region)) {
+    private boolean isCommon(int constant, MachineValue user) {
+        MachineValue first = firstLiteralUsers[constant];
+        if (first == null || !builder.isInScope(first)) {
+            firstLiteralUsers[constant] = user;
             literalUses[constant] = 0;
         }
-        if (fits && literalUses[constant] < SHARED_LITERAL_USES - 1) {
-            literalUses[constant]++;
-            tally.extraWords(1);
-        } else if (scalarCopies.isNeeded(constant, region)) {
-            tally.salu(1);
-            tally.extraWords(1);
-        }
-    }
-
-    /** Copies a value to a VGPR for an instruction that can read nothing else, unless it is in one. */
-    void toVgpr(int value) {
-        if (!placement.inVgpr(value) && listing.ops[value] != Op.UNDEF && vectorCopies.isNeeded(value, region)) {
-            copy(value);
-        }
-    }
-
-    void copy(int value) {
-        tally.valu(listing.bits[value] == Long.SIZE ? 2 : 1);
-        tally.extraWords(isLiteral(value) ? 1 : 0);
-    }
-
-    /** Whether it is a constant that is none of those which an instruction encodes for free. */
-    private boolean isLiteral(int operand) {
-        int bits = listing.bits[operand];
-        if (!listing.isConstant(operand) || bits < Short.SIZE) {
-            return false;
-        }
-        long integer = Bits.signExtend(listing.imm(operand), bits);
-        double size = Math.abs(Bits.toFloat(listing.imm(operand), bits));
-        return (integer < MIN_INLINE || integer > MAX_INLINE) && size != 0.5 && size != 1 && size != 2 && size != 4;
+        literalUses[constant] = (byte) Math.min(SHARED_LITERAL_USES, literalUses[constant] + 1);
+        return literalUses[constant] == SHARED_LITERAL_USES;
     }
 }

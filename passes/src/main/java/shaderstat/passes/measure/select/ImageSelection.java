@@ -1,100 +1,208 @@
 package shaderstat.passes.measure.select;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import shaderstat.ir.ImageAccess;
+import shaderstat.ir.ImageAccess.Role;
+import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
-import shaderstat.passes.gpu.Cost;
 import shaderstat.passes.gpu.Feature;
-import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.Sequence;
-import shaderstat.passes.measure.analysis.Placement;
-import shaderstat.passes.measure.analysis.Unit;
+import shaderstat.passes.measure.analysis.AccessGroups;
+import shaderstat.passes.measure.analysis.AnalysedShader;
+import shaderstat.passes.measure.analysis.Combiner;
 import shaderstat.passes.measure.flat.Listing;
+import shaderstat.passes.measure.machine.Bank;
+import shaderstat.passes.measure.machine.InstrClass;
+import shaderstat.passes.measure.machine.Literals;
+import shaderstat.passes.measure.machine.MachineInstr;
+import shaderstat.passes.measure.machine.MachineValue;
 
 /** Selects the instructions for textures and storage images. */
 final class ImageSelection {
+    private static final int CHANNELS = 4;
+    private static final int CUBE_AXES = 3;
+
     private final Listing listing;
-    private final Placement placement;
-    private final AluSelection alu;
-    private final MemorySelection memory;
-    private final InstrCounter tally;
-    private final boolean[] kills;
+    private final AccessGroups groups;
+    private final Combiner combiner;
+    private final MachineBuilder builder;
+    private final EntryValues values;
+    private final Expander expander;
+    private final Descriptors descriptors;
+    private final Branching branching;
+    private final QuadMode quads;
     private final boolean scatteredAddresses;
-    private final Cost sizeQuery;
 
-    private final Reuse samplers;
-    private final Reuse layers;
+    /** What has been worked out from coordinates, for the next access that has the same ones. */
+    private final Map<List<MachineValue>, List<MachineValue>> derived = new HashMap<>();
 
-    ImageSelection(AnalysedShader program, AluSelection alu, MemorySelection memory, InstrCounter tally) {
-        listing = program.listing();
-        placement = program.placement();
-        kills = program.liveness().kills;
-        this.alu = alu;
-        this.memory = memory;
-        this.tally = tally;
-        GpuModel gpu = program.target().gpu();
-        scatteredAddresses = gpu.has(Feature.SCATTERED_ADDRESSES);
-        sizeQuery = gpu.instructions().sequence(Sequence.SIZE_QUERY);
-        samplers = new Reuse(listing);
-        layers = new Reuse(listing);
+    ImageSelection(AnalysedShader shader, SelectionTools tools) {
+        listing = shader.listing();
+        groups = shader.groups();
+        combiner = shader.combiner();
+        builder = tools.builder();
+        values = tools.values();
+        expander = tools.expander();
+        descriptors = tools.descriptors();
+        branching = tools.branching();
+        quads = tools.quads();
+        scatteredAddresses = shader.target().gpu().has(Feature.SCATTERED_ADDRESSES);
     }
 
     void select(int entry) {
+        Op op = listing.ops[entry];
         ImageAccess access = listing.instrs[entry].imageAccess();
         int image = listing.operand(entry, 0);
-        boolean sampled = access.roles().contains(ImageAccess.Role.SAMPLER);
-        memory.waterfall(image, sampled ? 2 : 1);
-        if (placement.units[entry] != Unit.VMEM) {
+        int size = access.dim() == ImageAccess.Dim.BUFFER ? Descriptors.BUFFER_SIZE : Descriptors.IMAGE_SIZE;
+        boolean query = op == Op.QUERY_SIZE || op == Op.QUERY_LEVELS || op == Op.QUERY_SAMPLES;
+        int samplerAt = query || op == Op.FETCH ? -1 : access.roles().indexOf(Role.SAMPLER);
+        int sampler = samplerAt < 0 ? image : listing.operand(entry, samplerAt);
+        List<MachineValue> data = valuesOf(entry, access, Role.DATA);
+        data.replaceAll(values::toVector);
+        List<MachineValue> address = query ? List.of() : address(entry, access, samplerAt >= 0);
+        boolean inTurns = descriptors.differsByLane(image) || descriptors.differsByLane(sampler);
+        MachineValue index = builder.immediate;
+        if (inTurns) {
+            index = branching.openWaterfall(values.get(descriptors.differsByLane(image) ? image : sampler));
+        }
+        MachineValue descriptor = descriptor(image, index, size, false);
+        if (query) {
+            decodeSizes(entry, descriptor);
+        } else {
+            List<MachineValue> operands = new ArrayList<>(data);
+            operands.addAll(address);
+            operands.add(descriptor);
+            if (samplerAt >= 0) {
+                operands.add(descriptor(sampler, index, Descriptors.BUFFER_SIZE, true));
+            }
+            int flags = flagsOf(entry, op) | (data.isEmpty() && scatteredAddresses ? MachineInstr.LOOSE_TUPLE : 0);
+            builder.emit(InstrClass.VMEM, op.label(), results(entry, op), operands.toArray(MachineValue.NONE))
+                    .withTuple(0, data.isEmpty() ? address.size() : data.size())
+                    .inClause(descriptor.id())
+                    .with(flags);
+        }
+        if (inTurns) {
+            branching.closeWaterfall();
+        }
+    }
+
+    private MachineValue descriptor(int handle, MachineValue index, int size, boolean sampler) {
+        return descriptors.differsByLane(handle)
+                ? descriptors.load(handle, index, size)
+                : descriptors.of(handle, size, sampler);
+    }
+
+    private int flagsOf(int entry, Op op) {
+        Instr instr = listing.instrs[entry];
+        return MachineInstr.TEXTURE
+                | quads.flagsFor(entry)
+                | (op.hasEffect() ? MachineInstr.EFFECT : 0)
+                | (instr.isPure() ? 0 : MachineInstr.ORDERED_GLOBAL);
+    }
+
+    private List<MachineValue> valuesOf(int entry, ImageAccess access, Role role) {
+        List<MachineValue> found = new ArrayList<>();
+        for (int i = 1; i < listing.arity(entry) && found.size() < 2 * CHANNELS; i++) {
+            if (access.roles().get(i) == role) {
+                found.add(values.get(listing.operand(entry, i)));
+            }
+        }
+        return found;
+    }
+
+    private List<MachineValue> address(int entry, ImageAccess access, boolean sampled) {
+        List<MachineValue> address = new ArrayList<>();
+        List<MachineValue> coordinates = valuesOf(entry, access, Role.COORDINATE);
+        List<MachineValue> offsets = valuesOf(entry, access, Role.OFFSET);
+        if (sampled) {
+            prepareCoordinates(access, coordinates);
+            if (!offsets.isEmpty()) {
+                address.add(offsets.get(0));
+            }
+        } else {
+            for (int i = 0; i < Math.min(offsets.size(), coordinates.size()); i++) {
+                if (!Literals.isZero(offsets.get(i))) {
+                    coordinates.set(i, derive("iadd", coordinates.get(i), offsets.get(i)));
+                }
+            }
+        }
+        for (int i = 1; i < listing.arity(entry) && address.size() < 2 * CHANNELS; i++) {
+            Role role = access.roles().get(i);
+            if (role == Role.BIAS || role == Role.REFERENCE || role == Role.GRADIENT) {
+                address.add(values.get(listing.operand(entry, i)));
+            }
+        }
+        address.addAll(coordinates);
+        for (int i = 1; i < listing.arity(entry); i++) {
+            Role role = access.roles().get(i);
+            MachineValue value = values.get(listing.operand(entry, i));
+            // Level 0 has opcodes of its own.
+            if (role == Role.SAMPLE || role == Role.MIN_LOD || (role == Role.LOD && !Literals.isZero(value))) {
+                address.add(value);
+            }
+        }
+        address.replaceAll(values::toVector);
+        return address;
+    }
+
+    /** Rounds a layer, and turns a direction into a place on a cube's face. */
+    private void prepareCoordinates(ImageAccess access, List<MachineValue> coordinates) {
+        int last = coordinates.size() - 1;
+        if (access.arrayed() && last > 0 && coordinates.get(last).bank() != Bank.CONSTANT) {
+            coordinates.set(last, derive("fround_even", coordinates.get(last)));
+        }
+        if (access.dim() != ImageAccess.Dim.CUBE || coordinates.size() < CUBE_AXES) {
             return;
         }
-        if (sampled && access.dim() == ImageAccess.Dim.CUBE) {
-            tally.add(Sequence.CUBE_COORDINATES);
+        List<MachineValue> direction = List.copyOf(coordinates);
+        List<MachineValue> place = derived.get(direction);
+        if (place == null || !builder.isInScope(place.get(0))) {
+            MachineValue[] results = {builder.vector(), builder.vector(), builder.vector()};
+            expander.expand(Sequence.CUBE_COORDINATES, 0, results, direction.toArray(MachineValue.NONE));
+            place = List.of(results);
+            derived.put(direction, place);
         }
-        ImageAccess.Role previous = ImageAccess.Role.IMAGE;
-        for (int i = 1; i < listing.arity(entry); i++) {
-            ImageAccess.Role role = access.roles().get(i);
-            if (role == ImageAccess.Role.SAMPLER) {
-                loadSampler(image, listing.operand(entry, i));
-            } else if (role != ImageAccess.Role.OFFSET || role != previous || !sampled) {
-                pass(entry, i, role, sampled && access.arrayed() && isLastCoordinate(access, i));
+        coordinates.clear();
+        coordinates.addAll(place);
+    }
+
+    private MachineValue derive(String name, MachineValue... operands) {
+        List<MachineValue> known = derived.get(List.of(operands));
+        if (known == null || !builder.isInScope(known.get(0))) {
+            known = List.of(builder.define(InstrClass.VALU, name, builder.vector(), operands.clone()));
+            derived.put(List.of(operands), known);
+        }
+        return known.get(0);
+    }
+
+    /** Only the channels that are read are fetched, except by a gather. */
+    private MachineValue[] results(int entry, Op op) {
+        List<MachineValue> results = new ArrayList<>(CHANNELS);
+        for (int extract = groups.first(entry); extract != 0; extract = groups.next(extract)) {
+            if (combiner.isNeeded(extract)) {
+                builder.workFor(listing.origin(entry), listing.instrs[extract]);
+                results.addAll(0, List.of(values.define(extract, true)));
             }
-            previous = role;
         }
-        tally.memory(Unit.VMEM, 1);
-        // Naming each coordinate's register takes a word more.
-        tally.extraWords(scatteredAddresses ? 1 : 0);
-    }
-
-    private static boolean isLastCoordinate(ImageAccess access, int index) {
-        return index == access.roles().lastIndexOf(ImageAccess.Role.COORDINATE);
-    }
-
-    /** A combined image and sampler is two descriptors. */
-    private void loadSampler(int image, int sampler) {
-        if (sampler == image && placement.units[image] == Unit.SMEM && samplers.isNeeded(image, alu.region())) {
-            tally.memory(Unit.SMEM, 1);
+        while (op == Op.GATHER && results.size() < CHANNELS) {
+            results.add(builder.vector());
         }
-    }
-
-    private void pass(int entry, int index, ImageAccess.Role role, boolean layer) {
-        int operand = listing.operand(entry, index);
-        if (role == ImageAccess.Role.LOD && listing.isConstant(operand) && listing.imm(operand) == 0) {
-            return; // Level 0 has opcodes of its own.
-        }
-        if (layer && !listing.isFloating(operand) && layers.isNeeded(operand, alu.region())) {
-            tally.valu(1); // The layer is rounded.
-        } else if (scatteredAddresses || (placement.inVgpr(operand) && kills[listing.from[entry] + index])) {
-            alu.toVgpr(operand);
-        } else {
-            alu.copy(operand);
-        }
+        return results.toArray(MachineValue.NONE);
     }
 
     /** Sizes are decoded from the descriptor, for each result that is used. */
-    void selectResult(int extract) {
-        int query = listing.operand(extract, 0);
-        Op op = listing.ops[query];
-        if (op == Op.QUERY_SIZE || op == Op.QUERY_LEVELS || op == Op.QUERY_SAMPLES) {
-            tally.add(sizeQuery);
+    private void decodeSizes(int entry, MachineValue descriptor) {
+        MachineValue level = values.get(listing.operand(entry, listing.arity(entry) - 1));
+        for (int extract = groups.first(entry); extract != 0; extract = groups.next(extract)) {
+            expander.expand(
+                    Sequence.SIZE_QUERY,
+                    0,
+                    values.define(extract),
+                    descriptor,
+                    listing.arity(entry) > 1 ? level : builder.immediate);
         }
     }
 }

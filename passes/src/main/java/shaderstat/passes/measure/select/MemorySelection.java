@@ -1,219 +1,282 @@
 package shaderstat.passes.measure.select;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
-import shaderstat.ir.Resource;
 import shaderstat.ir.Space;
-import shaderstat.ir.Stage;
+import shaderstat.passes.gpu.Cost;
+import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.gpu.Sequence;
 import shaderstat.passes.measure.analysis.AccessGroups;
-import shaderstat.passes.measure.analysis.Combiner;
+import shaderstat.passes.measure.analysis.AnalysedShader;
 import shaderstat.passes.measure.analysis.Placement;
 import shaderstat.passes.measure.analysis.PrivateArrays;
 import shaderstat.passes.measure.analysis.Unit;
-import shaderstat.passes.measure.analysis.WaveTarget;
 import shaderstat.passes.measure.flat.Listing;
+import shaderstat.passes.measure.machine.Bank;
+import shaderstat.passes.measure.machine.InstrClass;
+import shaderstat.passes.measure.machine.MachineInstr;
+import shaderstat.passes.measure.machine.MachineValue;
 
-/** Selects the instructions for loads, stores, atomics, descriptors, variables, and a stage's inputs and outputs. */
+/** Selects the instructions for loads, stores and atomics, and for the variables that the passes have left. */
 final class MemorySelection {
-    private static final int LOCATION_BYTES = 16;
+    private static final int GLOBAL_CLAUSE = -3;
+    private static final int LDS_CLAUSE = -4;
+    private static final int SCRATCH_CLAUSE = -5;
+    private static final int MAX_DWORDS = 4;
 
     private final Listing listing;
     private final Placement placement;
-    private final Combiner combiner;
     private final AccessGroups groups;
     private final PrivateArrays arrays;
-    private final AluSelection alu;
-    private final InstrCounter tally;
-    private final WaveTarget target;
+    private final GpuModel gpu;
+    private final MachineBuilder builder;
+    private final EntryValues values;
+    private final Expander expander;
+    private final Descriptors descriptors;
+    private final InputSelection inputs;
+    private final Branching branching;
+    private final QuadMode quads;
+    private @Nullable MachineValue table;
 
-    private long seenSets;
-    private boolean fetchedVertex;
-    private final Reuse tables;
-    private final Reuse indexTests;
-
-    /** The locations that a fragment shader reads, modulo 64. */
-    private long inputLocations;
-
-    MemorySelection(AnalysedShader program, AluSelection alu, InstrCounter tally) {
-        listing = program.listing();
-        placement = program.placement();
-        combiner = program.combiner();
-        groups = program.groups();
-        arrays = program.arrays();
-        target = program.target();
-        tables = new Reuse(listing);
-        indexTests = new Reuse(listing);
-        this.alu = alu;
-        this.tally = tally;
+    MemorySelection(AnalysedShader shader, SelectionTools tools, InputSelection inputs) {
+        listing = shader.listing();
+        placement = shader.placement();
+        groups = shader.groups();
+        arrays = shader.arrays();
+        gpu = shader.target().gpu();
+        builder = tools.builder();
+        values = tools.values();
+        expander = tools.expander();
+        descriptors = tools.descriptors();
+        branching = tools.branching();
+        quads = tools.quads();
+        this.inputs = inputs;
     }
 
-    int fragmentInputs() {
-        return Long.bitCount(inputLocations);
-    }
-
-    void selectDescriptor(int entry) {
-        if (placement.units[entry] == Unit.NONE) {
-            return;
-        }
-        addressSet(listing.instrs[entry].resource().set());
-        int index = listing.operand(entry, 0);
-        if (!listing.isFloating(index)) {
-            tally.valu(placement.inVgpr(index) ? 1 : 0);
-            tally.salu(1);
-        }
-        tally.memory(Unit.SMEM, 1);
-    }
-
-    private void addressSet(int set) {
-        if ((seenSets & 1L << set) == 0) {
-            seenSets |= 1L << set;
-            tally.add(Sequence.DESCRIPTOR_SET);
-        }
-    }
-
-    /** An instruction takes its descriptors from SGPRs, so lanes that differ in one are served in turns, by a loop. */
-    void waterfall(int descriptor, int loads) {
-        if (listing.ops[descriptor] == Op.DESCRIPTOR && placement.isDivergent(descriptor)) {
-            tally.add(Sequence.WATERFALL);
-            tally.memory(Unit.SMEM, loads);
-            tally.other(loads);
-        }
-    }
-
+    /** Takes the leader of a group. */
     void selectAccess(int entry) {
-        Resource resource = listing.instrs[entry].resource();
+        Op op = listing.ops[entry];
+        Space space = listing.space(entry);
         Unit unit = placement.units[entry];
-        if (resource.space() == Space.INPUT && !unit.isMemory()) {
-            selectInput(entry, resource, unit);
-        } else if (resource.space() == Space.OUTPUT && unit == Unit.VALU) {
-            selectExport(entry, resource);
-        } else if (unit != Unit.NONE) {
-            for (int i = 2; i < listing.arity(entry); i++) {
-                alu.toVgpr(listing.operand(entry, i));
-            }
-            if (groups.leaders[entry] == 0) {
-                selectAddress(entry, resource.space(), unit);
-                tally.memory(unit, 1);
-            }
+        int handle = listing.operand(entry, 0);
+        List<MachineValue> data = op == Op.STORE ? storedData(entry) : op == Op.LOAD ? List.of() : atomicData(entry);
+        boolean inTurns = descriptors.differsByLane(handle);
+        List<MachineValue> operands = new ArrayList<>(data);
+        int clause;
+        if (space == Space.UNIFORM || space == Space.BUFFER) {
+            MachineValue descriptor = inTurns
+                    ? descriptors.load(handle, branching.openWaterfall(values.get(handle)), Descriptors.BUFFER_SIZE)
+                    : descriptors.of(handle, Descriptors.BUFFER_SIZE, false);
+            operands.add(descriptor);
+            operands.add(offset(entry, unit));
+            clause = descriptor.id();
+        } else {
+            clause = addAddress(entry, space, unit, operands);
+        }
+        MachineValue[] results = op == Op.LOAD
+                ? loadedValues(entry, unit)
+                : op == Op.STORE ? MachineValue.NONE : values.define(entry, true);
+        InstrClass kind = unit == Unit.SMEM ? InstrClass.SMEM : unit == Unit.LDS ? InstrClass.LDS : InstrClass.VMEM;
+        builder.emit(kind, op.label(), results, operands.toArray(MachineValue.NONE))
+                .withTuple(0, data.size())
+                .inClause(clause)
+                .with(flagsOf(entry, space, unit));
+        if (inTurns) {
+            branching.closeWaterfall();
         }
     }
 
-    private void selectAddress(int entry, Space space, Unit unit) {
+    private int flagsOf(int entry, Space space, Unit unit) {
+        Instr instr = listing.instrs[entry];
+        int flags = instr.op() == Op.LOAD ? 0 : MachineInstr.EFFECT;
+        if (unit == Unit.SMEM) {
+            boolean ofBuffer = space == Space.UNIFORM || space == Space.BUFFER;
+            boolean dynamic = !listing.isFloating(listing.operand(entry, 1));
+            return !ofBuffer ? 0 : MachineInstr.SCALAR_BUFFER | (dynamic ? MachineInstr.MAY_MISS : 0);
+        }
+        if (space.isWritable() && !instr.has(Instr.READ_ONLY)) {
+            flags |= unit == Unit.LDS ? MachineInstr.ORDERED_SHARED : MachineInstr.ORDERED_GLOBAL;
+        }
+        return flags | quads.flagsFor(entry);
+    }
+
+    private MachineValue offset(int entry, Unit unit) {
+        int offset = listing.operand(entry, 1);
+        if (unit == Unit.SMEM) {
+            return values.scalar(offset, 0);
+        }
+        MachineValue value = values.get(offset);
+        if (!listing.isFloating(offset) && listing.imm(entry) > gpu.limit(HardwareLimit.BUFFER_OFFSET)) {
+            return builder.define(
+                    value.isVector() ? InstrClass.VALU : InstrClass.SALU,
+                    "iadd",
+                    value.isVector() ? builder.vector() : builder.scalar(1),
+                    value);
+        }
+        return value;
+    }
+
+    /** For an access with no descriptor of the shader's. Returns its clause. */
+    private int addAddress(int entry, Space space, Unit unit, List<MachineValue> operands) {
         int handle = listing.operand(entry, 0);
         int offset = listing.operand(entry, 1);
-        waterfall(handle, 1);
-        if (unit == Unit.SMEM) {
-            tally.valu(
-                    (placement.inVgpr(offset) ? 1 : 0) + (space == Space.GLOBAL && placement.inVgpr(handle) ? 2 : 0));
-        } else if (unit == Unit.LDS) {
-            alu.toVgpr(offset);
-        } else if (space == Space.GLOBAL) {
-            // Either the pointer or the offset may be per lane. If both are, they are added first.
-            tally.valu(placement.inVgpr(handle) && !listing.isFloating(offset) ? 2 : 0);
-        } else if (!listing.isFloating(offset)
-                && listing.imm(entry) > target.gpu().limit(HardwareLimit.BUFFER_OFFSET)) {
-            tally.salu(1);
+        if (unit == Unit.LDS) {
+            operands.add(values.vector(offset, 0));
+            return LDS_CLAUSE;
+        }
+        if (space == Space.INPUT) {
+            MachineValue buffer = inputs.vertexBuffer();
+            operands.addAll(List.of(buffer, inputs.vertexIndex(), values.get(offset)));
+            return buffer.id();
         }
         if (space == Space.PUSH_CONSTANT) {
-            addressSet(Resource.NONE);
-        } else if (space == Space.INPUT && !fetchedVertex) {
-            fetchedVertex = true;
-            tally.add(Sequence.VERTEX_BUFFER);
+            operands.add(descriptors.pointer(Descriptors.PUSH_CONSTANTS));
+        } else if (space != Space.GLOBAL) {
+            operands.add(values.get(handle));
+        } else if (unit == Unit.SMEM) {
+            operands.addAll(List.of(values.scalar(handle, 0), values.scalar(handle, 1)));
+        } else if (placement.inVgpr(handle)) {
+            addVectorAddress(handle, offset, operands);
+            return GLOBAL_CLAUSE;
+        } else {
+            operands.addAll(List.of(values.get(handle, 0), values.get(handle, 1), values.vector(offset, 0)));
+            return GLOBAL_CLAUSE;
         }
-        // One lane can do an atomic for the whole wave if they all mean the same address.
-        if (listing.ops[entry] == Op.ATOMIC && !placement.isDivergent(handle) && !placement.isDivergent(offset)) {
-            tally.add(Sequence.UNIFORM_ATOMIC);
-            if (placement.isDivergent(listing.operand(entry, 2))) {
-                tally.add(target.gpu().instructions().vector(Op.REDUCE, false));
+        operands.add(unit == Unit.SMEM ? values.scalar(offset, 0) : values.get(offset));
+        return unit == Unit.SMEM ? Descriptors.POINTER_CLAUSE : GLOBAL_CLAUSE;
+    }
+
+    /** Either the pointer or the offset may be per lane. If the pointer is, the offset is added to it first. */
+    private void addVectorAddress(int pointer, int offset, List<MachineValue> operands) {
+        MachineValue[] address = {values.vector(pointer, 0), values.vector(pointer, 1)};
+        if (!listing.isFloating(offset)) {
+            MachineValue[] sum = {builder.vector(), builder.vector()};
+            Cost cost = gpu.instructions().vector(Op.IADD, true);
+            expander.expand(cost, "iadd", InstrClass.VALU, 0, sum, address[0], address[1], values.get(offset));
+            address = sum;
+        }
+        operands.addAll(List.of(address));
+    }
+
+    private MachineValue[] loadedValues(int leader, Unit unit) {
+        MachineValue[] results = new MachineValue[groups.width(leader)];
+        for (int member = groups.first(leader); member != 0; member = groups.next(member)) {
+            builder.workFor(listing.origin(leader), listing.instrs[member]);
+            for (int part = 0; part < values.parts(member); part++) {
+                int dword = groups.dword(member) + part;
+                if (results[dword] == null) {
+                    results[dword] = unit == Unit.SMEM ? builder.scalar(1) : builder.vector();
+                }
+                values.bind(member, part, results[dword]);
             }
         }
+        for (int dword = 0; dword < results.length; dword++) {
+            if (results[dword] == null) {
+                results[dword] = unit == Unit.SMEM ? builder.scalar(1) : builder.vector();
+            }
+        }
+        return results;
     }
 
-    private void selectInput(int entry, Resource input, Unit unit) {
-        if (input.builtIn() != Resource.NONE) {
-            tally.valu(unit == Unit.VALU ? 1 : 0);
-            tally.salu(unit == Unit.SALU ? 1 : 0);
-            return;
+    private List<MachineValue> storedData(int leader) {
+        List<MachineValue> data = new ArrayList<>();
+        for (int member = groups.first(leader); member != 0; member = groups.next(member)) {
+            int value = listing.operand(member, 2);
+            if (groups.dword(member) < data.size() && listing.bits[value] < Integer.SIZE) {
+                MachineValue low = data.remove(data.size() - 1);
+                data.add(builder.define(InstrClass.VALU, "pack", builder.vector(), low, values.get(value)));
+                continue;
+            }
+            for (int part = 0; part < values.parts(value); part++) {
+                data.add(values.toVector(values.get(value, part)));
+            }
         }
-        if (inputLocations == 0) {
-            tally.add(Sequence.FRAGMENT_INPUT_SETUP);
-        }
-        if (groups.leaders[entry] == 0) {
-            inputLocations |= 1L << (listing.constantAddress(entry) / LOCATION_BYTES);
-        }
-        if (listing.arity(entry) > 2) {
-            tally.add(Sequence.BARYCENTRICS_AT);
-        }
-        tally.add(input.has(Resource.FLAT) ? Sequence.FLAT_INPUT : Sequence.INTERPOLATE);
+        return data;
     }
 
-    private void selectExport(int entry, Resource output) {
-        boolean colour = target.stage() == Stage.FS && output.builtIn() == Resource.NONE;
-        if (!colour) {
-            alu.toVgpr(listing.operand(entry, 2));
+    /** One lane can do an atomic for the whole wave if they all mean the same address. */
+    private List<MachineValue> atomicData(int entry) {
+        MachineValue[] data = values.operands(entry, 2);
+        if (listing.ops[entry] == Op.ATOMIC
+                && !placement.isDivergent(listing.operand(entry, 0))
+                && !placement.isDivergent(listing.operand(entry, 1))) {
+            Cost cost = expander.cost(Sequence.UNIFORM_ATOMIC);
+            if (placement.isDivergent(listing.operand(entry, 2))) {
+                cost = cost.plus(gpu.instructions().vector(Op.REDUCE, false));
+            }
+            MachineValue[] combined = {builder.vector()};
+            expander.expand(cost, Sequence.UNIFORM_ATOMIC.label(), InstrClass.VALU, MachineInstr.FIXED, combined, data);
+            data[0] = combined[0];
         }
-        if (groups.leaders[entry] != 0) {
-            return;
+        List<MachineValue> copies = new ArrayList<>();
+        for (MachineValue value : data) {
+            copies.add(values.toVector(value));
         }
-        tally.add(Sequence.EXPORT);
-        tally.extraWords(1);
-        // The attachments' formats are not known. The common ones take colours as pairs of 16-bit floats.
-        for (int low = colour ? entry : 0; low != 0; ) {
-            int high = groups.next[low];
-            boolean narrowed = combiner.canNarrow(listing.operand(low, 2))
-                    && (high == 0 || combiner.canNarrow(listing.operand(high, 2)));
-            tally.valu(narrowed ? 0 : 1);
-            low = high == 0 ? 0 : groups.next[high];
-        }
+        return copies;
     }
 
     void selectVariable(int entry) {
         boolean store = listing.ops[entry] == Op.STORE_VAR;
-        int values = store ? listing.arity(entry) - 1 : 1;
-        switch (arrays.of(entry).home) {
-            case TABLE -> {
-                if (!store) {
-                    if (tables.isNeeded(Listing.ENTRY, alu.region())) {
-                        tally.add(Sequence.CONSTANT_TABLE);
-                    }
-                    tally.memory(placement.units[entry], 1);
-                }
+        int index = listing.operand(entry, 0);
+        PrivateArrays.Home home = arrays.of(entry).home;
+        if (home == PrivateArrays.Home.TABLE) {
+            if (!store) {
+                loadFromTable(entry, index);
             }
-            case SCRATCH -> {
-                for (int i = 1; i < listing.arity(entry); i++) {
-                    alu.toVgpr(listing.operand(entry, i));
-                }
-                tally.memory(Unit.VMEM, (values + 3) / 4);
-            }
-            case REGISTERS -> selectInRegisters(entry, values);
+        } else if (home == PrivateArrays.Home.REGISTERS) {
+            // A dynamic index takes a comparison and a select for each element.
+            int elements = listing.isFloating(index) ? 0 : listing.instrs[entry].extent();
+            Cost cost = Cost.ofVector(Math.max(1, listing.arity(entry) - 1) + 2 * elements);
+            expander.expand(
+                    cost,
+                    listing.ops[entry].label(),
+                    InstrClass.VALU,
+                    0,
+                    values.define(entry, true),
+                    values.operands(entry, 0));
+        } else if (store) {
+            storeToScratch(entry, index);
+        } else {
+            builder.emit(InstrClass.VMEM, "load_scratch", values.define(entry, true), values.get(index))
+                    .inClause(SCRATCH_CLAUSE)
+                    .with(MachineInstr.ORDERED_GLOBAL);
         }
     }
 
-    /** A dynamic index takes a select for each element but one, and as many comparisons, which accesses share. */
-    private void selectInRegisters(int access, int values) {
-        int index = listing.operand(access, 0);
-        if (listing.isFloating(index)) {
-            // The selects read an array's elements where they are. Any other variable has been left unpromoted.
-            tally.valu(arrays.of(access).indexed ? 0 : values);
-            return;
+    private void loadFromTable(int entry, int index) {
+        MachineValue descriptor = table;
+        if (descriptor == null || !builder.isInScope(descriptor)) {
+            descriptor = expander.define(Sequence.CONSTANT_TABLE, builder.scalar(Descriptors.BUFFER_SIZE));
+            table = descriptor;
         }
-        long selects = listing.instrs[access].extent() / strideOf(index);
-        tally.valu(values * (listing.ops[access] == Op.STORE_VAR ? selects + 1 : selects));
-        tally.valu(indexTests.isNeeded(index, alu.region()) ? selects : 0);
+        boolean scalar = placement.units[entry] == Unit.SMEM;
+        MachineValue offset = scalar ? values.scalar(index, 0) : values.get(index);
+        builder.emit(
+                        scalar ? InstrClass.SMEM : InstrClass.VMEM,
+                        "load_table",
+                        values.define(entry, !scalar),
+                        descriptor,
+                        offset)
+                .inClause(descriptor.id())
+                .with(scalar && offset.bank() != Bank.CONSTANT ? MachineInstr.MAY_MISS : 0);
     }
 
-    private long strideOf(int index) {
-        Instr product = listing.instrs[index];
-        long stride = 1;
-        if (product.op() == Op.ELEMENT) {
-            stride = product.imm();
-        } else if (product.op() == Op.IMUL && product.arg(1).isConstant()) {
-            stride = product.arg(1).imm();
-        } else if (product.op() == Op.ISHL && product.arg(1).isConstant()) {
-            stride = 1L << product.arg(1).imm();
+    private void storeToScratch(int entry, int index) {
+        for (int first = 1; first < listing.arity(entry); first += MAX_DWORDS) {
+            int count = Math.min(MAX_DWORDS, listing.arity(entry) - first);
+            MachineValue[] operands = new MachineValue[count + 1];
+            for (int i = 0; i < count; i++) {
+                operands[i] = values.toVector(values.get(listing.operand(entry, first + i)));
+            }
+            operands[count] = values.get(index);
+            builder.emit(InstrClass.VMEM, "store_scratch", MachineValue.NONE, operands)
+                    .withTuple(0, count)
+                    .inClause(SCRATCH_CLAUSE)
+                    .with(MachineInstr.EFFECT | MachineInstr.ORDERED_GLOBAL);
         }
-        return Math.max(1, stride);
     }
 }

@@ -1,79 +1,148 @@
 package shaderstat.passes.measure.select;
 
-import java.util.List;
-import shaderstat.ir.Op;
-import shaderstat.ir.Space;
+import java.util.Arrays;
+import shaderstat.ir.Origin;
+import shaderstat.ir.Shader;
 import shaderstat.ir.Stage;
-import shaderstat.ir.spirv.BuiltIn;
+import shaderstat.passes.gpu.Feature;
+import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.gpu.Sequence;
+import shaderstat.passes.measure.analysis.AnalysedShader;
+import shaderstat.passes.measure.analysis.Varyings;
 import shaderstat.passes.measure.analysis.WaveTarget;
+import shaderstat.passes.measure.flat.Flattener;
 import shaderstat.passes.measure.flat.Listing;
+import shaderstat.passes.measure.flat.Slice;
+import shaderstat.passes.measure.machine.Bank;
+import shaderstat.passes.measure.machine.InstrClass;
+import shaderstat.passes.measure.machine.MachineInstr;
+import shaderstat.passes.measure.machine.MachineProgram;
+import shaderstat.passes.measure.machine.MachineValue;
 
-/** The code that the driver wraps around a shader because of its stage and of what it does. */
+/** Selects a whole shader: its own code, and what the driver wraps around that because of its stage. */
 public final class StageCode {
-    private final Listing listing;
+    /**
+     * The code before it is scheduled.
+     *
+     * @param lds the bytes that it asks for
+     * @param limitingLds the bytes that count against its waves
+     * @param scratch the bytes that its arrays take for each lane
+     */
+    public record Selected(MachineProgram program, long lds, long limitingLds, long scratch) {}
+
+    private final Shader shader;
     private final WaveTarget target;
+    private final GpuModel gpu;
+    private final MachineBuilder builder;
+    private final Expander expander;
+    private final Branching branching;
+    private final Exports exports;
+    private long scratch;
+    private int fragmentInputs;
+    private boolean discards;
 
-    private boolean takesDerivatives;
-    private boolean writesPosition;
-    private boolean drawsPoints;
-    private boolean writesMemory;
-
-    StageCode(Listing listing, WaveTarget target) {
-        this.listing = listing;
+    private StageCode(Shader shader, WaveTarget target) {
+        this.shader = shader;
         this.target = target;
+        gpu = target.gpu();
+        builder = new MachineBuilder(target);
+        expander = new Expander(builder, gpu.instructions());
+        branching = new Branching(builder, expander);
+        exports = new Exports(builder, expander);
     }
 
-    /** To be shown every instruction that is no arithmetic. */
-    void note(int entry, Op op) {
-        takesDerivatives |= op == Op.SAMPLE_IMPLICIT || op == Op.QUERY_LOD || op == Op.DDX || op == Op.DDY;
-        if (op == Op.STORE && listing.space(entry) == Space.OUTPUT) {
-            int builtIn = listing.instrs[entry].resource().builtIn();
-            writesPosition |= builtIn == BuiltIn.POSITION;
-            drawsPoints |= builtIn == BuiltIn.POINT_SIZE;
-        } else {
-            writesMemory |= op.writesMemory();
+    /** It rewrites the listing, which must be the shader's. */
+    public static Selected select(Shader shader, Listing listing, WaveTarget target) {
+        return new StageCode(shader, target).select(listing);
+    }
+
+    private Selected select(Listing listing) {
+        long lds = shader.info().sharedBytes();
+        long limitingLds = target.stage() == Stage.CS || target.stage() == Stage.TASK ? lds : 0;
+        if (target.stage() == Stage.CS && shader.info().workgroupSize() % target.waveSize() == 0) {
+            branching.setActiveLanes(builder.immediate);
+        }
+        switch (target.stage()) {
+            case VS, TES -> lds = selectVertex(listing) ? gpu.limit(HardwareLimit.CULLING_LDS) : lds;
+            case FS -> {
+                exports.sendFragment(selectBody(listing), 0);
+                limitingLds = (long) fragmentInputs * gpu.limit(HardwareLimit.LDS_PER_INPUT);
+            }
+            case MESH -> wrap(listing, Sequence.VERTEX_PROLOGUE);
+            case GS -> wrap(listing, Sequence.VERTEX_PROLOGUE, Sequence.GEOMETRY_OUTPUT);
+            case RCHIT, RMISS, RAHIT, RINT, RCALL -> wrap(listing, Sequence.RAY_STAGE);
+            case TCS, CS, TASK, RGEN -> wrap(listing);
+        }
+        builder.workFor(Origin.UNKNOWN, null);
+        if (discards) {
+            addFixed(Sequence.EARLY_EXIT);
+        }
+        addFixed(Sequence.PROGRAM_END);
+        builder.emit(InstrClass.END, "end", MachineValue.NONE).with(MachineInstr.FIXED);
+        return new Selected(builder.program, lds, limitingLds, scratch);
+    }
+
+    private EntryValues selectBody(Listing listing) {
+        AnalysedShader analysed = AnalysedShader.analyse(listing, shader, target);
+        SelectionTools tools = SelectionTools.of(analysed, builder, expander, branching);
+        InstrSelector selector = new InstrSelector(analysed, tools, exports);
+        selector.select();
+        scratch = Math.max(scratch, analysed.arrays().scratchBytesPerLane());
+        fragmentInputs = selector.fragmentInputs();
+        discards |= selector.discards();
+        builder.workFor(Origin.UNKNOWN, null);
+        return tools.values();
+    }
+
+    private void wrap(Listing listing, Sequence... sequences) {
+        selectBody(listing);
+        for (Sequence sequence : sequences) {
+            addFixed(sequence);
         }
     }
 
-    List<Sequence> sequences() {
-        return switch (target.stage()) {
-            case FS -> takesDerivatives ? List.of(Sequence.WHOLE_QUAD_MODE) : List.of();
-            case VS, TES, MESH ->
-                culls()
-                        ? List.of(Sequence.VERTEX_PROLOGUE, Sequence.PRIMITIVE_CULLING)
-                        : List.of(Sequence.VERTEX_PROLOGUE);
-            case GS -> List.of(Sequence.VERTEX_PROLOGUE, Sequence.GEOMETRY_OUTPUT);
-            case RCHIT, RMISS, RAHIT, RINT, RCALL -> List.of(Sequence.RAY_STAGE);
-            case TCS, CS, TASK, RGEN -> List.of();
-        };
-    }
-
-    /** The VGPRs that this code needs, however few the shader's own does. */
-    public int vgprs() {
-        int vgprs = 0;
-        for (Sequence sequence : sequences()) {
-            vgprs = Math.max(
-                    vgprs, target.gpu().instructions().sequence(sequence).vgprs());
-        }
-        return vgprs;
-    }
-
-    public long lds() {
-        return culls()
-                ? target.gpu().limit(HardwareLimit.CULLING_LDS)
-                : target.info().sharedBytes();
+    private void addFixed(Sequence sequence, MachineValue... operands) {
+        builder.workFor(Origin.UNKNOWN, null);
+        expander.expand(sequence, MachineInstr.FIXED, MachineValue.NONE, operands);
     }
 
     /**
-     * Whether the shader culls its own triangles. One with side effects cannot, since that would skip them. The topology
-     * is not known, so a point size is taken to mean points.
+     * A primitive shader runs the vertex shader in a branch. If it culls, it first computes only the position, and then
+     * the rest for the vertices that are left, with what both parts need computed twice. Returns whether it culls.
      */
-    private boolean culls() {
-        return writesPosition
-                && !drawsPoints
-                && !writesMemory
-                && (target.stage() == Stage.VS || target.stage() == Stage.TES);
+    private boolean selectVertex(Listing listing) {
+        boolean primitiveShader = gpu.has(Feature.PRIMITIVE_SHADERS);
+        boolean culls = expander.cost(Sequence.PRIMITIVE_CULLING).instrs() > 0 && Varyings.allowCulling(listing);
+        MachineValue[] primitive = {builder.immediate, builder.immediate};
+        if (primitiveShader) {
+            primitive[0] = builder.argument(Arguments.PRIMITIVE_VERTICES, Bank.VECTOR);
+            primitive[1] = culls ? builder.argument(Arguments.MORE_PRIMITIVE_VERTICES, Bank.VECTOR) : primitive[0];
+        }
+        addFixed(Sequence.VERTEX_PROLOGUE);
+        if (culls) {
+            Listing first = Flattener.flatten(shader);
+            Varyings.keepForCulling(first, true);
+            Slice.eraseUnneeded(first);
+            int outer = builder.openScope();
+            branching.fallInto(Branching.DIVERGENT_SIDE);
+            MachineValue[] position = exports.positionInVgprs(selectBody(first));
+            builder.closeScope(outer);
+            branching.fallInto(1 / Branching.DIVERGENT_SIDE);
+            MachineValue[] operands = Arrays.copyOf(primitive, primitive.length + position.length);
+            System.arraycopy(position, 0, operands, primitive.length, position.length);
+            addFixed(Sequence.PRIMITIVE_CULLING, operands);
+            Varyings.keepForCulling(listing, false);
+        }
+        Varyings.eraseRedundant(listing);
+        Slice.eraseUnneeded(listing);
+        branching.fallInto(primitiveShader ? Branching.DIVERGENT_SIDE : 1);
+        exports.sendVertex(selectBody(listing), !culls);
+        branching.fallInto(primitiveShader ? 1 / Branching.DIVERGENT_SIDE : 1);
+        if (!culls) {
+            builder.emit(InstrClass.NONE, "primitive", MachineValue.NONE, primitive)
+                    .with(MachineInstr.FIXED);
+        }
+        return culls;
     }
 }

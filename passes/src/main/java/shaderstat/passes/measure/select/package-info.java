@@ -1,4 +1,4 @@
-/** The last step: the machine instructions of each entry, their waits and their cycles. */
+/** The third step: machine instructions for each entry, and the code that the driver wraps around a stage. */
 @NullMarked
 package shaderstat.passes.measure.select;
 

@@ -13,7 +13,7 @@ import shaderstat.passes.measure.analysis.WaveTarget;
 class WaveLimitsTest {
     private static Occupancy occupancy(String gpu, int workgroup, int vgprs, int sgprs, int lds) {
         ShaderInfo info = new ShaderInfo(Stage.CS, workgroup, 1, 1, lds, 0, 0);
-        return new WaveLimits(WaveTarget.of(GpuModels.load(gpu), info)).occupancy(vgprs, sgprs, lds);
+        return new WaveLimits(WaveTarget.of(GpuModels.load(gpu), info), lds).occupancy(vgprs, sgprs);
     }
 
     @ParameterizedTest

@@ -1,0 +1,38 @@
+package shaderstat.passes.measure.analysis;
+
+import shaderstat.ir.Shader;
+import shaderstat.ir.Stage;
+import shaderstat.passes.gpu.GpuModel;
+import shaderstat.passes.measure.flat.Listing;
+
+/** A shader as the back end's analyses leave it, ready for instructions to be selected. */
+public record AnalysedShader(
+        WaveTarget target,
+        Listing listing,
+        PrivateArrays arrays,
+        Placement placement,
+        AccessGroups groups,
+        Schedule schedule,
+        HelperLanes helpers,
+        Combiner combiner) {
+
+    /** It rewrites the listing. */
+    public static AnalysedShader analyse(Listing listing, Shader shader, WaveTarget target) {
+        GpuModel gpu = target.gpu();
+        PrivateArrays arrays = new PrivateArrays(listing, shader);
+        arrays.chooseHomes(gpu);
+        Placement placement = new Placement(listing, shader.info(), gpu, arrays);
+        placement.place();
+        HelperLanes helpers = new HelperLanes(listing);
+        if (target.stage() == Stage.FS) {
+            helpers.find();
+        }
+        AccessGroups groups = new AccessGroups(listing, placement, gpu);
+        groups.merge(true);
+        Schedule schedule = new Schedule(listing, placement, groups, target.stage() == Stage.VS, true);
+        schedule.arrange();
+        Combiner combiner = new Combiner(listing, placement, groups, target.stage(), gpu);
+        combiner.combine();
+        return new AnalysedShader(target, listing, arrays, placement, groups, schedule, helpers, combiner);
+    }
+}

@@ -1,0 +1,308 @@
+package shaderstat.passes.measure.registers;
+
+import java.util.ArrayList;
+import java.util.List;
+import shaderstat.passes.gpu.GpuModel;
+import shaderstat.passes.gpu.HardwareLimit;
+import shaderstat.passes.measure.machine.InstrClass;
+import shaderstat.passes.measure.machine.MachineBlock;
+import shaderstat.passes.measure.machine.MachineEdge;
+import shaderstat.passes.measure.machine.MachineInstr;
+import shaderstat.passes.measure.machine.MachineProgram;
+import shaderstat.passes.measure.machine.MachineValue;
+
+/**
+ * Gives every value a register, in one walk over the code. A result goes where its phi or its tuple wants it, else to
+ * the register of an operand that dies, else to the next free one.
+ */
+public final class Allocator {
+    /** The registers that the code touches, and how many of them it spills. */
+    public record Allocation(int vgprs, int sgprs, int spilledVgprs, int spilledSgprs) {}
+
+    /** With this few registers to spare, alignment alone may force a spill. */
+    private static final int SPILL_MARGIN = 16;
+
+    private final MachineProgram program;
+    private final RegisterFile vectors;
+    private final RegisterFile scalars;
+    private final Moves moves;
+    private final Locations locations;
+    private final Preferences preferences;
+    private final EdgeCopies edges;
+    private final boolean maySpill;
+
+    public Allocator(MachineProgram program, GpuModel gpu, WaveLimits limits, int vgprDemand, int sgprDemand) {
+        this.program = program;
+        int waves = limits.plannedWaves(vgprDemand, sgprDemand);
+        int mostVgprs = gpu.limit(HardwareLimit.MAX_VGPRS);
+        int mostSgprs = gpu.limit(HardwareLimit.MAX_SGPRS);
+        vectors = new RegisterFile(0, mostVgprs, limits.vgprsFor(waves), true);
+        scalars = new RegisterFile(program.firstSgpr(), mostSgprs, limits.sgprsFor(waves), false);
+        maySpill = vgprDemand + SPILL_MARGIN > mostVgprs || sgprDemand + SPILL_MARGIN > mostSgprs;
+        moves = new Moves(gpu);
+        locations = new Locations(program, vectors, scalars, moves);
+        preferences = new Preferences(program);
+        edges = new EdgeCopies(moves);
+    }
+
+    public Allocation allocate() {
+        preferences.collect(program);
+        if (maySpill) {
+            locations.prepareForSpills();
+        }
+        for (MachineBlock block : program.blocks()) {
+            enter(block);
+            MachineInstr[] code = block.take();
+            for (int i = 0; i < code.length; i++) {
+                locations.startInstruction(code[i].origin(), i);
+                allocate(code[i], block);
+            }
+            for (MachineEdge edge : block.out()) {
+                edges.leave(edge, locations);
+            }
+        }
+        for (MachineBlock block : program.blocks()) {
+            for (MachineEdge edge : block.out()) {
+                edges.insert(edge);
+            }
+        }
+        return new Allocation(vectors.used(), scalars.used(), locations.spilledVgprs(), locations.spilledSgprs());
+    }
+
+    private void enter(MachineBlock block) {
+        locations.startBlock(block);
+        edges.enter(block);
+        MachineValue[] live = block.liveIn();
+        for (MachineValue value : live) {
+            if (value.size() > 0) {
+                locations.put(value);
+            }
+        }
+        for (int i = 0; i < live.length; i++) {
+            if (live[i].register() == MachineValue.NO_REGISTER && !live[i].isInMemory()) {
+                live[i] = arrive(live[i], RegisterFile.NOT_FOUND);
+            }
+        }
+        MachineValue[] phis = block.phis();
+        for (MachineValue phi : phis) {
+            int register = sharedRegister(block, phi, phis);
+            if (register != RegisterFile.NOT_FOUND) {
+                arrive(phi, register);
+            }
+        }
+        for (int i = 0; i < phis.length; i++) {
+            if (phis[i].register() == MachineValue.NO_REGISTER) {
+                phis[i] = arrive(phis[i], RegisterFile.NOT_FOUND);
+            }
+        }
+    }
+
+    /** The register of one of the phi's operands, the latest first, if it is free. */
+    private int sharedRegister(MachineBlock block, MachineValue phi, MachineValue[] phis) {
+        // A block's phis are made one after another.
+        int index = phi.id() - phis[0].id();
+        for (int i = block.in().size() - 1; i >= 0; i--) {
+            MachineEdge edge = block.in().get(i);
+            MachineValue input = index < edge.inputs().length && !edge.leadsBack() ? edge.inputs()[index] : null;
+            if (input != null
+                    && input.bank() == phi.bank()
+                    && locations.fileOf(phi).isFree(input.register(), phi.size())) {
+                return input.register();
+            }
+        }
+        return RegisterFile.NOT_FOUND;
+    }
+
+    /** Places a value that no instruction of the block defines, and so none can make room for. */
+    private MachineValue arrive(MachineValue value, int chosen) {
+        RegisterFile file = locations.fileOf(value);
+        int register = chosen != RegisterFile.NOT_FOUND ? chosen : preferred(value, file);
+        while (register == RegisterFile.NOT_FOUND) {
+            register = file.find(value.size(), false);
+            if (register == RegisterFile.NOT_FOUND && !file.grow()) {
+                return locations.putInMemory(value);
+            }
+        }
+        define(value, register);
+        return value;
+    }
+
+    private void define(MachineValue value, int register) {
+        value.setRegister(register);
+        locations.put(value);
+        preferences.note(value);
+    }
+
+    private void allocate(MachineInstr instr, MachineBlock block) {
+        MachineValue[] operands = instr.operands();
+        for (int i = 0; i < operands.length; i++) {
+            if (operands[i].size() > 0) {
+                operands[i] = locations.inRegister(operands[i]);
+                locations.fileOf(operands[i]).reserve(operands[i].register(), operands[i].size());
+            }
+        }
+        for (int i = 0; i < operands.length; i++) {
+            if (instr.kills(i) && operands[i].size() > 0) {
+                locations.fileOf(operands[i]).release(operands[i]);
+            }
+        }
+        if (instr.tupleLength() > 0 && !instr.has(MachineInstr.LOOSE_TUPLE) && !isInLine(instr)) {
+            gather(instr, block);
+        }
+        defineResults(instr);
+        if (instr.kind() != InstrClass.NONE) {
+            block.add(instr);
+        }
+    }
+
+    private static boolean isInLine(MachineInstr instr) {
+        MachineValue[] operands = instr.operands();
+        for (int i = instr.tupleStart() + 1; i < instr.tupleStart() + instr.tupleLength(); i++) {
+            if (operands[i].register() != operands[i - 1].register() + 1) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Copies a tuple's members side by side, leaving as many as possible where they are. */
+    private void gather(MachineInstr instr, MachineBlock block) {
+        MachineValue[] operands = instr.operands();
+        int start = RegisterFile.NOT_FOUND;
+        int most = 0;
+        for (int i = 0; i < instr.tupleLength(); i++) {
+            int candidate = operands[instr.tupleStart() + i].register() - i;
+            int staying = stayingAt(instr, candidate);
+            if (staying > most) {
+                start = candidate;
+                most = staying;
+            }
+        }
+        if (start == RegisterFile.NOT_FOUND) {
+            start = locations.room(vectors, instr.tupleLength(), true);
+        }
+        vectors.reserve(start, instr.tupleLength());
+        List<Moves.Move> copies = new ArrayList<>();
+        for (int i = 0; i < instr.tupleLength(); i++) {
+            MachineValue member = operands[instr.tupleStart() + i];
+            MachineValue copy = member.at(start + i, false);
+            if (member.register() != start + i) {
+                copies.add(new Moves.Move(copy, member));
+                operands[instr.tupleStart() + i] = copy;
+                vectors.take(copy);
+                vectors.release(copy);
+            }
+        }
+        moves.copyAll(copies, instr.origin(), block::add);
+    }
+
+    /** How many members are already in place if the tuple starts here; 0 if something else is in the way. */
+    private int stayingAt(MachineInstr instr, int start) {
+        if (!vectors.fits(start, instr.tupleLength())) {
+            return 0;
+        }
+        MachineValue[] operands = instr.operands();
+        for (int i = 0; i < operands.length; i++) {
+            boolean member = i >= instr.tupleStart() && i < instr.tupleStart() + instr.tupleLength();
+            if (!member && operands[i].register() >= start && operands[i].register() < start + instr.tupleLength()) {
+                return 0;
+            }
+        }
+        int staying = 0;
+        for (int i = 0; i < instr.tupleLength(); i++) {
+            if (operands[instr.tupleStart() + i].register() == start + i) {
+                staying++;
+            } else if (vectors.holder(start + i) != null) {
+                return 0;
+            }
+        }
+        return staying;
+    }
+
+    private void defineResults(MachineInstr instr) {
+        MachineValue[] results = instr.results();
+        if (results.length > 1 && instr.kind().isMemory()) {
+            int start = startOfResults(results);
+            for (int i = 0; i < results.length; i++) {
+                define(results[i], start + i);
+            }
+        } else {
+            for (MachineValue result : results) {
+                if (result.size() > 0) {
+                    define(result, registerFor(result, instr));
+                    locations.fileOf(result).reserve(result.register(), result.size());
+                }
+            }
+        }
+        for (MachineValue result : results) {
+            if (result.size() > 0 && !preferences.isRead(result)) {
+                locations.fileOf(result).release(result);
+            }
+        }
+        if (instr.has(MachineInstr.ACCUMULATES) && !accumulatesIn(instr, results[0].register())) {
+            instr.addWords(1);
+        }
+    }
+
+    private static boolean accumulatesIn(MachineInstr instr, int register) {
+        return instr.operands()[instr.operands().length - 1].register() == register;
+    }
+
+    private int startOfResults(MachineValue[] results) {
+        RegisterFile file = locations.fileOf(results[0]);
+        for (int i = 0; i < results.length; i++) {
+            int wanted = preferences.register(results[i]);
+            if (wanted != MachineValue.NO_REGISTER && file.isFree(wanted - i, results.length)) {
+                return wanted - i;
+            }
+        }
+        return locations.room(file, results.length, false);
+    }
+
+    private int registerFor(MachineValue result, MachineInstr instr) {
+        RegisterFile file = locations.fileOf(result);
+        MachineValue[] operands = instr.operands();
+        int last = operands.length - 1;
+        if (instr.has(MachineInstr.ACCUMULATES)
+                && instr.kills(last)
+                && !file.isFree(preferences.register(result), 1)
+                && file.isFree(operands[last].register(), 1)) {
+            return operands[last].register();
+        }
+        int register = preferred(result, file);
+        for (int i = 0; i < operands.length && register == RegisterFile.NOT_FOUND && result.size() == 1; i++) {
+            if (instr.kills(i) && operands[i].size() == 1 && file.isFree(operands[i].register(), 1)) {
+                register = operands[i].register();
+            }
+        }
+        return register != RegisterFile.NOT_FOUND ? register : locations.room(file, result.size(), false);
+    }
+
+    private int preferred(MachineValue value, RegisterFile file) {
+        if (file.isFree(preferences.register(value), value.size())) {
+            return preferences.register(value);
+        }
+        MachineInstr reader = preferences.tuple(value);
+        return reader == null ? RegisterFile.NOT_FOUND : placeInTuple(value, reader);
+    }
+
+    /** In line with a member that has a register, or else at its place in a free run. */
+    private int placeInTuple(MachineValue value, MachineInstr reader) {
+        int own = 0;
+        int start = RegisterFile.NOT_FOUND;
+        for (int i = reader.tupleLength() - 1; i >= 0; i--) {
+            MachineValue member = locations.of(reader.operands()[reader.tupleStart() + i]);
+            if (member.id() == value.id()) {
+                own = i;
+            } else if (member.register() >= i && reader.kills(reader.tupleStart() + i)) {
+                start = member.register() - i;
+            }
+        }
+        if (start == RegisterFile.NOT_FOUND
+                || !vectors.fits(start, reader.tupleLength())
+                || !vectors.isFree(start + own, 1)) {
+            start = vectors.find(reader.tupleLength(), false);
+        }
+        return start == RegisterFile.NOT_FOUND ? start : start + own;
+    }
+}
