@@ -105,6 +105,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>shaders</directory>
         <targetPath>shaderstat/corpus/bundled</targetPath>
       </resource>
