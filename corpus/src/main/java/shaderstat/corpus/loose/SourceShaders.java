@@ -131,8 +131,9 @@ final class SourceShaders {
         }
         Optional<Stage> ofFile = options.stage().or(text::stagePragma).or(() -> StageNames.ofFileName(source.name()));
         if (language == Language.GLSL) {
-            boolean hasMain = closure.texts().stream().anyMatch(SourceText::hasGlslMain);
-            boolean included = !text.hasGlslMain() && text.version().isEmpty();
+            boolean ownMain = text.hasGlslMain();
+            boolean hasMain = ownMain || closure.texts().stream().anyMatch(SourceText::hasGlslMain);
+            boolean included = !ownMain && text.version().isEmpty();
             whole = hasMain && (text.version().isPresent() || (included && ofFile.isPresent()));
             Optional<Stage> stage = ofFile.isEmpty() && whole ? EntryFunctions.stageOfGlsl(text) : ofFile;
             boolean untold = whole && stage.isEmpty() && !choice.compiler().takesEntryPoint();

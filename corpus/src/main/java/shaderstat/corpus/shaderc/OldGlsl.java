@@ -18,13 +18,8 @@ import shaderstat.stats.Resources;
  * names that have since become reserved. The words are in {@code old-glsl.txt}.
  */
 final class OldGlsl {
-    private static final Pattern WORD = Pattern.compile("\\b[A-Za-z_]\\w*+(?=(\\s*\\()?)");
-
-    /** A name after a type, and whether it is a function's. */
-    private static final Pattern DECLARED = Pattern.compile(
-            "\\b(?:void|float|int|uint|bool|[biu]?vec[234]|mat[234](?:x[234])?|[iu]?sampler[123C]\\w+)\\s+(\\w++)\\s*+(\\()?");
-
-    private static final Pattern MACRO = Pattern.compile("#[ \\t]*define[ \\t]+(\\w+)");
+    private static final Pattern TYPE =
+            Pattern.compile("void|float|u?int|bool|[biu]?vec[234]|mat[234](?:x[234])?|[iu]?sampler[123C]\\w+");
     private static final Pattern EXTENSION = Pattern.compile("#[ \\t]*extension[ \\t]+(\\w+)[ \\t]*:[ \\t]*\\w+");
     private static final Pattern UNSIZED_UNIFORM = Pattern.compile(
             "(\\buniform\\b[^;(){}\\[]*\\[)\\s*(\\]\\s*\\w*\\s*=\\s*(?:\\w+\\s*\\[[^\\]]*\\]\\s*\\(|\\{))");
@@ -79,29 +74,40 @@ final class OldGlsl {
     String upgrade(Map<String, String> texts) {
         texts.replaceAll((name, text) -> new SourceText(text).code());
         String all = String.join("\n", texts.values());
-        for (Matcher declared = DECLARED.matcher(all); declared.find(); ) {
-            (declared.group(2) == null ? ownVariables : ownFunctions).add(declared.group(1));
+        Set<String> used = new HashSet<>();
+        for (Words words = new Words(all); words.next(); ) {
+            String word = words.word();
+            used.add(word);
+            if (words.previous().equals("define")) {
+                ownMacros.add(word);
+            } else if (isContested(word) && TYPE.matcher(words.previous()).matches()) {
+                (words.isCalled() ? ownFunctions : ownVariables).add(word);
+            }
         }
-        for (Matcher macro = MACRO.matcher(all); macro.find(); ) {
-            ownMacros.add(macro.group(1));
-        }
-        declareBuiltins(all);
-        texts.replaceAll((name, text) -> renameWords(sizeUniformArrays(dropCoreExtensions(text))));
+        declareBuiltins(all, used);
+        boolean uniformArrays = all.contains("[]");
+        texts.replaceAll(
+                (name, text) -> renameWords(dropCoreExtensions(uniformArrays ? sizeUniformArrays(text) : text)));
         return declarations.toString();
     }
 
-    private void declareBuiltins(String code) {
-        Set<String> used = new HashSet<>();
-        for (Matcher word = WORD.matcher(code); word.find(); ) {
-            used.add(word.group());
-        }
+    /** Whether it matters that a source declares the word itself. */
+    private static boolean isContested(String word) {
+        return word.startsWith("texture")
+                || word.startsWith("shadow")
+                || TABLE.keywords.contains(word)
+                || TABLE.functions.contains(word)
+                || TABLE.hidden.contains(word);
+    }
+
+    private void declareBuiltins(String code, Set<String> used) {
         // Backwards, since a declaration may use the names above it.
         for (int row = TABLE.builtins.size() - 1; row >= 0; row--) {
             Builtin builtin = TABLE.builtins.get(row);
             for (String name : builtin.names) {
                 if (used.contains(name) && (builtin.stage.equals("all") || builtin.stage.equals(stage.label()))) {
                     builtins.put(name, name.replace("gl_", "gl"));
-                    WORD.matcher(builtin.declaration).results().forEach(word -> used.add(word.group()));
+                    used.addAll(List.of(builtin.declaration.split("\\W+", -1)));
                     String declaration = builtin.declaration.replace("@", name).replace("[?]", size(name, code));
                     // Names that start with gl_ are reserved.
                     declarations.insert(0, declaration.replace("gl_", "gl") + "\n");
@@ -120,7 +126,9 @@ final class OldGlsl {
     }
 
     private static String dropCoreExtensions(String code) {
-        return EXTENSION.matcher(code).replaceAll(found -> TABLE.extensions.contains(found.group(1)) ? "" : "$0");
+        return !code.contains("extension")
+                ? code
+                : EXTENSION.matcher(code).replaceAll(found -> TABLE.extensions.contains(found.group(1)) ? "" : "$0");
     }
 
     /** A uniform's initialiser is ignored on the way to Vulkan, and the size that it gave with it. */
@@ -137,7 +145,16 @@ final class OldGlsl {
     }
 
     private String renameWords(String code) {
-        return WORD.matcher(code).replaceAll(word -> rename(word.group(), word.group(1) != null));
+        StringBuilder renamed = new StringBuilder();
+        int copied = 0;
+        for (Words words = new Words(code); words.next(); ) {
+            String other = rename(words.word(), words.isCalled());
+            if (!other.equals(words.word())) {
+                renamed.append(code, copied, words.start()).append(other);
+                copied = words.start() + words.word().length();
+            }
+        }
+        return renamed.append(code, copied, code.length()).toString();
     }
 
     private String rename(String word, boolean called) {

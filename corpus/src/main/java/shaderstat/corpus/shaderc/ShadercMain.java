@@ -3,9 +3,12 @@ package shaderstat.corpus.shaderc;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import org.lwjgl.util.shaderc.Shaderc;
 import shaderstat.corpus.process.ChildLoop;
+import shaderstat.corpus.shaderc.ShadercRequest.Dialect;
 import shaderstat.corpus.shaderc.ShadercRequest.Result;
+import shaderstat.ir.Stage;
 
 /** The child process that holds the native library. */
 public final class ShadercMain {
@@ -16,6 +19,14 @@ public final class ShadercMain {
 
     public static void main(String[] args) {
         new Thread(null, () -> serve(args), "shaderc", STACK_BYTES).start();
+    }
+
+    /** Compiles an empty shader in this process, so that an archive of its classes holds those that a child needs. */
+    public static void loadClasses() {
+        Map<String, String> texts = Map.of("empty", "#version 450\nvoid main() {}");
+        answer(
+                Shaderc.shaderc_compiler_initialize(),
+                new ShadercRequest(false, Dialect.VULKAN_GLSL, 0, Stage.CS, "main", Map.of(), texts, Map.of()));
     }
 
     private static void serve(String[] args) {

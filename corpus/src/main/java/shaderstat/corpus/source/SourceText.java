@@ -27,7 +27,7 @@ public final class SourceText {
             Pattern.compile("#[ \\t]*version[ \\t]+(\\d{3})\\b([ \\t]+(?:es|core|compatibility))?");
     private static final Pattern STAGE_PRAGMA = Pattern.compile("#\\s*pragma\\s+shader_stage\\s*\\(\\s*(\\w+)");
     private static final Pattern ONCE = Pattern.compile("#[ \\t]*pragma[ \\t]+once\\b");
-    private static final Pattern MAIN = Pattern.compile("\\bvoid\\s+main\\s*\\(\\s*(?:void\\s*)?\\)");
+    private static final Pattern MAIN = Pattern.compile("(?<=\\s)main\\s*\\(\\s*(?:void\\s*)?\\)");
     private static final Pattern GLSL_WORDS =
             Pattern.compile("\\b(?:gl_[A-Z]|layout\\s*\\(|(?:uniform|varying|in|out)\\s+(?:vec[234]|mat[234])\\b)");
     private static final Pattern HLSL_WORDS =
@@ -157,7 +157,14 @@ public final class SourceText {
     }
 
     public boolean hasGlslMain() {
-        return MAIN.matcher(code).find();
+        // Seeking the name first is many times faster.
+        Matcher main = MAIN.matcher(code).useTransparentBounds(true);
+        for (int at = code.indexOf("main"); at >= 0; at = code.indexOf("main", at + 1)) {
+            if (main.region(at, code.length()).lookingAt()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     boolean looksLikeGlsl() {

@@ -9,6 +9,7 @@ import java.util.List;
 import shaderstat.corpus.BundledShaders;
 import shaderstat.corpus.Corpus;
 import shaderstat.corpus.job.Job;
+import shaderstat.corpus.shaderc.ShadercMain;
 
 /**
  * Goes through the commands on a few shaders, in the working folder, which must be empty. The launcher notes the
@@ -24,6 +25,7 @@ public final class StartupTraining {
             "run spirv --gpu navi21 --name part --shard 2/2 --db 2.db --no-cache",
             "compare spirv --gpu sienna_cichlid --before no-unroll --format commit --fail-on Instrs>1%",
             "run spirv --backend vulkan --gpu navi21 --name v",
+            "run bundled --gpu navi21 --name s --include post",
             "export a -o a.csv",
             "import a.csv --name d",
             "diff a.csv b",
@@ -43,6 +45,7 @@ public final class StartupTraining {
     private StartupTraining() {}
 
     public static void main(String[] args) throws IOException {
+        ShadercMain.loadClasses();
         writeSample(BundledShaders.copyTo(Path.of("bundled")), Path.of("spirv", "app"));
         for (String command : COMMANDS) {
             Main.run(OutputStream.nullOutputStream(), System.err, command.split(" ", -1));
