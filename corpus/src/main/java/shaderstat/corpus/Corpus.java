@@ -21,12 +21,14 @@ import shaderstat.corpus.source.FileKind;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.stats.InputException;
 import shaderstat.stats.git.BaseCommit;
+import shaderstat.stats.toml.TomlTable;
 
 /** The jobs found under some paths. They can be loaded until it is closed. */
 public final class Corpus implements AutoCloseable {
     private final List<String> warnings = new ArrayList<>();
     private final List<Closeable> opened = new ArrayList<>();
-    private final SourceSettings settings;
+    private SourceSettings settings;
+    private List<String> borrowedArguments = List.of();
     private List<PassedOver> passedOver = List.of();
     private List<String> sourceCompilers = List.of();
     private List<Job> jobs = List.of();
@@ -99,6 +101,7 @@ public final class Corpus implements AutoCloseable {
         try {
             Map<Path, Path> originals = snapshot.checkOut(paths, settings.readsOtherFiles(), build);
             repositoryCopy = snapshot.copy();
+            settings.file().flatMap(snapshot::copyOf).ifPresent(this::takeOptionsOf);
             return originals;
         } catch (IOException e) {
             close();
@@ -106,6 +109,17 @@ public final class Corpus implements AutoCloseable {
         } catch (RuntimeException e) {
             close();
             throw e;
+        }
+    }
+
+    private void takeOptionsOf(Path committedFile) {
+        try {
+            SourceSettings committed = SourceSettings.read(TomlTable.read(committedFile), committedFile);
+            borrowedArguments = settings.compilersWithOtherArguments(committed);
+            settings = settings.withOptionsOf(committed);
+        } catch (InputException e) {
+            warnings.add(
+                    "the commit's " + committedFile.getFileName() + " cannot be read, so today's serves both sides");
         }
     }
 
@@ -156,6 +170,11 @@ public final class Corpus implements AutoCloseable {
     /** Whether the include and exclude globs let a file through. */
     public boolean selects(String name) {
         return selection.takes(name);
+    }
+
+    /** For a commit, the compilers to which its own file gives other arguments than those that they were run with. */
+    public List<String> compilersWithBorrowedArguments() {
+        return borrowedArguments;
     }
 
     /** For a commit, the top of the repository's copy. */

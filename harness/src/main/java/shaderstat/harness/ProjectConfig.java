@@ -70,7 +70,7 @@ public record ProjectConfig(
                 rev.endsWith(".toml") && !rev.contains(":")
                         ? file.resolveSibling(rev).toString()
                         : rev,
-                SourceSettings.read(table, file.resolveSibling("")),
+                SourceSettings.read(table, file),
                 table.table("gates"),
                 table.table("budgets"),
                 StatisticsConfig.read(table.table("statistics")));

@@ -165,6 +165,13 @@ public final class GitSnapshot implements Closeable {
         return Objects.requireNonNull(copy);
     }
 
+    /** The commit's own version of a file of the work tree, if it has one. */
+    public Optional<Path> copyOf(Path file) {
+        String name = realName(file);
+        return Optional.of(Places.of(copy(), name))
+                .filter(path -> !name.startsWith("../") && Files.isRegularFile(path));
+    }
+
     @Override
     public void close() {
         scratch.close();

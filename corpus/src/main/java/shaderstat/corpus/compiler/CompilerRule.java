@@ -55,7 +55,7 @@ public record CompilerRule(
                 tool,
                 program,
                 arguments,
-                tool.isPresent() ? options : bundledOptions(arguments, table).then(options),
+                (tool.isPresent() ? macrosIn(tool.get(), arguments) : bundledOptions(arguments, table)).then(options),
                 table.has("reads") ? Optional.of(table.strings("reads")) : Optional.empty(),
                 table.place(table.has("command") ? "command" : "use"));
     }
@@ -88,6 +88,13 @@ public record CompilerRule(
             }
         }
         return words;
+    }
+
+    /** Which lines a permutation keeps depends on these too. To naga, and alone to glslang, -D means something else. */
+    private static SourceOptions macrosIn(Tool tool, List<String> arguments) {
+        return SourceOptions.ofDefines(values(arguments, "-D").stream()
+                .filter(definition -> tool != Tool.NAGA && definition.matches("[A-Za-z_]\\w*(?:=[^{]*)?"))
+                .toList());
     }
 
     /** The bundled compiler has no command line, but glslc's most common options have a meaning for it. */
@@ -154,6 +161,10 @@ public record CompilerRule(
                 || !options.forcedIncludes().isEmpty()
                 || reads.isPresent()
                 || arguments.stream().anyMatch(argument -> argument.matches("@.*|.*\\.[A-Za-z]+"));
+    }
+
+    CompilerRule withOptions(SourceOptions other) {
+        return new CompilerRule(files, tool, program, arguments, other, reads, place);
     }
 
     CompilerRule withProgram(String other) {

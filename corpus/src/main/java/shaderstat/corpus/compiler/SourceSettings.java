@@ -4,6 +4,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import shaderstat.corpus.source.SourceOptions;
 import shaderstat.stats.InputException;
@@ -13,13 +14,13 @@ import shaderstat.stats.toml.TomlTable;
  * How a project compiles its sources. It comes from the working folder's own file and the command line alone, since it
  * names programs to run, and serves every side of a comparison.
  *
- * @param project the absolute folder that its paths start from
+ * @param file the absolute path of the project's file
  * @param typed the command line's macros, which count above the file's
  * @param rules of which the first that matches a file counts
  * @param original the path of the working tree of which the corpus is a copy, if that is another
  */
 public record SourceSettings(
-        Optional<Path> project,
+        Optional<Path> file,
         SourceOptions options,
         SourceOptions typed,
         List<CompilerRule> rules,
@@ -28,7 +29,7 @@ public record SourceSettings(
             new SourceSettings(Optional.empty(), SourceOptions.NONE, SourceOptions.NONE, List.of(), Optional.empty());
 
     /** Reads {@code [sources]} and {@code [[compiler]]}. */
-    public static SourceSettings read(TomlTable file, Path project) {
+    public static SourceSettings read(TomlTable file, Path path) {
         List<CompilerRule> rules = new ArrayList<>();
         for (TomlTable table : file.tables("compiler")) {
             rules.add(CompilerRule.read(table));
@@ -37,19 +38,59 @@ public record SourceSettings(
                 ? SourceOptions.read(file.table("sources").allowOnly(SourceOptions.keysAnd()))
                 : SourceOptions.NONE;
         return new SourceSettings(
-                Optional.of(project.toAbsolutePath().normalize()),
-                options,
-                SourceOptions.NONE,
-                rules,
-                Optional.empty());
+                Optional.of(path.toAbsolutePath().normalize()), options, SourceOptions.NONE, rules, Optional.empty());
+    }
+
+    /** The absolute folder that its paths start from. */
+    public Optional<Path> project() {
+        return file.map(Path::getParent);
+    }
+
+    /**
+     * With the macros, forced includes and target that another commit's file has, so that an edit to them is measured
+     * like any other. Programs and their arguments stay as they are.
+     */
+    public SourceSettings withOptionsOf(SourceSettings other) {
+        List<CompilerRule> merged = rules.stream()
+                .map(rule -> other.counterpart(rule)
+                        .map(old -> rule.withOptions(merge(old.options(), rule.options())))
+                        .orElse(rule))
+                .toList();
+        return new SourceSettings(file, merge(other.options, options), typed, merged, original);
+    }
+
+    /** What only helps to find and recognise files cannot be to blame, so today's serves as well. */
+    private static SourceOptions merge(SourceOptions old, SourceOptions now) {
+        return new SourceOptions(now.includeFolders(), List.of(), Map.of(), "", now.language(), now.stage()).then(old);
+    }
+
+    /** The compilers that another commit's file gives other arguments, each as {@code --compiler} calls it. */
+    public List<String> compilersWithOtherArguments(SourceSettings other) {
+        return rules.stream()
+                .filter(rule -> rule.tool().isPresent())
+                .filter(rule -> other.counterpart(rule)
+                        .filter(old -> old.tool().equals(rule.tool())
+                                && !old.arguments().equals(rule.arguments()))
+                        .isPresent())
+                .map(CompilerRule::name)
+                .toList();
+    }
+
+    /** The rule for the same files, or else the only one if it is for the same compiler. */
+    private Optional<CompilerRule> counterpart(CompilerRule rule) {
+        return rules.stream()
+                .filter(own -> own.files().toString().equals(rule.files().toString()))
+                .findFirst()
+                .or(() -> rules.stream()
+                        .filter(own -> rules.size() == 1 && own.tool().equals(rule.tool()))
+                        .findFirst());
     }
 
     /** With macros from the command line, each {@code NAME} or {@code NAME=VALUE}. */
     public SourceSettings withDefines(List<String> definitions) {
         return definitions.isEmpty()
                 ? this
-                : new SourceSettings(
-                        project, options, typed.then(SourceOptions.ofDefines(definitions)), rules, original);
+                : new SourceSettings(file, options, typed.then(SourceOptions.ofDefines(definitions)), rules, original);
     }
 
     /** With other executables, each {@code NAME=PATH}, or a path alone if the project has one compiler of its own. */
@@ -76,7 +117,7 @@ public record SourceSettings(
                 }
             }
         }
-        return new SourceSettings(project, options, typed, chosen, original);
+        return new SourceSettings(file, options, typed, chosen, original);
     }
 
     /** Whether a compile may read a file that no source or manifest names. */
@@ -86,6 +127,6 @@ public record SourceSettings(
 
     /** For a corpus in another folder, to which the project's paths apply as they do to {@code path}. */
     public SourceSettings forCopyOf(Path path) {
-        return new SourceSettings(project, options, typed, rules, Optional.of(path));
+        return new SourceSettings(file, options, typed, rules, Optional.of(path));
     }
 }

@@ -98,7 +98,7 @@ public final class Conditionals {
                     branch = enter(
                             branch,
                             NO,
-                            file.isGuard(index) ? new MacroValue(condition.number(), false) : condition,
+                            file.isGuard(index) ? MacroValue.of(!condition.isFalse(), false) : condition,
                             directive);
                 }
                 case "elif", "elifdef", "elifndef", "else" -> {

@@ -46,18 +46,25 @@ public record Directives(String name, List<String> lines, List<Directive> all) {
         return low;
     }
 
-    /** Whether the directive of this index opens an include guard, which is no switch that anyone sets. */
+    /**
+     * Whether the directive of this index opens an include guard, which is no switch that anyone sets: it tests the
+     * macro that is defined next, and holds the whole file.
+     */
     boolean isGuard(int index) {
-        if (index + 1 == all.size() || !all.get(all.size() - 1).keyword().equals("endif")) {
+        if (index > 1 || index + 2 >= all.size()) {
             return false;
         }
-        Directive test = all.get(index);
         Directive next = all.get(index + 1);
+        int depth = 0;
+        int end = index;
+        do {
+            String keyword = all.get(end++).keyword();
+            depth += keyword.startsWith("if") ? 1 : keyword.equals("endif") ? -1 : 0;
+        } while (depth > 0 && end < all.size());
         return next.keyword().equals("define")
                 && !next.operands().isEmpty()
-                && test.operands().contains(next.operands().get(0))
-                && !(index + 2 < all.size()
-                        && all.get(index + 2).keyword().matches("endif|else")
-                        && next.operands().size() > 1);
+                && all.get(index).operands().contains(next.operands().get(0))
+                && lines.subList(all.get(end - 1).line() + 1, lines.size()).stream()
+                        .allMatch(String::isEmpty);
     }
 }

@@ -11,7 +11,7 @@ import shaderstat.stats.edit.CodeText;
 /** The macros at some point of a source, and how far each can be relied on. */
 final class MacroTable {
     /** Names that a compiler may define by itself. */
-    private static final Pattern RESERVED = Pattern.compile("(?:_|GL_|VULKAN|SPIRV).*");
+    private static final Pattern RESERVED = Pattern.compile("__.*|GL_.*|VULKAN|SPIRV");
 
     /** Defined for the host's compiler only, so what it guards is in no shader. */
     private static final Set<String> HOST_ONLY = Set.of("__cplusplus", "_MSC_VER", "__GNUC__", "__clang__", "_WIN32");

@@ -6,9 +6,12 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import shaderstat.corpus.Corpus;
 import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.source.FileKind;
+import shaderstat.harness.ProjectConfig;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.runner.Runner;
 import shaderstat.reports.diff.Pairing;
@@ -21,6 +24,8 @@ import shaderstat.stats.source.RunPair;
 
 /** Goes through all that differs between two states of a corpus, and has each change measured or named. */
 final class ChangeAccount {
+    private static final Pattern MISSING_FILE = Pattern.compile("(?i)include|not found|cannot open");
+
     private final Corpus before;
     private final Corpus after;
     private final Commits commits;
@@ -36,7 +41,8 @@ final class ChangeAccount {
     TwoSides.Measured complete(List<Run> runs, Runner runner, Backend backend) throws IOException {
         List<RunPair> pairs = new TwoSides.Measured(runs, null).pairs();
         SideFiles sides = new SideFiles(before.paths(), after.paths(), commits::renames);
-        ShaderEdits shaders = new ShaderEdits(before.jobs(), after.jobs());
+        ShaderEdits shaders =
+                new ShaderEdits(before.jobs(), after.jobs(), name -> SourceFiles.anyDiffers(name, after, sides));
         Set<Path> read = sourcesRead();
         checkSides(pairs.get(0), sides, shaders, read);
 
@@ -46,6 +52,12 @@ final class ChangeAccount {
                 new UnreadSources(sides, built).find(sourceFiles(sides), read, before.jobs(), after.jobs()));
         unmeasured.addAll(DroppedLines.find(edits, shaders, after.jobs()));
         unmeasured.addAll(variants.leftOut());
+        for (String compiler : before.compilersWithBorrowedArguments()) {
+            String reason =
+                    "the arguments of " + compiler + " were edited, and both sides were compiled with the new ones,"
+                            + " since no command is taken from another commit";
+            unmeasured.add(new Unmeasured(ProjectConfig.FILE_NAME, reason, true));
+        }
 
         List<String> notes = new ArrayList<>(commits.notes());
         notes.addAll(variants.notes());
@@ -75,11 +87,13 @@ final class ChangeAccount {
         RunTable table = pair.after().table();
         List<Path> roots = after.paths().stream().map(SideFiles::real).toList();
         // What a shader could not find may be in any submodule.
-        boolean anyInvalid = table.count(Status.INVALID) > 0;
+        boolean lacksInclude = IntStream.range(0, table.size())
+                .anyMatch(row -> table.status(row) != Status.OK
+                        && MISSING_FILE.matcher(table.note(row)).find());
         SideChecks.requireUpdatedSubmodules(
                 top,
                 commits.before().commit(),
-                folder -> anyInvalid
+                folder -> lacksInclude
                         || roots.stream().anyMatch(root -> root.startsWith(folder) || folder.startsWith(root))
                         || read.stream().anyMatch(file -> file.startsWith(folder)));
         SideChecks.requireFilesBefore(

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.job.InputFile;
@@ -17,6 +18,7 @@ import shaderstat.stats.RunTable;
 import shaderstat.stats.Status;
 import shaderstat.stats.edit.CodeText;
 import shaderstat.stats.edit.FileVersions;
+import shaderstat.stats.name.PathNames;
 import shaderstat.stats.source.RunPair;
 
 /** Tells which shaders were edited. It goes by the files that were read, and so trusts neither git nor a clock. */
@@ -26,9 +28,12 @@ final class ShaderEdits {
 
     private final Map<String, List<Job>> jobsBefore;
     private final Map<String, List<Job>> jobsAfter;
+    private final Predicate<String> fileDiffers;
     private final Map<List<Fingerprint>, Boolean> sameCode = new HashMap<>();
 
-    ShaderEdits(List<Job> before, List<Job> after) {
+    /** @param fileDiffers asked, by its own name, of a file that the scan could not read, such as a damaged archive */
+    ShaderEdits(List<Job> before, List<Job> after, Predicate<String> fileDiffers) {
+        this.fileDiffers = fileDiffers;
         jobsBefore = byName(before);
         jobsAfter = byName(after);
     }
@@ -99,6 +104,9 @@ final class ShaderEdits {
     }
 
     private boolean differ(Job before, Job after) {
+        if (after.stages().stream().allMatch(stage -> stage.files().isEmpty())) {
+            return fileDiffers.test(PathNames.fileNameOf(after.shader()));
+        }
         if (before.stages().size() != after.stages().size() || !choices(before).equals(choices(after))) {
             return true;
         }

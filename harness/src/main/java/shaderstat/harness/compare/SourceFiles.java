@@ -1,6 +1,7 @@
 package shaderstat.harness.compare;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ import shaderstat.corpus.source.FileKind;
 import shaderstat.corpus.tree.FolderTree;
 import shaderstat.stats.edit.CodeText;
 import shaderstat.stats.edit.FileMoves;
+import shaderstat.stats.name.PathNames;
 
 /** Lists the files of the side after that are, or may be included by, shader source in any language. */
 final class SourceFiles {
@@ -87,6 +89,26 @@ final class SourceFiles {
                 .toList();
     }
 
+    /** Whether a file of this name, in whichever folder of the corpus, differs between the sides. */
+    static boolean anyDiffers(String fileName, Corpus after, SideFiles sides) {
+        try {
+            for (int root = 0; root < after.paths().size(); root++) {
+                FolderTree tree = treeOf(after.paths().get(root));
+                for (String name : tree.names()) {
+                    if (PathNames.fileNameOf(name).equals(fileName)
+                            && Files.isRegularFile(sides.pathBefore(root, name))
+                            && Files.isReadable(tree.onDisk(name))
+                            && Files.mismatch(sides.pathBefore(root, name), tree.onDisk(name)) >= 0) {
+                        return true;
+                    }
+                }
+            }
+            return false;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private static FolderTree treeOf(Path path) throws IOException {
         Path root = SideFiles.rootOf(path);
         return Files.isDirectory(path)
@@ -130,18 +152,17 @@ final class SourceFiles {
         if (kind.isShaderLanguage()) {
             return true;
         }
-        if (kind == FileKind.MAYBE_SOURCE) {
-            return CodeText.lines(sides.text(after)).stream()
-                    .anyMatch(line -> SHADER_WORDS.matcher(line).find());
+        // Any other file has to be read, which only a changed one is worth.
+        boolean existed = Files.isRegularFile(before);
+        if ((!existed && kind != FileKind.MAYBE_SOURCE)
+                || !Files.isRegularFile(after)
+                || Files.size(after) > MOST_BYTES_SNIFFED
+                || (existed && Files.mismatch(before, after) < 0)) {
+            return false;
         }
-        // GLSL under any other name is known by its first line. Only an edited file is worth reading for that.
-        return Files.isRegularFile(before)
-                && Files.isRegularFile(after)
-                && Files.size(after) <= MOST_BYTES_SNIFFED
-                && Files.mismatch(before, after) >= 0
-                && CodeText.lines(sides.text(after)).stream()
-                        .filter(line -> !line.isEmpty())
-                        .limit(1)
-                        .anyMatch(line -> line.matches("# version \\d{3}(?: \\w+)?"));
+        Stream<String> lines = CodeText.lines(sides.text(after)).stream().filter(line -> !line.isEmpty());
+        return kind == FileKind.MAYBE_SOURCE
+                ? lines.anyMatch(line -> SHADER_WORDS.matcher(line).find())
+                : lines.limit(1).anyMatch(line -> line.matches("# version \\d{3}(?: \\w+)?"));
     }
 }

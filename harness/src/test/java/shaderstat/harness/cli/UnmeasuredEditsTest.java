@@ -110,6 +110,9 @@ class UnmeasuredEditsTest {
         repo.write("shaders/app/cull.frag", frag(LATE, "if (LATE) {" + sines(9) + "}"));
 
         assertThat(repo.exits(1, "HEAD")).contains("app/cull.frag@LATE=true/fs", "1 of 3 shaders affected");
+        assertThat(repo.cli("explain", "app/cull.frag@LATE=true/fs", "compare-before", "compare-after")
+                        .exit())
+                .isZero();
     }
 
     @Test
@@ -150,5 +153,33 @@ class UnmeasuredEditsTest {
                 "shaders/permutations.toml",
                 "[[shader]]\nfile = 'app/lit.frag'\ndefines = { SHADOWS = [false, true] }");
         assertThat(repo.exits(0, "HEAD")).doesNotContain("drops");
+    }
+
+    @Test
+    void aDefineInTheProjectsFileIsComparedWithWhatTheCommitHad() {
+        Path config = repo.top().resolve("shaderstat.toml");
+        repo.write("shaders/app/blur.frag", frag("", "for (int i = 0; i < TAPS; i++) a = sin(a) + v;"));
+        repo.write("shaderstat.toml", "[sources]\ndefines = { TAPS = 2 }").commit();
+        repo.write("shaderstat.toml", "[sources]\ndefines = { TAPS = 8 }");
+
+        assertThat(repo.exits(1, "HEAD", "--config", config)).contains("FAILED shader:Instrs>10%");
+    }
+
+    @Test
+    void editedArgumentsOfACompilerCannotBeMeasured() {
+        String rule = "[[compiler]]\nfiles = '*.hlsl'\nuse = 'dxc'\nargs = ['%s']";
+        repo.write("shaderstat.toml", rule.formatted("-O3")).commit().write("shaderstat.toml", rule.formatted("-Od"));
+
+        assertThat(repo.exits(1, "HEAD", "--config", repo.top().resolve("shaderstat.toml")))
+                .contains("shaderstat.toml: the arguments of dxc were edited");
+    }
+
+    @Test
+    void anArchiveThatWasNotFetchedFailsOnceItChanges() {
+        String pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:%s\nsize 9\n";
+        repo.write("shaders/level.foz", pointer.formatted("1")).commit().exits(0, "HEAD");
+
+        assertThat(repo.write("shaders/level.foz", pointer.formatted("2")).exits(1, "HEAD"))
+                .contains("neither side");
     }
 }

@@ -47,8 +47,7 @@ final class UnmeasuredChanges {
 
     private void addFailures(Uncompared rest, Predicate<Counterparts> edited) {
         for (Row row : rest.onlyAfter()) {
-            // An edited pipeline looks like an added one, and the gate on pipelines judges both.
-            if (row.status() != Status.OK && !row.isPipeline() && !row.exceedsChip()) {
+            if (row.status() != Status.OK && !row.exceedsChip()) {
                 addFailure(row, "added, and does not compile: " + row.trouble());
             }
         }
