@@ -34,7 +34,7 @@ public final class Corpus implements AutoCloseable {
     private List<Job> jobs = List.of();
     private List<Path> scannedPaths = List.of();
     private FileSelection selection = new FileSelection(List.of(), List.of());
-    private @Nullable Path repositoryCopy;
+    private @Nullable GitSnapshot snapshot;
 
     private Corpus(SourceSettings settings) {
         this.settings = settings;
@@ -100,7 +100,7 @@ public final class Corpus implements AutoCloseable {
             GitSnapshot snapshot, String ref, List<Path> paths, @Nullable Consumer<Path> build) {
         try {
             Map<Path, Path> originals = snapshot.checkOut(paths, settings.readsOtherFiles(), build);
-            repositoryCopy = snapshot.copy();
+            this.snapshot = snapshot;
             settings.file().flatMap(snapshot::copyOf).ifPresent(this::takeOptionsOf);
             return originals;
         } catch (IOException e) {
@@ -177,9 +177,9 @@ public final class Corpus implements AutoCloseable {
         return borrowedArguments;
     }
 
-    /** For a commit, the top of the repository's copy. */
-    public Optional<Path> repositoryCopy() {
-        return Optional.ofNullable(repositoryCopy);
+    /** For a commit, the copy that was read. */
+    public Optional<GitSnapshot> snapshot() {
+        return Optional.ofNullable(snapshot);
     }
 
     /** What the user should hear of, such as an archive that is cut short. */

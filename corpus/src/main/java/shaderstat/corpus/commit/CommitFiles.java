@@ -83,7 +83,7 @@ final class CommitFiles {
         }
         String modules = Git.ask(
                 top,
-                "--git-dir=" + parent.gitFolder,
+                "--git-dir=" + parent.gitFolder, "--work-tree=.",
                 "config",
                 "-z",
                 "--blob",

@@ -27,6 +27,7 @@ public final class GitSnapshot implements Closeable {
     private final Path top;
     private final Scratch scratch = new Scratch();
     private @Nullable Path copy;
+    private boolean lacksSubmodules;
 
     public GitSnapshot(BaseCommit commit) {
         this.commit = commit;
@@ -44,6 +45,7 @@ public final class GitSnapshot implements Closeable {
             throws IOException {
         copy = Files.createDirectories(scratch.newPath()).toRealPath();
         CommitFiles committed = CommitFiles.list(top, commit.hash(), copy, scratch);
+        lacksSubmodules = !committed.missingSubmodules().isEmpty();
         NavigableSet<String> ignored = IgnoredFiles.list(top, committed.repositories());
         ignored.removeIf(path -> clashes(path, committed.paths()));
         committed.checkOut(whole || build != null ? committed.paths() : committed.links());
@@ -158,6 +160,11 @@ public final class GitSnapshot implements Closeable {
                         + wanted + "; run 'git submodule update --init', and 'git fetch origin " + wanted + "' in it");
             }
         });
+    }
+
+    /** Whether a submodule outside the corpus is missing from the copy, as this machine lacks its commit. */
+    public boolean lacksSubmodules() {
+        return lacksSubmodules;
     }
 
     /** The top of the copy, once it is checked out. */

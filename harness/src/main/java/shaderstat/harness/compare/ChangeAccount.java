@@ -6,6 +6,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.Optional;
+import java.util.function.Predicate;
+import shaderstat.corpus.commit.GitSnapshot;
+import shaderstat.reports.diff.Row;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import shaderstat.corpus.Corpus;
@@ -48,8 +52,11 @@ final class ChangeAccount {
 
         List<ShaderEdits.Edit> edits = shaders.measured(pairs, sides);
         ConstantVariants variants = ConstantVariants.of(edits);
+        UnreadSources unread = new UnreadSources(sides, built);
         List<Unmeasured> unmeasured = new ArrayList<>(
-                new UnreadSources(sides, built).find(sourceFiles(sides), read, before.jobs(), after.jobs()));
+                unread.find(sourceFiles(sides), read, beyondTheCompiler(pairs, shaders), before.jobs(), after.jobs()));
+        Set<String> compiled = compiledForAnyGpu(pairs);
+        Predicate<Row> compiledElsewhere = row -> (row.exceedsChip() && compiled.contains(shaderOf(row))) || sourceOf(row, shaders).filter(unread::hasProducts).isPresent();
         unmeasured.addAll(DroppedLines.find(edits, shaders, after.jobs()));
         unmeasured.addAll(variants.leftOut());
         for (String compiler : before.compilersWithBorrowedArguments()) {
@@ -63,7 +70,7 @@ final class ChangeAccount {
         notes.addAll(variants.notes());
         return new TwoSides.Measured(
                 variants.compile(runner, backend, runs),
-                new SourceChanges(sides, commits.top() != null, shaders::isEdited, unmeasured, notes));
+                new SourceChanges(sides, commits.top() != null, shaders::isEdited, compiledElsewhere, unmeasured, notes));
     }
 
     /** The real path of every source and include that a shader of the side after reads. */
@@ -77,6 +84,41 @@ final class ChangeAccount {
             }
         }
         return paths;
+    }
+
+    private static String shaderOf(Row row) {
+        return row.app() + "/" + row.shader();
+    }
+
+    /** The shaders that compile for one GPU at least. With a single GPU, no failed row can be among them. */
+    private static Set<String> compiledForAnyGpu(List<RunPair> pairs) {
+        Set<String> names = new HashSet<>();
+        for (RunPair pair : pairs.size() > 1 ? pairs : List.<RunPair>of()) {
+            RunTable table = pair.after().table();
+            IntStream.range(0, table.size())
+                    .filter(row -> table.status(row) == Status.OK)
+                    .forEach(row -> names.add(shaderOf(new Row(table, row))));
+        }
+        return names;
+    }
+
+    private static Set<String> beyondTheCompiler(List<RunPair> pairs, ShaderEdits shaders) {
+        Set<String> names = new HashSet<>();
+        for (RunPair pair : pairs) {
+            RunTable table = pair.after().table();
+            IntStream.range(0, table.size())
+                    .filter(row -> table.status(row) != Status.OK)
+                    .forEach(row -> sourceOf(new Row(table, row), shaders).ifPresent(names::add));
+        }
+        return names;
+    }
+
+    /** The source of a failed row, if the project's own compiler may take it: all GLSL that is valid compiles here. */
+    private static Optional<String> sourceOf(Row failed, ShaderEdits shaders) {
+        return Optional.ofNullable(shaders.jobAfter(failed))
+                .flatMap(job -> job.stages().stream().flatMap(stage -> stage.files().stream()).findFirst())
+                .map(InputFile::name)
+                .filter(name -> failed.status() == Status.UNSUPPORTED || FileKind.of(name) == FileKind.HLSL);
     }
 
     private void checkSides(RunPair pair, SideFiles sides, ShaderEdits shaders, Set<Path> read) {
@@ -97,7 +139,7 @@ final class ChangeAccount {
                         || roots.stream().anyMatch(root -> root.startsWith(folder) || folder.startsWith(root))
                         || read.stream().anyMatch(file -> file.startsWith(folder)));
         SideChecks.requireFilesBefore(
-                pair.before().table(), table, Pairing.of(pair.before(), pair.after(), sides), shaders, top);
+                pair.before().table(), table, Pairing.of(pair.before(), pair.after(), sides), shaders, top, before.snapshot().orElseThrow().lacksSubmodules());
     }
 
     private List<SourceFiles.SourcePair> sourceFiles(SideFiles sides) throws IOException {
@@ -106,8 +148,8 @@ final class ChangeAccount {
         Path top = commits.top();
         if (top != null && !built) {
             files.addRepository(
-                    before.repositoryCopy().orElseThrow(),
-                    after.repositoryCopy().orElse(top),
+                    before.snapshot().orElseThrow().copy(),
+                    after.snapshot().map(GitSnapshot::copy).orElse(top),
                     SideFiles.rootOf(after.paths().get(0)));
         }
         return files.entries(before);

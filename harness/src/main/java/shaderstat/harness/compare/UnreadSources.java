@@ -47,11 +47,15 @@ final class UnreadSources {
         this.built = built;
     }
 
-    List<Unmeasured> find(List<SourcePair> files, Set<Path> read, List<Job> before, List<Job> after) {
+    /**
+     * @param read the real paths of the sources that shaders read
+     * @param failing the sources that do not compile here, which their own rows answer for unless they have products
+     */
+    List<Unmeasured> find(List<SourcePair> files, Set<Path> read, Set<String> failing, List<Job> before, List<Job> after) {
         files.forEach(file -> byStem.computeIfAbsent(key(file.name()), unused -> new ArrayList<>())
                 .add(file));
         for (SourcePair file : files) {
-            if (file.isSource() && !read.contains(SideFiles.real(file.after()))) {
+            if (file.isSource() && (failing.contains(file.name()) || !read.contains(SideFiles.real(file.after())))) {
                 unread.put(file, closure(file));
             }
         }
@@ -59,18 +63,23 @@ final class UnreadSources {
                 .filter(file -> isAdded(file) || closureOf(file).stream().anyMatch(this::isEdited))
                 .filter(file -> !isPartOfAnother(file))
                 .toList();
-        if (changed.isEmpty()) {
+        if (changed.isEmpty() && failing.isEmpty()) {
             return List.of();
         }
         findProducts(files, before, after);
         List<Unmeasured> found = new ArrayList<>();
         for (SourcePair file : changed) {
             Unmeasured finding = judge(file);
-            if (finding != null) {
+            if (finding != null && (hasProducts(file.name()) || !failing.contains(file.name()))) {
                 found.add(finding);
             }
         }
         return found;
+    }
+
+    /** Whether a measured file was made from this source. Known after {@link #find}. */
+    boolean hasProducts(String source) {
+        return products.containsKey(source);
     }
 
     private void findProducts(List<SourcePair> files, List<Job> before, List<Job> after) {

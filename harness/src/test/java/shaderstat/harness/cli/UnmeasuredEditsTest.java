@@ -86,6 +86,19 @@ class UnmeasuredEditsTest {
     }
 
     @Test
+    void aSourceThatNoCompilerHereTakesIsMeasuredThroughItsCompiledFile() throws IOException {
+        String slang = "[shader(\"fragment\")] float4 main() : SV_Target { return 1; }";
+        repo.commit().write("shaders/app/flat.slang", slang).exits(1, "HEAD");
+        writeSpirv("shaders/app/flat.spv", 5);
+        repo.exits(0, "HEAD");
+
+        repo.commit().write("shaders/app/flat.slang", slang.replace("1", "2"));
+        assertThat(repo.exits(1, "HEAD")).contains("app/flat.spv is the same on both sides");
+        writeSpirv("shaders/app/flat.spv", 4);
+        repo.exits(0, "HEAD");
+    }
+
+    @Test
     void aShaderThatLosesItsEntryPointIsNoRemoval() {
         repo.write("shaders/app/lit.hlsl", "float4 PSMain(float4 v : TEXCOORD0) : SV_Target { return v; }");
         repo.commit().write("shaders/app/lit.hlsl", "float4 shade(float4 v) { return sin(v); }");

@@ -9,6 +9,8 @@ import shaderstat.stats.edit.FileVersions;
  *
  * @param inOneRepository whether the states are known to be of one corpus, even if they have no shader in common
  * @param edited whether a shader or anything that it reads has changed in more than comments and layout
+ * @param compiledElsewhere whether a shader that fails is measured through a compiled file, or on a chip that has what
+ *     it needs
  * @param unmeasured the changed files and lines that no shader holds
  * @param notes sentences for the reader: which commits were compared, and what else was compiled
  */
@@ -16,5 +18,6 @@ public record SourceChanges(
         FileVersions versions,
         boolean inOneRepository,
         Predicate<Counterparts> edited,
+        Predicate<Row> compiledElsewhere,
         List<Unmeasured> unmeasured,
         List<String> notes) {}

@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import shaderstat.reports.diff.Counterparts;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Row;
@@ -34,7 +35,7 @@ final class UnmeasuredChanges {
                     .filter(file -> diff.selection().includesFile(file.name()))
                     .forEach(unmeasured::addFile);
         }
-        unmeasured.addFailures(diff.uncompared(), changes != null ? changes.edited() : UnmeasuredChanges::differs);
+        unmeasured.addFailures(diff.uncompared(), changes);
         return unmeasured;
     }
 
@@ -45,14 +46,16 @@ final class UnmeasuredChanges {
         return before != after && before != RunTable.NO_FINGERPRINT && after != RunTable.NO_FINGERPRINT;
     }
 
-    private void addFailures(Uncompared rest, Predicate<Counterparts> edited) {
+    private void addFailures(Uncompared rest, @Nullable SourceChanges changes) {
+        Predicate<Counterparts> edited = changes != null ? changes.edited() : UnmeasuredChanges::differs;
+        Predicate<Row> compiledElsewhere = changes != null ? changes.compiledElsewhere() : Row::exceedsChip;
         for (Row row : rest.onlyAfter()) {
-            if (row.status() != Status.OK && !row.exceedsChip()) {
+            if (row.status() != Status.OK && !compiledElsewhere.test(row)) {
                 addFailure(row, "added, and does not compile: " + row.trouble());
             }
         }
         for (Counterparts shader : rest.failingInBoth()) {
-            if (!shader.after().exceedsChip() && edited.test(shader)) {
+            if (edited.test(shader) && !compiledElsewhere.test(shader.after())) {
                 addFailure(
                         shader.after(),
                         "edited, and compiles on neither side: "
