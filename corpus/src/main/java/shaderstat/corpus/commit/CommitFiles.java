@@ -83,7 +83,8 @@ final class CommitFiles {
         }
         String modules = Git.ask(
                 top,
-                "--git-dir=" + parent.gitFolder, "--work-tree=.",
+                "--git-dir=" + parent.gitFolder,
+                "--work-tree=.",
                 "config",
                 "-z",
                 "--blob",

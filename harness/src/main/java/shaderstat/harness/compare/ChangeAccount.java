@@ -5,20 +5,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
-import shaderstat.corpus.commit.GitSnapshot;
-import shaderstat.reports.diff.Row;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import shaderstat.corpus.Corpus;
+import shaderstat.corpus.commit.GitSnapshot;
 import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.source.FileKind;
 import shaderstat.harness.ProjectConfig;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.runner.Runner;
 import shaderstat.reports.diff.Pairing;
+import shaderstat.reports.diff.Row;
 import shaderstat.reports.diff.SourceChanges;
 import shaderstat.reports.diff.Unmeasured;
 import shaderstat.stats.Run;
@@ -56,7 +56,8 @@ final class ChangeAccount {
         List<Unmeasured> unmeasured = new ArrayList<>(
                 unread.find(sourceFiles(sides), read, beyondTheCompiler(pairs, shaders), before.jobs(), after.jobs()));
         Set<String> compiled = compiledForAnyGpu(pairs);
-        Predicate<Row> compiledElsewhere = row -> (row.exceedsChip() && compiled.contains(shaderOf(row))) || sourceOf(row, shaders).filter(unread::hasProducts).isPresent();
+        Predicate<Row> compiledElsewhere = row -> (row.exceedsChip() && compiled.contains(shaderOf(row)))
+                || sourceOf(row, shaders).filter(unread::hasProducts).isPresent();
         unmeasured.addAll(DroppedLines.find(edits, shaders, after.jobs()));
         unmeasured.addAll(variants.leftOut());
         for (String compiler : before.compilersWithBorrowedArguments()) {
@@ -70,7 +71,8 @@ final class ChangeAccount {
         notes.addAll(variants.notes());
         return new TwoSides.Measured(
                 variants.compile(runner, backend, runs),
-                new SourceChanges(sides, commits.top() != null, shaders::isEdited, compiledElsewhere, unmeasured, notes));
+                new SourceChanges(
+                        sides, commits.top() != null, shaders::isEdited, compiledElsewhere, unmeasured, notes));
     }
 
     /** The real path of every source and include that a shader of the side after reads. */
@@ -116,7 +118,9 @@ final class ChangeAccount {
     /** The source of a failed row, if the project's own compiler may take it: all GLSL that is valid compiles here. */
     private static Optional<String> sourceOf(Row failed, ShaderEdits shaders) {
         return Optional.ofNullable(shaders.jobAfter(failed))
-                .flatMap(job -> job.stages().stream().flatMap(stage -> stage.files().stream()).findFirst())
+                .flatMap(job -> job.stages().stream()
+                        .flatMap(stage -> stage.files().stream())
+                        .findFirst())
                 .map(InputFile::name)
                 .filter(name -> failed.status() == Status.UNSUPPORTED || FileKind.of(name) == FileKind.HLSL);
     }
@@ -139,7 +143,12 @@ final class ChangeAccount {
                         || roots.stream().anyMatch(root -> root.startsWith(folder) || folder.startsWith(root))
                         || read.stream().anyMatch(file -> file.startsWith(folder)));
         SideChecks.requireFilesBefore(
-                pair.before().table(), table, Pairing.of(pair.before(), pair.after(), sides), shaders, top, before.snapshot().orElseThrow().lacksSubmodules());
+                pair.before().table(),
+                table,
+                Pairing.of(pair.before(), pair.after(), sides),
+                shaders,
+                top,
+                before.snapshot().orElseThrow().lacksSubmodules());
     }
 
     private List<SourceFiles.SourcePair> sourceFiles(SideFiles sides) throws IOException {

@@ -30,14 +30,17 @@ final class SideChecks {
     private SideChecks() {}
 
     /** Looks at each shader that compiles after only. */
-    static void requireFilesBefore(RunTable before, RunTable after, Pairing pairing, ShaderEdits edits, Path top, boolean lacksSubmodules) {
+    static void requireFilesBefore(
+            RunTable before, RunTable after, Pairing pairing, ShaderEdits edits, Path top, boolean lacksSubmodules) {
         for (int row = 0; row < after.size(); row++) {
             int old = pairing.rowBefore(row);
             if (old != RunTable.UNMATCHED && before.status(old) != Status.OK && after.status(row) == Status.OK) {
                 Row failed = new Row(before, old);
                 Job was = edits.jobBefore(failed);
                 Job is = edits.jobAfter(new Row(after, row));
-                if (was != null && is != null && lacksFile(failed.note(), files(was), files(is), top, lacksSubmodules)) {
+                if (was != null
+                        && is != null
+                        && lacksFile(failed.note(), files(was), files(is), top, lacksSubmodules)) {
                     throw new InputException("the side before cannot be rebuilt: " + failed.name()
                             + " needs a file that the commit does not bring along (" + failed.note()
                             + "); fetch it, have git ignore it so that it serves both sides, or make it with --build");
@@ -51,8 +54,10 @@ final class SideChecks {
     }
 
     /** A mistyped include, or a header that the commit forgot and git has since been given, is the commit's own fault. */
-    private static boolean lacksFile(String error, List<InputFile> was, List<InputFile> is, Path top, boolean lacksSubmodules) {
-        Set<String> found = was.stream().map(file -> PathNames.fileNameOf(file.name())).collect(Collectors.toSet());
+    private static boolean lacksFile(
+            String error, List<InputFile> was, List<InputFile> is, Path top, boolean lacksSubmodules) {
+        Set<String> found =
+                was.stream().map(file -> PathNames.fileNameOf(file.name())).collect(Collectors.toSet());
         List<String> missing = was.stream()
                 .filter(file -> !FileKind.of(file.name()).isCompiled())
                 .flatMap(file -> CodeText.includes(file.text()).stream())
@@ -61,19 +66,25 @@ final class SideChecks {
         if (missing.isEmpty()) {
             return error.contains(LfsPointer.NAME);
         }
-        List<Path> paths = is.stream().flatMap(file -> file.path().stream()).map(SideFiles::real).toList();
+        List<Path> paths = is.stream()
+                .flatMap(file -> file.path().stream())
+                .map(SideFiles::real)
+                .toList();
         return lacksSubmodules
                 || paths.stream().skip(1).anyMatch(header -> !isTracked(header, top))
-                || paths.stream().limit(1).anyMatch(own -> missing.stream().anyMatch(written -> isIgnored(own, written)));
+                || paths.stream().limit(1).anyMatch(own -> missing.stream()
+                        .anyMatch(written -> isIgnored(own, written)));
     }
 
     private static boolean isTracked(Path file, Path top) {
         return file.startsWith(top)
-                && !Git.ask(SideFiles.rootOf(file), "--literal-pathspecs", "ls-files", "--", file.toString()).isEmpty();
+                && !Git.ask(SideFiles.rootOf(file), "--literal-pathspecs", "ls-files", "--", file.toString())
+                        .isEmpty();
     }
 
     private static boolean isIgnored(Path includer, String written) {
-        return !Git.ask(SideFiles.rootOf(includer), "check-ignore", "--", written).isEmpty();
+        return !Git.ask(SideFiles.rootOf(includer), "check-ignore", "--", written)
+                .isEmpty();
     }
 
     /**

@@ -51,7 +51,8 @@ final class UnreadSources {
      * @param read the real paths of the sources that shaders read
      * @param failing the sources that do not compile here, which their own rows answer for unless they have products
      */
-    List<Unmeasured> find(List<SourcePair> files, Set<Path> read, Set<String> failing, List<Job> before, List<Job> after) {
+    List<Unmeasured> find(
+            List<SourcePair> files, Set<Path> read, Set<String> failing, List<Job> before, List<Job> after) {
         files.forEach(file -> byStem.computeIfAbsent(key(file.name()), unused -> new ArrayList<>())
                 .add(file));
         for (SourcePair file : files) {
