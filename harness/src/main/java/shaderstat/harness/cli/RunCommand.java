@@ -17,6 +17,7 @@ import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.Status;
+import shaderstat.stats.store.NameClaim;
 import shaderstat.stats.store.Store;
 
 @Command(
@@ -58,7 +59,12 @@ final class RunCommand implements Callable<Integer> {
                 Backend backend = compile.open(List.of(new Side(null, settings, DriverChoice.NONE)), common);
                 Store store = Store.create(common.db(), common.catalogue())) {
             List<String> names = RunNames.of(List.of(name), backend.targets());
-            store.requireFree(names, old -> replace);
+            for (RunInfo other : store.requireFree(names, origin.join().branch(), old -> replace)
+                    .displaced()) {
+                common.err()
+                        .println("The run '" + other.name() + "' of another branch is kept as '"
+                                + NameClaim.displacedName(other) + "'.");
+            }
             record(recorder.compile(compile.runner(common), backend, names, compile.shard(), origin::join), store);
         }
         return ExitCode.DONE;

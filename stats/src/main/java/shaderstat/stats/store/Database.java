@@ -1,5 +1,6 @@
 package shaderstat.stats.store;
 
+import java.net.URI;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -60,12 +61,18 @@ final class Database implements AutoCloseable {
         config.setOpenMode(SQLiteOpenMode.NOMUTEX);
         config.setCacheSize(-CACHE_KIB);
         // As a URI, because the driver would take a '?' in a plain path for the start of its options.
-        String uri = "file:" + file.toAbsolutePath().toUri().getRawPath();
+        String uri = sqliteUri(file.toAbsolutePath().toUri());
         try {
             connection = new JDBC4Connection("jdbc:sqlite:" + uri, uri, config.toProperties());
         } catch (SQLException e) {
             throw explain(e);
         }
+    }
+
+    /** SQLite takes no server in a URI's authority, so that of a Windows UNC path goes at the start of its path. */
+    static String sqliteUri(URI file) {
+        String server = file.getRawAuthority() == null ? "" : "//" + file.getRawAuthority();
+        return "file://" + server + file.getRawPath();
     }
 
     /** Has the driver and its native library loaded, by opening a database in memory. */

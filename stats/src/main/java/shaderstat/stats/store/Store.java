@@ -4,7 +4,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.InputException;
@@ -107,7 +109,12 @@ public final class Store implements AutoCloseable {
      * @param replaceable which of the runs that are in the way may be replaced
      */
     public void requireFree(List<String> names, Predicate<RunInfo> replaceable) {
-        database.read(() -> toReplace(names, replaceable));
+        requireFree(names, "", replaceable);
+    }
+
+    /** For runs of a known branch, which may take a name from another branch's. */
+    public NameClaim requireFree(List<String> names, String branch, Predicate<RunInfo> replaceable) {
+        return database.read(() -> claim(names, branch, replaceable));
     }
 
     public void add(Run run, boolean replace) {
@@ -121,31 +128,41 @@ public final class Store implements AutoCloseable {
 
     /** For a command that may replace only some runs, such as those that it made itself. */
     public void addAll(List<Run> runs, Predicate<RunInfo> replaceable) {
+        Map<String, List<String>> namesByBranch = new LinkedHashMap<>();
+        for (Run run : runs) {
+            namesByBranch
+                    .computeIfAbsent(run.info().origin().branch(), unused -> new ArrayList<>())
+                    .add(run.info().name());
+        }
         database.write(() -> {
-            List<RunInfo> replaced =
-                    toReplace(runs.stream().map(run -> run.info().name()).toList(), replaceable);
-            for (RunInfo old : replaced) {
-                delete(old.name());
+            boolean removed = false;
+            for (Map.Entry<String, List<String>> names : namesByBranch.entrySet()) {
+                NameClaim claim = claim(names.getValue(), names.getKey(), replaceable);
+                for (RunInfo old : claim.replaced()) {
+                    delete(old.name());
+                    removed = true;
+                }
+                for (RunInfo old : claim.displaced()) {
+                    database.update("UPDATE run SET name = ? WHERE name = ?", NameClaim.displacedName(old), old.name());
+                }
             }
             for (Run run : runs) {
                 new ResultWriter(database, records.insert(run), run.table()).write();
             }
-            if (!replaced.isEmpty()) {
+            if (removed) {
                 removeUnusedResults();
             }
         });
     }
 
-    private List<RunInfo> toReplace(List<String> names, Predicate<RunInfo> replaceable) throws SQLException {
+    private NameClaim claim(List<String> names, String branch, Predicate<RunInfo> replaceable) throws SQLException {
         names.forEach(RunSelector::requireOrdinaryName);
-        List<StoredRun> stored = records.all();
-        for (RunInfo run : NameClashes.of(names, false, stored)) {
-            if (!replaceable.test(run)) {
-                throw database.error(
-                        "there is already a run named '" + run.name() + "'; choose another name, or give --replace");
-            }
+        NameClaim claim = NameClaim.of(names, branch, replaceable, records.all());
+        if (!claim.blocking().isEmpty()) {
+            throw database.error("there is already a run named '"
+                    + claim.blocking().get(0).name() + "'; choose another name, or give --replace");
         }
-        return NameClashes.of(names, true, stored).stream().filter(replaceable).toList();
+        return claim;
     }
 
     /** Removes all of the runs or none, and then gives the free space back to the file system. */

@@ -8,6 +8,7 @@ import static shaderstat.stats.Runs.run;
 import static shaderstat.stats.Runs.table;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.InputException;
@@ -149,6 +151,34 @@ class StoreTest {
                     .extracting(StoredRun::checksum)
                     .isNotEqualTo(checksum);
         }
+    }
+
+    @Test
+    void aNameServesTwoBranchesAndMeansTheNewestRun() {
+        try (Store store = Store.create(file, CATALOGUE)) {
+            store.add(new Run(Runs.info("monday", Instant.EPOCH, "navi21", "a", "main"), table(1)), false);
+            store.add(new Run(Runs.info("monday", Instant.EPOCH, "navi21", "b", "stable"), table(2)), false);
+            assertThat(store.run("monday").table().size()).isEqualTo(2);
+            assertThat(store.run("main/monday").table().size()).isOne();
+
+            Run again = new Run(Runs.info("monday", Instant.EPOCH, "navi21", "c", "main"), table(3));
+            assertThatThrownBy(() -> store.add(again, false)).hasMessageContaining("already a run named 'main/monday'");
+            store.add(again, true);
+            assertThat(store.runs())
+                    .extracting(run -> run.info().name() + " " + run.shaders())
+                    .containsExactly("stable/monday 2", "monday 3");
+        }
+    }
+
+    /** The URIs are those that Java makes of Windows paths; SQLite's documentation of URIs gives the forms that it takes. */
+    @ParameterizedTest
+    @CsvSource({
+        "file://server/share/my%20runs.db, file:////server/share/my%20runs.db",
+        "file://build_01/share/runs.db, file:////build_01/share/runs.db",
+        "file:///C:/runs.db, file:///C:/runs.db"
+    })
+    void aWindowsPathKeepsItsServer(URI path, String expected) {
+        assertThat(Database.sqliteUri(path)).isEqualTo(expected);
     }
 
     @Test
