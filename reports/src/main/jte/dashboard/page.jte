@@ -1,6 +1,8 @@
+@import shaderstat.reports.dashboard.SiteAssets
 @import shaderstat.reports.dashboard.SitePage
 @param SitePage page
-@template.page.layout(title = page.title(), style = SitePage.STYLE, body = @`
+!{int unfolded = 10;}
+@template.page.layout(title = page.title(), assets = page.up() + SiteAssets.OF_PAGES, body = @`
   <nav>
     @for(SitePage.Link link : page.trail())
       <a class="up" href="${link.address()}">${link.text()}</a>
@@ -8,6 +10,7 @@
     @for(SitePage.Section section : page.sections())
       <a href="#${section.id()}">${section.heading()}</a>
     @endfor
+    <input type="search" id="find" placeholder="Find a shader" aria-label="Find a shader" data-page="${page.up()}shaders.html">
   </nav>
   <div class="statuses">
     @for(SitePage.Status status : page.statuses())
@@ -21,23 +24,26 @@
       </section>
     @endfor
   </div>
+  @if(!page.note().isEmpty())
+    <p class="note">${page.note()}</p>
+  @endif
   @for(SitePage.Section section : page.sections())
+    !{var cards = section.cards();}
     <section id="${section.id()}">
       <h2>${section.heading()}</h2>
       <p class="note">${section.note()}@if(!section.charts().isEmpty()) <a class="csv" href="${page.csv()}" download>Download CSV</a>@endif</p>
-      <div class="charts">
-        @for(var chart : section.charts())
-          @template.page.chart(chart = chart)
-        @endfor
-      </div>
+      @template.dashboard.cards(cards = cards.subList(0, Math.min(unfolded, cards.size())))
+      @if(cards.size() > unfolded)
+        <details class="more">
+          <summary>Show the other ${cards.size() - unfolded}</summary>
+          @template.dashboard.cards(cards = cards.subList(unfolded, cards.size()))
+        </details>
+      @endif
+      @template.dashboard.charts(frames = section.charts())
       @if(!section.steady().isEmpty())
         <details>
           <summary>Statistics that have never moved (${section.steady().size()})</summary>
-          <div class="charts">
-            @for(var chart : section.steady())
-              @template.page.chart(chart = chart)
-            @endfor
-          </div>
+          @template.dashboard.charts(frames = section.steady())
         </details>
       @endif
       @for(var table : section.tables())
@@ -45,4 +51,5 @@
       @endfor
     </section>
   @endfor
+  <template id="chart-data">${page.chartData()}</template>
 `)

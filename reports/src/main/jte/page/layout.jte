@@ -4,16 +4,23 @@
 @param Content body
 @param String style = ""
 @param String script = ""
+@param String assets = ""
 <!DOCTYPE html>
 <%-- The style and script parameters are written unescaped: they are for our own resources, never for data. --%>
+<%-- The pages of a site share theirs instead, in the files whose address is assets with .css and .js. --%>
+!{String source = assets.isEmpty() ? "'unsafe-inline'" : "'self' file:";}
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src $unsafe{source}; script-src $unsafe{source}; img-src data:">
 <link rel="icon" href="data:,">
 <title>${title} · shaderstat</title>
+@if(assets.isEmpty())
 $unsafe{"<style>" + Pages.STYLE + style + "</style>"}
+@else
+<link rel="stylesheet" href="${assets}.css">
+@endif
 </head>
 <body>
 <header class="masthead">
@@ -24,6 +31,10 @@ $unsafe{"<style>" + Pages.STYLE + style + "</style>"}
 <main>
 ${body}
 </main>
+@if(assets.isEmpty())
 <script>$unsafe{Pages.SCRIPT}$unsafe{script}</script>
+@else
+<script src="${assets}.js"></script>
+@endif
 </body>
 </html>

@@ -35,7 +35,9 @@ final class DashboardCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Dashboard.Result site = new Dashboard(common.db(), common.catalogue(), Build.version()).write(out, branches);
+        Dashboard.Result site = new Dashboard(
+                        common.db(), common.catalogue(), Build.fingerprint().toString())
+                .write(out, branches);
         common.err().println(site.describe());
         common.out().println(site.frontPage());
         return ExitCode.DONE;

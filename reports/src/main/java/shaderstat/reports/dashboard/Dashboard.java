@@ -3,13 +3,11 @@ package shaderstat.reports.dashboard;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import shaderstat.reports.number.Figures;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.InputException;
@@ -19,9 +17,9 @@ import shaderstat.stats.store.StoredRun;
 /**
  * Writes the site of a database.
  *
- * @param version the program's, so that reports which an older one wrote are written again
+ * @param build tells this build of the program from every other, so that what another one wrote is written again
  */
-public record Dashboard(Path db, Catalogue catalogue, String version) {
+public record Dashboard(Path db, Catalogue catalogue, String build) {
 
     /** What a build did. {@code written} counts the files that were new or different. */
     public record Result(Path frontPage, int runs, int written) {
@@ -36,12 +34,15 @@ public record Dashboard(Path db, Catalogue catalogue, String version) {
             List<StoredRun> runs = choose(store.runs(), branches);
             Site site = new Site(folder);
             site.requireWritable(SiteAddresses.FRONT_PAGE);
-            List<Scope> tracks = tracks(runs, new NightChangeCache(store, site, version + catalogue));
-            for (Scope track : tracks) {
-                writeTrack(site, track);
+            SiteAssets.writeTo(site);
+            List<Track> tracks = Track.allOf(runs);
+            List<PageScope> scopes = new ArrayList<>();
+            for (Track track : tracks) {
+                PageScope scope = PageScope.whole(new NightFiles(store, site, build + catalogue, track).follow());
+                writeTrack(site, scope);
+                scopes.add(scope);
             }
-            site.write(SiteAddresses.FRONT_CSV, TrendCsv.of(tracks));
-            site.write(SiteAddresses.FRONT_PAGE, SitePages.front(tracks).html());
+            writeFront(site, scopes, Track.current(tracks));
             site.finish();
             return new Result(folder.resolve(SiteAddresses.FRONT_PAGE), runs.size(), site.written());
         }
@@ -67,29 +68,26 @@ public record Dashboard(Path db, Catalogue catalogue, String version) {
                 .toList();
     }
 
-    /** Those with the most runs first, which puts the nightly ones before merge requests. */
-    private static List<Scope> tracks(List<StoredRun> runs, NightChangeCache steps) throws IOException {
-        Map<String, List<StoredRun>> byTrack = runs.stream()
-                .collect(Collectors.groupingBy(run -> Track.idOf(run.info()), TreeMap::new, Collectors.toList()));
-        boolean severalBackends =
-                runs.stream().map(run -> run.info().backend()).distinct().count() > 1;
-        List<Scope> tracks = new ArrayList<>();
-        for (List<StoredRun> ofTrack : byTrack.values()) {
-            tracks.add(Scope.of(Track.of(ofTrack, severalBackends, steps), null));
+    private static void writeTrack(Site site, PageScope scope) throws IOException {
+        List<PageScope> apps = scope.apps();
+        for (PageScope app : apps) {
+            site.write(app.csv(), TrendCsv.of(List.of(app)));
+            site.write(app.page(), SitePages.app(app, scope).html());
         }
-        tracks.sort(Comparator.comparingInt(scope -> -scope.track().nights().size()));
-        return tracks;
+        site.write(SiteAddresses.shaderIndex(scope.track()), DataScript.of(ShaderIndex.of(scope)));
+        site.write(scope.csv(), TrendCsv.of(List.of(scope)));
+        site.write(scope.page(), SitePages.track(scope, apps).html());
     }
 
-    private static void writeTrack(Site site, Scope scope) throws IOException {
-        Track track = scope.track();
-        List<Scope> apps =
-                track.apps().stream().map(app -> Scope.of(track, app)).toList();
-        for (Scope app : apps) {
-            site.write(SiteAddresses.csv(app), TrendCsv.of(List.of(app)));
-            site.write(SiteAddresses.page(app), SitePages.app(app, scope).html());
-        }
-        site.write(SiteAddresses.csv(scope), TrendCsv.of(List.of(scope)));
-        site.write(SiteAddresses.page(scope), SitePages.track(scope, apps).html());
+    private static void writeFront(Site site, List<PageScope> scopes, List<Track> currentTracks) throws IOException {
+        List<PageScope> current = new ArrayList<>();
+        List<PageScope> others = new ArrayList<>();
+        scopes.forEach(scope -> (currentTracks.contains(scope.track()) ? current : others).add(scope));
+        List<Track> searched = Stream.concat(current.stream(), others.stream())
+                .map(PageScope::track)
+                .toList();
+        site.write(SiteAddresses.SHADERS_PAGE, ShadersPage.of(searched).html());
+        site.write(SiteAddresses.FRONT_CSV, TrendCsv.of(scopes));
+        site.write(SiteAddresses.FRONT_PAGE, SitePages.front(current, others).html());
     }
 }

@@ -6,7 +6,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.SortedSet;
@@ -43,9 +42,10 @@ final class Site {
         return ours.contains(name) && Files.isRegularFile(folder.resolve(name));
     }
 
-    /** The bytes that an earlier build left in this file, or null. */
-    byte @Nullable [] read(String name) throws IOException {
-        return has(name) ? Files.readAllBytes(folder.resolve(name)) : null;
+    /** The text that an earlier build left in this file, or null. */
+    @Nullable
+    String read(String name) throws IOException {
+        return has(name) ? new String(Files.readAllBytes(folder.resolve(name)), StandardCharsets.UTF_8) : null;
     }
 
     /** Keeps a file of an earlier build as it is. */
@@ -68,7 +68,7 @@ final class Site {
         if (ours.add(name)) {
             Files.writeString(manifest, name + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         }
-        if (!Arrays.equals(read(name), content.getBytes(StandardCharsets.UTF_8))) {
+        if (!content.equals(read(name))) {
             OutputFile.write(folder.resolve(name), out -> out.write(content));
             written++;
         }

@@ -1,29 +1,53 @@
 package shaderstat.reports.dashboard;
 
 import java.util.List;
-import shaderstat.reports.page.Chart;
+import org.jspecify.annotations.Nullable;
 import shaderstat.reports.page.Pages;
 import shaderstat.reports.page.Table;
 import shaderstat.reports.page.Tone;
-import shaderstat.stats.Resources;
 
 /**
  * What the dashboard's template prints.
  *
+ * @param up the way from the page to the top of the site
  * @param trail the pages above this one
+ * @param note what holds for all its figures, or empty
  * @param csv the address of the figures behind its charts
+ * @param chartData those figures, packed
  */
-public record SitePage(String title, List<Link> trail, List<Status> statuses, List<Section> sections, String csv) {
-    public static final String STYLE = Resources.text(SitePage.class, "dashboard.css");
+public record SitePage(
+        String title,
+        String up,
+        List<Link> trail,
+        String note,
+        List<Status> statuses,
+        List<Section> sections,
+        String csv,
+        String chartData) {
 
-    public record Link(String text, String address) {}
+    /** Without an address it is plain text. */
+    public record Link(String text, @Nullable String address) {}
 
     /** How a track's newest run went. */
     public record Status(Link track, String headline, Tone tone, String detail, List<Link> reports) {}
 
+    /** The place of a chart, which the page's script fills. */
+    public record ChartFrame(String id, String title) {}
+
+    /** A regression or a failure: what, when, and lists of what it touched. */
+    public record Card(Link headline, String when, List<LinkList> lists) {}
+
+    public record LinkList(String label, List<Link> links) {}
+
     /** The {@code steady} charts are flat, and are folded away. */
     public record Section(
-            String id, String heading, String note, List<Chart> charts, List<Chart> steady, List<Table> tables) {}
+            String id,
+            String heading,
+            String note,
+            List<Card> cards,
+            List<ChartFrame> charts,
+            List<ChartFrame> steady,
+            List<Table> tables) {}
 
     String html() {
         return Pages.render("dashboard/page.jte", this);

@@ -1,114 +1,154 @@
 package shaderstat.reports.dashboard;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import shaderstat.reports.Estimates;
+import shaderstat.reports.dashboard.SitePage.Card;
+import shaderstat.reports.dashboard.SitePage.ChartFrame;
 import shaderstat.reports.dashboard.SitePage.Link;
 import shaderstat.reports.dashboard.SitePage.Section;
-import shaderstat.reports.page.Chart;
+import shaderstat.reports.number.Figures;
 import shaderstat.reports.page.Table;
 
 /** What goes on the front page, on a track's page and on an app's. */
 final class SitePages {
     /** As many as the charts have colours. */
-    private static final int FRONT_TRACKS = 6;
-    /** The runs that the front page draws in full, shared among its tracks, so that it opens at once. */
-    private static final int FRONT_RUNS = 400;
-    /** Every app's page is written again each night, so together they must stay small. */
-    private static final int APP_RUNS = 30;
+    private static final int CHARTED_TRACKS = 6;
+    /** There may be a thousand apps, and each one's page is written again every night. */
+    private static final int APP_CARDS = 10;
 
+    private static final int FAILURE_CARDS = 200;
     private static final String UP = SiteAddresses.UP;
     private static final Link HOME = new Link("Dashboard", UP + SiteAddresses.FRONT_PAGE);
 
-    private SitePages() {}
+    private final List<PageScope> scopes;
+    private final String up;
+    private final TrendCharts charts;
 
-    /** {@code tracks} has the most important first. */
-    static SitePage front(List<Scope> tracks) {
-        List<Scope> shown = tracks.subList(0, Math.min(tracks.size(), FRONT_TRACKS));
-        TrendCharts charts = new TrendCharts(shown, "", FRONT_RUNS / shown.size());
-        Section others = tables(
-                "others",
-                "Other tracks",
-                "The charts above show the " + FRONT_TRACKS + " tracks with the most runs.",
-                HistoryTables.tracks(tracks.subList(shown.size(), tracks.size())));
-        return new SitePage(
+    private SitePages(List<PageScope> scopes, String up) {
+        this.scopes = scopes;
+        this.up = up;
+        this.charts = new TrendCharts(scopes.subList(0, Math.min(scopes.size(), CHARTED_TRACKS)), up);
+    }
+
+    /** {@code current} has the most important first. */
+    static SitePage front(List<PageScope> current, List<PageScope> others) {
+        SitePages pages = new SitePages(current, "");
+        return pages.page(
                 "Shader statistics",
                 List.of(),
-                shown.stream().map(track -> Regressions.status(track, "")).toList(),
-                filled(
-                        regressions(shown, ""),
-                        trends(charts, charts.statistics(false)),
-                        failures(charts),
-                        steps(shown, ""),
-                        others),
-                SiteAddresses.FRONT_CSV);
+                SiteAddresses.FRONT_CSV,
+                pages.regressions(Integer.MAX_VALUE),
+                pages.failures(FAILURE_CARDS),
+                pages.trends(),
+                pages.steps(),
+                tables(
+                        "others",
+                        "Other tracks",
+                        "Branches that no longer run, merge requests and partial runs. Nothing above counts them.",
+                        HistoryTables.tracks(others)));
     }
 
-    static SitePage track(Scope scope, List<Scope> apps) {
-        List<Scope> alone = List.of(scope);
-        TrendCharts charts = new TrendCharts(alone, UP, Integer.MAX_VALUE);
-        Table appTable = HistoryTables.apps(scope.track(), apps, UP);
-        return new SitePage(
+    static SitePage track(PageScope scope, List<PageScope> apps) {
+        SitePages pages = new SitePages(List.of(scope), UP);
+        return pages.page(
                 scope.title(),
                 List.of(HOME),
-                List.of(Regressions.status(scope, UP)),
-                filled(
-                        regressions(alone, UP),
-                        trends(charts, charts.statistics(false)),
-                        failures(charts),
-                        steps(alone, UP),
-                        tables("apps", "Apps", "The chained change since the first run.", appTable),
-                        tables("runs", "Runs", "Each against the run before.", HistoryTables.runs(scope.track(), UP))),
-                UP + SiteAddresses.csv(scope));
+                scope.csv(),
+                pages.regressions(Integer.MAX_VALUE),
+                pages.failures(FAILURE_CARDS),
+                pages.trends(),
+                figures(scope),
+                pages.steps(),
+                tables("apps", "Apps", "The chained change since the first run.", HistoryTables.apps(scope, apps, UP)),
+                tables("runs", "Runs", "Each against the run before.", HistoryTables.runs(scope, UP)));
     }
 
-    static SitePage app(Scope app, Scope track) {
-        return new SitePage(
+    static SitePage app(PageScope app, PageScope track) {
+        SitePages pages = new SitePages(List.of(app), UP);
+        return pages.page(
                 app.title(),
-                List.of(HOME, new Link(track.title(), UP + SiteAddresses.page(track))),
-                List.of(),
-                List.of(trends(new TrendCharts(List.of(app), UP, APP_RUNS), List.of())),
-                UP + SiteAddresses.csv(app));
+                List.of(HOME, new Link(track.title(), UP + track.page())),
+                app.csv(),
+                pages.regressions(APP_CARDS),
+                pages.failures(APP_CARDS),
+                figures(app),
+                pages.trends());
     }
 
-    private static Section regressions(List<Scope> tracks, String up) {
-        Table night = Regressions.table(
-                "Since the run before", tracks, track -> track.newest().step(), up);
-        Table week = Regressions.table("Over the last week", tracks, Track::week, up);
-        String note = "Statistics that got worse in total, or by " + Regressions.APP_PERCENT + "% or more in some app.";
-        note += night.rows().isEmpty() ? " None since the run before." : "";
-        note += week.rows().isEmpty() ? " None over the last week." : "";
-        return tables("regressions", "Regressions", note, night, week);
+    /** A section of tables is left out if it has none; the others have a note that speaks for them. */
+    private SitePage page(String title, List<Link> trail, String csv, Section... sections) {
+        boolean estimates = scopes.stream()
+                .anyMatch(scope -> Estimates.in(scope.track().newest().info()));
+        boolean allEstimates = scopes.stream()
+                .allMatch(scope -> Estimates.in(scope.track().newest().info()));
+        return new SitePage(
+                title,
+                up,
+                trail,
+                !estimates ? "" : (allEstimates ? "" : "On the tracks named builtin: ") + Estimates.NOTE,
+                scopes.stream().map(scope -> NightOutcome.ofNewest(scope, up)).toList(),
+                Stream.of(sections).filter(section -> !section.note().isEmpty()).toList(),
+                up + csv,
+                charts.packed());
     }
 
-    private static Section trends(TrendCharts charts, List<Chart> steady) {
-        List<Chart> moved = charts.statistics(true);
-        String note = "Chained over the shaders that neighbouring runs share, so adding or removing shaders moves no"
-                + " line. Dashed lines mark large steps and changes of corpus. A point opens its run's report."
-                + charts.thinning();
+    private Section regressions(int limit) {
+        List<Card> cards = RegressionCards.of(scopes, limit, up);
+        int all = scopes.stream().mapToInt(RegressionCards::count).sum();
+        String note = cards.isEmpty()
+                ? "None: no total, app or shader has taken a step for the worse that still stands."
+                : "Steps for the worse that have not been won back, the most harmful first."
+                        + (all > cards.size()
+                                ? " These are " + cards.size() + " of " + Figures.grouped(all) + "."
+                                : "");
+        return new Section("regressions", "Open regressions", note, cards, List.of(), List.of(), List.of());
+    }
+
+    private Section failures(int limit) {
+        List<Card> cards = FailureCards.of(scopes, limit, up);
+        String note =
+                cards.isEmpty() ? "Nothing fails." : "Shaders that are unsupported, invalid, failed or timed out.";
+        List<PageScope> tracks =
+                scopes.stream().filter(scope -> scope.group().app() == null).toList();
         return new Section(
-                "trends", "Trends", moved.isEmpty() ? "No statistic has moved yet." : note, moved, steady, List.of());
+                "failures",
+                "Failing now",
+                note,
+                cards,
+                List.of(),
+                List.of(),
+                filled(FailureCards.emptyNights(tracks, up)));
     }
 
-    private static Section failures(TrendCharts charts) {
-        String note = "Shaders that were unsupported, invalid, failed or timed out.";
-        return new Section("failures", "Failures", note, charts.counts(), List.of(), List.of());
+    private Section trends() {
+        List<ChartFrame> shown = new ArrayList<>(charts.addStatistics(true));
+        String note = shown.isEmpty()
+                ? "No statistic has moved yet."
+                : "Each shader is set beside its own last figure, so adding or removing shaders moves no line. Dashed"
+                        + " lines mark large steps and changes of corpus. A point opens its run's report.";
+        note += scopes.size() > CHARTED_TRACKS
+                ? " The first " + CHARTED_TRACKS + " tracks are drawn; each has a page of its own."
+                : "";
+        shown.addAll(charts.addCounts());
+        return new Section("trends", "Trends", note, List.of(), shown, charts.addStatistics(false), List.of());
     }
 
-    private static Section steps(List<Scope> tracks, String up) {
-        return tables("steps", "Steps", "The runs in which a total moved most.", HistoryTables.steps(tracks, up));
+    private static Section figures(PageScope scope) {
+        return tables("figures", "Figures", "Summed over the shaders of the newest run.", HistoryTables.figures(scope));
     }
 
-    private static Section tables(String id, String heading, String note, Table... tables) {
-        List<Table> withRows =
-                Stream.of(tables).filter(table -> !table.rows().isEmpty()).toList();
-        return new Section(id, heading, note, List.of(), List.of(), withRows);
+    private Section steps() {
+        return tables("steps", "Steps", "The runs in which a total moved most.", HistoryTables.steps(scopes, up));
     }
 
-    /** The first two, whose note speaks for them when they are empty, and those of the rest that have content. */
-    private static List<Section> filled(Section regressions, Section trends, Section... rest) {
-        Stream<Section> withContent = Stream.of(rest)
-                .filter(section ->
-                        !section.charts().isEmpty() || !section.tables().isEmpty());
-        return Stream.concat(Stream.of(regressions, trends), withContent).toList();
+    private static Section tables(String id, String heading, String note, Table table) {
+        return new Section(
+                id, heading, table.rows().isEmpty() ? "" : note, List.of(), List.of(), List.of(), filled(table));
+    }
+
+    private static List<Table> filled(Table table) {
+        return table.rows().isEmpty() ? List.of() : List.of(table);
     }
 }

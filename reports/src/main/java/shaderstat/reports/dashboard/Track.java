@@ -1,85 +1,120 @@
 package shaderstat.reports.dashboard;
 
-import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import shaderstat.stats.RunInfo;
+import shaderstat.stats.history.Standing;
+import shaderstat.stats.store.NameClaim;
 import shaderstat.stats.store.StoredRun;
 
 /**
- * The runs of one back end, GPU and branch, oldest first: one line of a chart.
+ * The runs of one back end, GPU, branch and {@link Standing}, oldest first: one line of a chart.
  *
- * @param week the step to the newest run from a week before it, or from the first run of a younger track
- * @param statistics the latest move of each by its key, in the order of reports
+ * @param shortName what its addresses are made from, which unlike its name does not depend on the other tracks
  */
-record Track(
-        String id,
-        String name,
-        List<Night> nights,
-        @Nullable NightChange week,
-        Map<String, NightChange.Move> statistics) {
-    /** Half a day short, since a nightly job does not start at the same minute every night. */
-    private static final Duration WEEK = Duration.ofDays(7).minusHours(12);
+record Track(String id, String name, String shortName, Standing standing, List<Night> nights) {
+    /** A track that has had no run for this long while others have is taken to be over. A weekly one is not. */
+    private static final Duration DORMANT_AFTER = Duration.ofDays(8);
 
-    static String idOf(RunInfo run) {
-        return run.backend() + "\0" + run.gpu() + "\0" + run.origin().branch();
+    /** Those of commits first, and then those with the most runs. {@code runs} are oldest first. */
+    static List<Track> allOf(List<StoredRun> runs) {
+        List<RunInfo> infos = runs.stream().map(StoredRun::info).toList();
+        Map<String, List<StoredRun>> byId = new TreeMap<>();
+        for (StoredRun run : runs) {
+            Standing standing = Standing.of(run.info(), infos);
+            byId.computeIfAbsent(id(run.info(), standing), unused -> start(run.info(), standing, byId))
+                    .add(run);
+        }
+        boolean severalBackends =
+                infos.stream().map(RunInfo::backend).distinct().count() > 1;
+        List<Track> tracks = new ArrayList<>();
+        byId.forEach((id, own) -> {
+            RunInfo newest = own.get(own.size() - 1).info();
+            Standing standing = Standing.of(newest, infos);
+            tracks.add(new Track(
+                    id, name(newest, standing, severalBackends), name(newest, standing, false), standing, nights(own)));
+        });
+        tracks.sort(Comparator.comparing((Track track) -> track.standing != Standing.COMMITTED)
+                .thenComparingInt(track -> -track.nights.size()));
+        return tracks;
     }
 
-    static Track of(List<StoredRun> runs, boolean nameBackend, NightChangeCache steps) throws IOException {
-        List<Night> nights = new ArrayList<>(List.of(Night.of(runs.get(0), null, null)));
-        for (int i = 1; i < runs.size(); i++) {
-            StoredRun run = runs.get(i);
-            NightChange step = steps.between(
-                    runs.get(i - 1), run, SiteAddresses.nightReport(run.info().name()));
-            nights.add(Night.of(run, runs.get(i - 1), step));
-        }
-        Map<String, NightChange.Move> statistics = new LinkedHashMap<>();
-        for (int i = nights.size() - 1; i > 0; i--) {
-            NightChange step = nights.get(i).step();
-            for (NightChange.Move move : step == null ? List.<NightChange.Move>of() : step.moves()) {
-                statistics.putIfAbsent(move.key(), move);
-            }
-        }
-        RunInfo info = runs.get(0).info();
-        return new Track(idOf(info), name(info, nameBackend), nights, week(nights, steps), statistics);
+    private static String id(RunInfo run, Standing standing) {
+        String id = run.backend() + "\0" + run.gpu() + "\0" + run.origin().branch();
+        return standing == Standing.COMMITTED ? id : id + "\0" + standing.label();
     }
 
-    private static String name(RunInfo info, boolean nameBackend) {
+    /** Uncommitted edits set out from their branch's last run, so that the first of them has a step too. */
+    private static List<StoredRun> start(RunInfo first, Standing standing, Map<String, List<StoredRun>> byId) {
+        List<StoredRun> committed = byId.get(id(first, Standing.COMMITTED));
+        return new ArrayList<>(
+                standing == Standing.MODIFIED && committed != null
+                        ? List.of(committed.get(committed.size() - 1))
+                        : List.of());
+    }
+
+    private static String name(RunInfo info, Standing standing, boolean nameBackend) {
         String backend = nameBackend || info.gpu().isEmpty() ? info.backend() : "";
         List<String> parts =
-                new ArrayList<>(List.of(info.gpu(), backend, info.origin().branch()));
+                new ArrayList<>(List.of(info.gpu(), backend, info.origin().branch(), standing.label()));
         parts.removeIf(String::isEmpty);
         return String.join(" · ", parts);
     }
 
-    private static @Nullable NightChange week(List<Night> nights, NightChangeCache steps) throws IOException {
-        Night newest = nights.get(nights.size() - 1);
-        Instant weekAgo = newest.info().time().minus(WEEK);
-        int baseline = nights.size() - 1;
-        while (baseline > 0 && nights.get(baseline).info().time().isAfter(weekAgo)) {
-            baseline--;
+    private static List<Night> nights(List<StoredRun> runs) {
+        Set<String> names = runs.stream().map(run -> run.info().name()).collect(Collectors.toSet());
+        List<Night> nights = new ArrayList<>();
+        for (StoredRun run : runs) {
+            String plain = NameClaim.withinBranch(
+                    run.info().name(), run.info().origin().branch());
+            nights.add(new Night(run, names.contains(plain) ? run.info().name() : plain));
         }
-        if (baseline >= nights.size() - 2) {
-            return newest.step();
-        }
-        return steps.between(
-                nights.get(baseline).run(),
-                newest.run(),
-                SiteAddresses.weekReport(newest.info().name()));
+        return nights;
+    }
+
+    /** The tracks that the front page is about: those that still run, less any of merge requests or of part of the corpus. */
+    static List<Track> current(List<Track> tracks) {
+        List<Track> own = tracks.stream()
+                .filter(track -> track.standing == Standing.COMMITTED || track.standing == Standing.MODIFIED)
+                .toList();
+        List<Track> candidates = own.isEmpty() ? tracks : own;
+        Instant newest = candidates.stream()
+                .map(Track::time)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        return candidates.stream()
+                .filter(track -> track.time().isAfter(newest.minus(DORMANT_AFTER)) && !track.isSuperseded(tracks))
+                .toList();
+    }
+
+    /** Uncommitted edits are history once their branch has a later run of a commit. */
+    private boolean isSuperseded(List<Track> tracks) {
+        String committed = id(newest().info(), Standing.COMMITTED);
+        return standing == Standing.MODIFIED
+                && tracks.stream()
+                        .anyMatch(other ->
+                                other.id.equals(committed) && other.time().isAfter(time()));
     }
 
     Night newest() {
         return nights.get(nights.size() - 1);
     }
 
-    /** The apps that the newest run shares with the one before. */
-    List<String> apps() {
-        NightChange step = newest().step();
-        return step == null ? List.of() : step.apps();
+    private Instant time() {
+        return newest().info().time();
+    }
+
+    /** The commits between two of its nights. */
+    String commits(int from, int night) {
+        return night == 0
+                ? nights.get(0).info().origin().shortCommit()
+                : nights.get(night).commitsSince(nights.get(from));
     }
 }

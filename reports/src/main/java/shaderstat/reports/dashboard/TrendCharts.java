@@ -1,186 +1,158 @@
 package shaderstat.reports.dashboard;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.function.IntFunction;
+import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import shaderstat.reports.dashboard.SitePage.ChartFrame;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Ranking;
-import shaderstat.reports.number.Figures;
-import shaderstat.reports.page.Chart;
-import shaderstat.reports.page.Chart.Axis;
 import shaderstat.reports.page.Chart.Marker;
-import shaderstat.reports.page.Chart.Point;
-import shaderstat.reports.page.Chart.Scale;
-import shaderstat.reports.page.Chart.Series;
-import shaderstat.reports.page.Chart.Shape;
-import shaderstat.reports.page.Tone;
+import shaderstat.reports.page.Packed;
+import shaderstat.reports.trend.ShaderGroup.Counts;
+import shaderstat.reports.trend.TrackedStatistic;
+import shaderstat.reports.trend.Trend;
 import shaderstat.stats.Statistic.Direction;
 
-/** The charts of one page, with a line for each of its scopes. */
+/** The charts of one page, with a line for each of its scopes. The page holds their figures, and trends.js words them. */
 final class TrendCharts {
     /** How many steps, and how many changes of corpus, a chart can mark and still be read. */
     static final int MARKS = 4;
 
-    private static final int THINNED_EVERY = 7;
-    private static final Duration HALF_A_DAY = Duration.ofHours(12);
+    private static final int MARK_CHARS = 18;
 
-    private final List<Scope> scopes;
-    private final String up;
-    private final int recent;
-    /** Runs made within hours would bunch up on a calendar, so they are numbered. */
-    private final boolean byTime;
+    private final List<PageScope> scopes;
+    private final List<NightAxis> axes;
+    private final Map<String, Plot> plots = new LinkedHashMap<>();
 
-    /**
-     * @param up the way from the page to the top of the site
-     * @param recent how many of the newest runs are all drawn; of older ones, the marked and every seventh are
-     */
-    TrendCharts(List<Scope> scopes, String up, int recent) {
+    enum Unit {
+        PERCENT,
+        AMOUNT,
+        SHADERS
+    }
+
+    /** Each array is by night. {@code before} and {@code delta} are those of the step, where there is one. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Line(double[] y, double[] before, double[] delta) {}
+
+    /** A scope that lacks the statistic has a null line, so that a track has one colour in every chart. */
+    record Plot(Unit unit, String statistic, List<@Nullable Line> lines, List<Marker> markers) {}
+
+    record PageData(List<NightAxis> axes, Map<String, Plot> plots) {}
+
+    /** {@code up} is the way from the page to the top of the site. */
+    TrendCharts(List<PageScope> scopes, String up) {
+        boolean byTime = scopes.stream().map(PageScope::track).anyMatch(NightAxis::spansDays);
         this.scopes = scopes;
-        this.up = up;
-        this.recent = recent;
-        this.byTime = scopes.stream().map(Scope::track).anyMatch(TrendCharts::spansDays);
+        this.axes =
+                scopes.stream().map(scope -> NightAxis.of(scope, byTime, up)).toList();
     }
 
-    private static boolean spansDays(Track track) {
-        Night first = track.nights().get(0);
-        return Duration.between(first.info().time(), track.newest().info().time())
-                        .compareTo(HALF_A_DAY)
-                >= 0;
+    /** The figures of all the charts that have been added. */
+    String packed() {
+        return Packed.text(new PageData(axes, plots));
     }
 
-    /** A sentence that says what is left out, or empty. */
-    String thinning() {
-        return scopes.stream().anyMatch(scope -> scope.track().nights().size() > recent)
-                ? " Before the last " + recent + " runs, every seventh is drawn; the CSV has them all."
-                : "";
-    }
-
-    /** The charts of the statistics that have moved, or of those that never have. */
-    List<Chart> statistics(boolean thatMoved) {
-        Map<String, Boolean> moved = new LinkedHashMap<>();
-        for (Scope scope : scopes) {
-            scope.trends().forEach((key, trend) -> moved.merge(key, trend.moved(), Boolean::logicalOr));
+    /** Adds the charts of the statistics that have moved, or of those that never have. */
+    List<ChartFrame> addStatistics(boolean thatMoved) {
+        Map<String, List<Trend>> byKey = new LinkedHashMap<>();
+        for (PageScope scope : scopes) {
+            for (Trend trend : scope.group().trends()) {
+                byKey.computeIfAbsent(trend.statistic().key(), unused -> new ArrayList<>())
+                        .add(trend);
+            }
         }
-        return moved.entrySet().stream()
-                .filter(entry -> entry.getValue() == thatMoved)
-                .map(entry -> statistic(entry.getKey()))
+        return byKey.values().stream()
+                .filter(trends -> trends.stream().anyMatch(Trend::moved) == thatMoved)
+                .map(trends -> add(trends.get(0).statistic(), trends.stream().allMatch(Trend::isRelative)))
                 .toList();
     }
 
-    private Chart statistic(String key) {
-        boolean relative = scopes.stream()
-                .map(scope -> scope.trends().get(key))
-                .allMatch(trend -> trend == null || trend.isRelative());
-        String title = key;
-        List<Series> lines = new ArrayList<>();
+    private ChartFrame add(TrackedStatistic statistic, boolean relative) {
+        List<@Nullable Line> lines = new ArrayList<>();
         List<Marker> markers = new ArrayList<>();
-        for (Scope scope : scopes) {
-            Trend trend = scope.trends().get(key);
-            if (trend == null) {
-                // An empty line, so that a track has one colour in every chart.
-                lines.add(new Series(scope.track().name(), Shape.LINE, Tone.PLAIN, List.of()));
-                continue;
+        for (int i = 0; i < scopes.size(); i++) {
+            Trend trend = scopes.get(i).group().trend(statistic.key());
+            lines.add(trend == null ? null : line(scopes.get(i), trend, relative));
+            if (trend != null) {
+                markers.addAll(markers(scopes.get(i), axes.get(i), trend));
             }
-            title = trend.name() + (trend.direction() == Direction.HIGHER ? " (higher is better)" : "");
-            SortedSet<Integer> marked = mark(scope, trend.marked(Math.max(1, MARKS / scopes.size())), markers);
-            lines.add(line(scope, marked, relative ? trend::percent : trend::amount, night -> describe(trend, night)));
         }
-        Axis y = new Axis(relative ? "% since first run" : "change since first run", Scale.LINEAR);
-        return new Chart(title, "", x(), y, lines)
-                .withMarkers(markers.stream().distinct().toList());
+        String id = SiteAddresses.chart(statistic.key());
+        plots.put(
+                id,
+                new Plot(
+                        relative ? Unit.PERCENT : Unit.AMOUNT,
+                        statistic.name(),
+                        lines,
+                        markers.stream().distinct().toList()));
+        return new ChartFrame(
+                id, statistic.name() + (statistic.direction() == Direction.HIGHER ? " (higher is better)" : ""));
     }
 
-    private static String describe(Trend trend, int night) {
-        Change step = trend.step(night);
-        if (step == null) {
-            return night == 0 ? "The first run" : "Nothing in common with the run before";
-        }
-        return trend.changeText(night) + " since the first run\n" + step.caption();
+    private static Line line(PageScope scope, Trend trend, boolean relative) {
+        Change none = new Change(Double.NaN, Double.NaN);
+        List<Change> steps = IntStream.rangeClosed(0, scope.newest())
+                .mapToObj(night -> Objects.requireNonNullElse(trend.step(night), none))
+                .toList();
+        return new Line(
+                byNight(scope, night -> Double.isNaN(trend.sum(night)) ? Double.NaN : trend.chained(night, relative)),
+                byNight(scope, night -> steps.get(night).before()),
+                byNight(
+                        scope,
+                        night -> steps.get(night).isKnown() ? steps.get(night).delta() : 0));
     }
 
-    List<Chart> counts() {
-        List<Series> failures = new ArrayList<>();
-        List<Series> sizes = new ArrayList<>();
-        for (Scope scope : scopes) {
-            List<Night> nights = scope.track().nights();
-            // A night of failures must not be thinned away.
-            SortedSet<Integer> changed = new TreeSet<>();
-            for (int night = 1; night < nights.size(); night++) {
-                if (nights.get(night).failed() != nights.get(night - 1).failed()) {
-                    changed.addAll(List.of(night - 1, night));
-                }
-            }
-            IntFunction<String> label =
-                    night -> Figures.grouped(nights.get(night).failed()) + " of "
-                            + Figures.count(nights.get(night).run().shaders(), "shader") + " did not compile";
-            failures.add(line(scope, changed, night -> nights.get(night).failed(), label));
-            sizes.add(line(scope, changed, night -> nights.get(night).run().shaders(), label));
-        }
-        Axis y = new Axis("shaders", Scale.LINEAR);
+    private static double[] byNight(PageScope scope, IntToDoubleFunction figure) {
+        return IntStream.rangeClosed(0, scope.newest()).mapToDouble(figure).toArray();
+    }
+
+    List<ChartFrame> addCounts() {
         return List.of(
-                new Chart("Shaders that did not compile", "", x(), y, failures),
-                new Chart("Shaders in the corpus", "", x(), y, sizes));
+                addCount("count-failing", "Shaders that did not compile", counts -> counts.failing),
+                addCount("count-shaders", "Shaders in the corpus", counts -> counts.shaders));
     }
 
-    /** Marks these steps and the largest changes of corpus, and returns the runs on both sides of each. */
-    private SortedSet<Integer> mark(Scope scope, int[] steps, List<Marker> markers) {
-        List<Night> nights = scope.track().nights();
-        Map<Integer, String> labels = new LinkedHashMap<>();
-        for (int night : steps) {
-            labels.put(night, nights.get(night).mark());
+    private ChartFrame addCount(String id, String title, ToIntFunction<Counts> count) {
+        List<@Nullable Line> lines = new ArrayList<>();
+        for (PageScope scope : scopes) {
+            lines.add(new Line(
+                    byNight(scope, night -> count.applyAsInt(scope.group().counts(night))),
+                    new double[0],
+                    new double[0]));
         }
-        for (int night : largestCorpusChanges(scope)) {
+        plots.put(id, new Plot(Unit.SHADERS, "", lines, List.of()));
+        return new ChartFrame(id, title);
+    }
+
+    /** A mark names its night and not a commit, since a step may span many. */
+    private List<Marker> markers(PageScope scope, NightAxis axis, Trend trend) {
+        int limit = Math.max(1, MARKS / scopes.size());
+        Map<Integer, String> labels = new LinkedHashMap<>();
+        for (int index : trend.marked(limit)) {
+            Night night = scope.track().nights().get(index);
+            labels.put(
+                    index,
+                    axis.byTime()
+                            ? night.date()
+                            : night.name().substring(0, Math.min(night.name().length(), MARK_CHARS)));
+        }
+        IntToDoubleFunction reshaped =
+                night -> scope.group().counts(night).added + scope.group().counts(night).removed;
+        int[] changed = IntStream.rangeClosed(0, scope.newest())
+                .filter(night -> reshaped.applyAsDouble(night) > 0)
+                .toArray();
+        for (int night : Ranking.top(changed, reshaped, limit)) {
             labels.merge(night, "corpus", (step, corpus) -> step + ", " + corpus);
         }
-        SortedSet<Integer> sides = new TreeSet<>();
-        labels.forEach((night, label) -> {
-            markers.add(new Marker(x(nights, night), label));
-            sides.addAll(List.of(night - 1, night));
-        });
-        return sides;
-    }
-
-    private int[] largestCorpusChanges(Scope scope) {
-        int[] sizes = scope.track().nights().stream()
-                .map(Night::step)
-                .mapToInt(step -> step != null && step.reshapes(scope.app())
-                        ? step.counts().added() + step.counts().removed()
-                        : 0)
-                .toArray();
-        int[] changed = IntStream.range(0, sizes.length)
-                .filter(night -> sizes[night] > 0)
-                .toArray();
-        return Ranking.top(changed, night -> sizes[night], Math.max(1, MARKS / scopes.size()));
-    }
-
-    private Series line(Scope scope, SortedSet<Integer> needed, IntToDoubleFunction y, IntFunction<String> describe) {
-        List<Night> nights = scope.track().nights();
-        List<Point> points = new ArrayList<>();
-        for (int index = 0; index < nights.size(); index++) {
-            if (index >= nights.size() - recent || index % THINNED_EVERY == 0 || needed.contains(index)) {
-                Night night = nights.get(index);
-                NightChange step = night.step();
-                String label = night.caption() + "\n" + describe.apply(index)
-                        + (step != null && step.reshapes(scope.app()) ? "\nCorpus: " + night.corpusChange() : "");
-                points.add(
-                        new Point(x(nights, index), Figures.rounded(y.applyAsDouble(index)), label, night.report(up)));
-            }
-        }
-        return new Series(scope.track().name(), Shape.LINE, Tone.PLAIN, points);
-    }
-
-    private Axis x() {
-        return byTime ? new Axis("", Scale.TIME) : new Axis("run", Scale.LINEAR);
-    }
-
-    private double x(List<Night> nights, int night) {
-        return byTime ? (double) nights.get(night).info().time().getEpochSecond() : night + 1;
+        List<Marker> markers = new ArrayList<>();
+        labels.forEach(
+                (night, label) -> markers.add(new Marker(axis.x().get(night).doubleValue(), label)));
+        return markers;
     }
 }

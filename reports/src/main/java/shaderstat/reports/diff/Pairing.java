@@ -66,7 +66,7 @@ public final class Pairing {
         return rowsBefore[rowAfter];
     }
 
-    boolean isRenamed(int rowAfter) {
+    public boolean isRenamed(int rowAfter) {
         return renamed.get(rowAfter);
     }
 

@@ -17,6 +17,7 @@ public final class Pages {
     /** The scripts of every page. A page carries a copy of the chart library, and so its licence too. */
     public static final String SCRIPT = "/*\n" + Resources.text(Pages.class, UPLOT + "LICENSE") + "\n*/\n"
             + Resources.text(Pages.class, UPLOT + "dist/uPlot.iife.min.js")
+            + Packed.SCRIPT
             + Resources.text(Pages.class, "page.js")
             + Resources.text(Pages.class, "charts.js");
 

@@ -2,11 +2,16 @@ package shaderstat.reports.page;
 
 import com.fasterxml.jackson.annotation.JsonFormat.Shape;
 import com.fasterxml.jackson.annotation.JsonFormat.Value;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.util.RawValue;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.number.Figures;
@@ -18,7 +23,24 @@ public final class ReportJson {
             .withConfigOverride(Change.class, pair -> pair.setFormat(Value.forShape(Shape.ARRAY)))
             .withConfigOverride(Chart.Point.class, point -> point.setFormat(Value.forShape(Shape.ARRAY)))
             .withConfigOverride(Chart.Marker.class, marker -> marker.setFormat(Value.forShape(Shape.ARRAY)))
+            .addModule(new SimpleModule().addSerializer(double[].class, new FigureArrays()))
             .build();
+
+    /** Writes whole numbers without a point, which in a year's figures saves megabytes. */
+    private static final class FigureArrays extends JsonSerializer<double[]> {
+        @Override
+        public void serialize(double[] figures, JsonGenerator json, SerializerProvider unused) throws IOException {
+            json.writeStartArray();
+            for (double figure : figures) {
+                if (figure == (long) figure) {
+                    json.writeNumber((long) figure);
+                } else {
+                    json.writeNumber(figure);
+                }
+            }
+            json.writeEndArray();
+        }
+    }
 
     private ReportJson() {}
 

@@ -5,6 +5,7 @@ const charts = (() => {
 
   const PALETTE_SIZE = 6;
   const REACH_PX = 24;
+  const APART_PX = 4;
   const MARKER_ROW_PX = 14;
   const FONT = "12px system-ui, 'Liberation Sans', sans-serif";
   const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 6 });
@@ -84,20 +85,26 @@ const charts = (() => {
     return options;
   }
 
-  function seriesOptions(series, index) {
+  function seriesOptions(chart, index) {
+    const series = chart.series[index];
     const ink = colour(style(series, index).variable);
     const facets = [{ scale: "x", auto: false }, { scale: "y", auto: false }];
     if (series.shape === "BARS") return { facets, fill: ink, width: 0, paths: barPaths };
-    return { facets, stroke: ink, width: 2, paths: series.shape === "LINE" ? linePaths : () => null };
+    return { facets, stroke: ink, width: 2, paths: (plot) => (series.shape === "LINE" ? linePaths(plot, chart, index) : null) };
   }
 
   const canvasX = (plot, x) => plot.valToPos(x, "x", true);
   const canvasY = (plot, y) => plot.valToPos(y, "y", true);
 
-  function linePaths(plot, index) {
-    const [xs, ys] = plot.data[index];
+  /** Where a point is drawn. Lines that are kept apart stand a few pixels from each other, so equal ones all show. */
+  function place(plot, chart, index, [x, y]) {
+    const shift = chart.apart ? (index - (chart.series.length - 1) / 2) * APART_PX * uPlot.pxRatio : 0;
+    return [canvasX(plot, x), canvasY(plot, y) + shift];
+  }
+
+  function linePaths(plot, chart, index) {
     const stroke = new Path2D();
-    xs.forEach((x, i) => stroke.lineTo(canvasX(plot, x), canvasY(plot, ys[i])));
+    for (const point of chart.series[index].points) stroke.lineTo(...place(plot, chart, index, point));
     return { stroke, clip: frame(plot) };
   }
 
@@ -147,7 +154,8 @@ const charts = (() => {
     ctx.stroke();
   }
 
-  function drawPoints(plot, series, index, crowded) {
+  function drawPoints(plot, chart, index, crowded) {
+    const series = chart.series[index];
     if (series.shape === "BARS" || (series.shape === "LINE" && series.points.length > 60)) return;
     const { ctx } = plot;
     const { variable, mark } = style(series, index);
@@ -156,7 +164,7 @@ const charts = (() => {
     ctx.fillStyle = colour(variable);
     ctx.globalAlpha = crowded ? 0.65 : 0.9;
     for (const point of series.points) {
-      const [x, y] = [canvasX(plot, point[0]), canvasY(plot, point[1])];
+      const [x, y] = place(plot, chart, index, point);
       ctx.beginPath();
       if (mark.outline) mark.outline.forEach(([dx, dy]) => ctx.lineTo(x + dx * radius, y + dy * radius));
       else ctx.arc(x, y, radius, 0, 2 * Math.PI);
@@ -169,6 +177,10 @@ const charts = (() => {
     const [xs, ys] = [0, 1].map((axis) => points.flatMap((point) => (chart.diagonal ? point.slice(0, 2) : point[axis])));
     const x = scale(chart.x, xs.concat(chart.markers.map((marker) => marker[0])), false);
     const y = scale(chart.y, ys, chart.series.some((series) => series.shape === "BARS"));
+    if (chart.apart) {
+      const room = ((y.max - y.min) * (chart.series.length - 1) * APART_PX) / host.clientHeight;
+      Object.assign(y, { min: y.min - room, max: y.max + room });
+    }
     const fixed = ({ min, max, ...rest }) => ({ ...rest, auto: false, range: () => [min, max] });
     const options = {
       mode: 2,
@@ -180,13 +192,13 @@ const charts = (() => {
       tzDate: (seconds) => uPlot.tzDate(new Date(seconds * 1000), "Etc/UTC"),
       scales: { x: fixed(x), y: fixed(y) },
       axes: [axisOptions("x", chart.x, x, xs, host.clientWidth - 96), axisOptions("y", chart.y, y, ys, host.clientHeight)],
-      series: [{}, ...chart.series.map(seriesOptions)],
+      series: [{}, ...chart.series.map((_, index) => seriesOptions(chart, index))],
       hooks: {
         draw: [
           (plot) => {
             plot.ctx.save();
             drawGuides(plot, chart);
-            chart.series.forEach((series, index) => drawPoints(plot, series, index, points.length > 100));
+            chart.series.forEach((_, index) => drawPoints(plot, chart, index, points.length > 100));
             plot.ctx.restore();
           },
         ],
@@ -196,9 +208,17 @@ const charts = (() => {
     return new uPlot(options, [null, ...columns], host);
   }
 
+  /** How far along a stretch of line, from 0 to 1, it comes nearest to a place; and how near. */
+  function approach([x, y], [x0, y0], [x1, y1]) {
+    const [dx, dy] = [x1 - x0, y1 - y0];
+    const along = Math.min(1, Math.max(0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy) || 0));
+    return [along, Math.hypot(x - x0 - along * dx, y - y0 - along * dy)];
+  }
+
   /** Shows the label of the point under the mouse or the keyboard's cursor, and follows its link. */
   function explore(chart, host, currentPlot) {
-    const points = chart.series.flatMap((series) => series.points).sort((a, b) => a[0] - b[0]);
+    const seriesOf = new Map(chart.series.flatMap((series, index) => series.points.map((point) => [point, index])));
+    const points = [...seriesOf.keys()].sort((a, b) => a[0] - b[0]);
     const bars = chart.series.some((series) => series.shape === "BARS");
     const ring = host.appendChild(page.element("div", "ring"));
     const tip = host.appendChild(page.element("div", "tip"));
@@ -206,8 +226,7 @@ const charts = (() => {
     let chosen = -1;
 
     function position(point) {
-      const plot = currentPlot();
-      return [canvasX(plot, point[0]) / uPlot.pxRatio, canvasY(plot, point[1]) / uPlot.pxRatio];
+      return place(currentPlot(), chart, seriesOf.get(point), point).map((pixels) => pixels / uPlot.pxRatio);
     }
 
     function choose(index) {
@@ -224,13 +243,16 @@ const charts = (() => {
 
     function chooseNearest(event) {
       const box = host.getBoundingClientRect();
-      let [nearest, least] = [-1, REACH_PX];
-      points.forEach((point, index) => {
-        const [x, y] = position(point);
-        const distance = Math.hypot(event.clientX - box.left - x, bars ? 0 : event.clientY - box.top - y);
-        if (distance < least) [nearest, least] = [index, distance];
-      });
-      choose(nearest);
+      const pointer = [event.clientX - box.left, event.clientY - box.top];
+      let [nearest, least] = [null, REACH_PX];
+      for (const series of chart.series) {
+        series.points.forEach((point, i) => {
+          const start = series.shape === "LINE" && i > 0 ? series.points[i - 1] : point;
+          const [along, distance] = bars ? [1, Math.abs(pointer[0] - position(point)[0])] : approach(pointer, position(start), position(point));
+          if (distance < least) [nearest, least] = [along < 0.5 ? start : point, distance];
+        });
+      }
+      choose(points.indexOf(nearest));
     }
 
     function follow() {
@@ -239,12 +261,20 @@ const charts = (() => {
     }
 
     choose(-1);
-    host.addEventListener("pointermove", chooseNearest);
+    // A finger cannot hover, so its first tap shows a point, and a second one opens it.
+    let byFinger = false;
+    host.addEventListener("pointerdown", (event) => (byFinger = event.pointerType === "touch"));
+    host.addEventListener("pointermove", (event) => event.pointerType === "touch" || chooseNearest(event));
+    host.addEventListener("pointerleave", (event) => event.pointerType === "touch" || choose(-1));
+    host.addEventListener("blur", () => choose(-1));
     host.addEventListener("click", (event) => {
-      chooseNearest(event);
-      follow();
+      const shown = chosen;
+      const box = ring.getBoundingClientRect();
+      const onRing = shown >= 0 && Math.hypot(event.clientX - box.left - box.width / 2, event.clientY - box.top - box.height / 2) < box.width;
+      if (!byFinger || !onRing) chooseNearest(event);
+      if (!byFinger || chosen === shown) follow();
+      else if (points[chosen]?.[3]) tip.append("\nTap again to open");
     });
-    for (const leaving of ["pointerleave", "blur"]) host.addEventListener(leaving, () => choose(-1));
     host.addEventListener("keydown", (event) => {
       const next = { ArrowRight: chosen + 1, ArrowLeft: chosen - 1, Home: 0, End: points.length - 1 }[event.key];
       if (event.key === "Enter") follow();
@@ -254,8 +284,7 @@ const charts = (() => {
     });
   }
 
-  function start(figure) {
-    const chart = page.data(figure);
+  function start(figure, chart = page.data(figure)) {
     const host = figure.querySelector(".plot");
     if (chart.series.length > 1) {
       chart.series.forEach((series, index) => {
@@ -275,15 +304,23 @@ const charts = (() => {
     explore(chart, host, () => plot);
   }
 
+  const sources = new WeakMap();
   const waiting = new IntersectionObserver(
     (entries) => {
       for (const entry of entries.filter((each) => each.isIntersecting)) {
         waiting.unobserve(entry.target);
-        start(entry.target);
+        start(entry.target, sources.get(entry.target)());
       }
     },
     { rootMargin: "1500px" },
   );
-  for (const figure of document.querySelectorAll(".chart")) waiting.observe(figure);
-  return { start };
+
+  /** `source` gives the chart, and is called only if the figure comes near the window. */
+  function startWhenSeen(figure, source) {
+    sources.set(figure, source);
+    waiting.observe(figure);
+  }
+
+  for (const data of document.querySelectorAll(".chart > template")) startWhenSeen(data.parentElement, () => page.data(data.parentElement));
+  return { start, startWhenSeen };
 })();

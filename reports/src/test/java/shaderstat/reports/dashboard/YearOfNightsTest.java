@@ -41,12 +41,14 @@ class YearOfNightsTest {
         Path file = year == null ? folder.resolve("nights.db") : Path.of(year);
         var growth = new LongSummaryStatistics();
         try (Store store = Store.create(file, CATALOGUE)) {
-            store.add(night(0), false);
-            for (int night = 1; night < (year == null ? 2 : Integer.getInteger("shaderstat.nights", 365)); night++) {
+            for (int night = 0; night < (year == null ? 2 : Integer.getInteger("shaderstat.nights", 365)); night++) {
                 changeOnePercent(night);
-                long before = Files.size(file);
-                store.add(night(night), false);
-                growth.accept(Files.size(file) - before);
+                RunInfo info = info(night);
+                if (!store.has(info.name())) {
+                    long before = Files.size(file);
+                    store.add(new Run(info, table()), false);
+                    growth.accept(night == 0 ? 0 : Files.size(file) - before);
+                }
             }
         }
 
@@ -64,16 +66,15 @@ class YearOfNightsTest {
         }
     }
 
-    private Run night(int night) {
+    private RunInfo info(int night) {
         String commit = HexFormat.of().toHexDigits(random.nextLong());
-        var info = new RunInfo(
+        return new RunInfo(
                 "night-" + night,
                 Instant.parse("2026-01-02T02:00:00Z").plus(Duration.ofDays(night)),
                 new RunInfo.Compiler("vulkan", "navi21", "", "", "", commit, Map.of(), Map.of()),
                 RunInfo.Corpus.UNKNOWN,
                 new RunInfo.Origin(commit, "main", List.of()),
                 RunInfo.Shard.WHOLE);
-        return new Run(info, table());
     }
 
     private RunTable table() {

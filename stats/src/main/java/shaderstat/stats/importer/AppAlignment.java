@@ -25,10 +25,15 @@ public final class AppAlignment {
         if (isLog(run) && other.info().backend().equals(StatisticsFile.OPENGL)) {
             return new Run(run.info(), RowNames.asIn(run.table(), other.table()));
         }
-        Map<String, String> names = isLog(run) && isLog(other)
+        Map<String, String> names = newNames(run, other);
+        return names.isEmpty() ? run : new Run(run.info(), renamed(run.table(), names));
+    }
+
+    /** For two runs of one back end: the names that {@link #align} changes, each with what it becomes. */
+    public static Map<String, String> newNames(Run run, Run other) {
+        return isLog(run) && isLog(other)
                 ? byRoot(run.table().apps(), other.table().apps())
                 : byPipelines(run.table(), other.table());
-        return names.isEmpty() ? run : new Run(run.info(), renamed(run.table(), names));
     }
 
     /** Whether the later of two runs takes the earlier one's names, and not the other way round. */
