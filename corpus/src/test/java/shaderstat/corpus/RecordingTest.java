@@ -138,7 +138,7 @@ class RecordingTest {
                         .bytes());
         ByteArrayOutputStream out = new ByteArrayOutputStream();
 
-        FozWriter.write(List.of(scan(root).jobs().get(2).recorded()), out);
+        FozWriter.start(out).add(scan(root).jobs().get(2).recorded());
 
         Corpus written = scan(write(root, "other/one.foz", out.toByteArray()));
         RecordedPipeline pipeline = written.jobs().get(0).recorded();

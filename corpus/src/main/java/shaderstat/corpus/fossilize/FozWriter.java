@@ -7,8 +7,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.zip.CRC32;
 import java.util.zip.DeflaterOutputStream;
@@ -21,23 +22,36 @@ public final class FozWriter {
 
     private record Name(Tag tag, long hash) {}
 
-    private FozWriter() {}
+    private final OutputStream out;
+    private final Set<Name> written = new HashSet<>();
 
-    public static void write(List<RecordedPipeline> pipelines, OutputStream out) throws IOException {
+    private FozWriter(OutputStream out) {
+        this.out = out;
+    }
+
+    /** Writes the archive's header. */
+    public static FozWriter start(OutputStream out) throws IOException {
         out.write(FozFile.MAGIC);
         out.write(VERSION);
-        Set<Name> written = new HashSet<>();
-        for (RecordedPipeline pipeline : pipelines) {
-            for (RecordedPipeline.Entry entry : pipeline.entries()) {
-                if (written.add(new Name(entry.tag(), entry.hash()))) {
-                    write(entry, out);
-                }
+        return new FozWriter(out);
+    }
+
+    /** Throws {@link shaderstat.ir.ShaderException}, having written nothing, if an entry that it needs is damaged. */
+    public void add(RecordedPipeline pipeline) throws IOException {
+        Map<Name, byte[]> payloads = new LinkedHashMap<>();
+        for (RecordedPipeline.Entry entry : pipeline.entries()) {
+            Name name = new Name(entry.tag(), entry.hash());
+            if (!written.contains(name)) {
+                payloads.put(name, entry.payload().get());
             }
+        }
+        for (Map.Entry<Name, byte[]> entry : payloads.entrySet()) {
+            write(entry.getKey(), entry.getValue());
+            written.add(entry.getKey());
         }
     }
 
-    private static void write(RecordedPipeline.Entry entry, OutputStream out) throws IOException {
-        byte[] payload = entry.payload().get();
+    private void write(Name entry, byte[] payload) throws IOException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream deflater = new DeflaterOutputStream(packed)) {
             deflater.write(payload);

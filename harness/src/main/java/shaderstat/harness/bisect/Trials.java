@@ -52,7 +52,7 @@ final class Trials {
         this.gates = gates;
         this.runner = runner;
         ChosenShaders affected = ChosenShaders.differing(List.of(whole));
-        jobs = affected.select(List.of(corpus)).get(0);
+        jobs = affected.among(corpus);
         unaffected = affected.othersOf(whole.before().table());
     }
 

@@ -117,6 +117,7 @@ final class CalibrateCommand implements Callable<Integer> {
         CalibrationReport report = new CalibrationReport(Calibration.of(model, driver, scope), worst);
         write(report, format, common.out());
         if (output != null) {
+            InputGuard.protectNamed(output, common);
             OutputFile.write(output, out -> write(report, ofFile, out));
         }
         return ExitCode.DONE;

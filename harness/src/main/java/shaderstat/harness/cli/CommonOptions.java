@@ -67,6 +67,10 @@ final class CommonOptions {
         return db != null || configFile != null ? List.of("--db", db().toString()) : List.of();
     }
 
+    CommandSpec command() {
+        return spec;
+    }
+
     void warn(String message) {
         err().println("shaderstat: warning: " + message);
     }

@@ -18,7 +18,7 @@ import shaderstat.harness.runner.Runner;
 import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
 
-/** What {@code run} and {@code compare} have in common: the back end, and how it is set up. */
+/** What the commands that compile have in common: the back end, and how it is set up. */
 final class CompileOptions {
     private static final int MAX_SHARDS = 10_000;
 
@@ -75,6 +75,12 @@ final class CompileOptions {
 
     String rev(CommonOptions common) {
         return gpuOptions.rev(common.config());
+    }
+
+    /** The build of a driver that a side gets if it names none. */
+    DriverChoice driver(CommonOptions common) {
+        return driverOptions.forSide(
+                DriverChoice.NONE, DriverOptions.defaultMesa(common.config().mesa()));
     }
 
     /** Those that a driver would be given. */

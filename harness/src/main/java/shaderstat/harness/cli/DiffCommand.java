@@ -1,7 +1,6 @@
 package shaderstat.harness.cli;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -58,7 +57,6 @@ final class DiffCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         options.prepare(common);
-        options.protect(Path.of(before));
         if (after == null) {
             if (!options.needsOneRunOnly() || gpus.size() > 1) {
                 throw new InputException(
@@ -67,7 +65,6 @@ final class DiffCommand implements Callable<Integer> {
             RunSource source = gpus.isEmpty() ? common.runs() : common.runsOf(gpus.get(0));
             return options.reportAlone(source.one(before), common);
         }
-        options.protect(Path.of(after));
         List<RunPair> pairs = new ArrayList<>();
         List<String> chosen = gpus.isEmpty() ? RunSets.gpusToCompare(before, after, common) : gpus;
         if (chosen.isEmpty()) {

@@ -52,12 +52,7 @@ final class DiffOptions {
             Format.named(format);
         }
         gateOptions.gates(common.config());
-        protect(common.db());
-    }
-
-    /** Refuses to write the report over a file that it is made from. */
-    void protect(Path input) throws IOException {
-        output.protect(input);
+        InputGuard.protectNamed(output.file(), common);
     }
 
     /** Compares a pair of runs for each GPU, writes the report, and returns the exit code. */
@@ -73,6 +68,7 @@ final class DiffOptions {
             CommonOptions common,
             Function<List<Comparison>, String> epilogue)
             throws IOException {
+        InputGuard.protectRead(output.file(), open);
         Gates gates = gateOptions.gates(common.config());
         List<Comparison> comparisons = new ArrayList<>();
         boolean passed = true;

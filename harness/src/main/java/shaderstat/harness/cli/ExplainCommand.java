@@ -57,7 +57,7 @@ final class ExplainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        output.protect(common.db());
+        InputGuard.protectNamed(output.file(), common);
         RunSource runs = gpu == null ? common.runs() : common.runsOf(gpu);
         Explanation explanation;
         try (Explainer explainer = new Explainer(common.config().sources(), common.dbArguments())) {

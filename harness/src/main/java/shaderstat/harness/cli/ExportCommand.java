@@ -1,7 +1,6 @@
 package shaderstat.harness.cli;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -34,7 +33,6 @@ final class ExportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        output.protect(Path.of(run));
         RunSource source = gpu == null ? common.runs() : common.runsOf(gpu);
         RunTable table = source.one(run).table();
         output.write(out -> RunCsv.write(table, notes, out), common);

@@ -24,6 +24,7 @@ public final class Main {
         // Compiling
         COMMANDS.put("compare", CompareCommand.class);
         COMMANDS.put("run", RunCommand.class);
+        COMMANDS.put("series", SeriesCommand.class);
         COMMANDS.put("demo", DemoCommand.class);
 
         // Reporting
@@ -33,6 +34,7 @@ public final class Main {
         // Investigating
         COMMANDS.put("explain", ExplainCommand.class);
         COMMANDS.put("bisect", BisectCommand.class);
+        COMMANDS.put("extract", ExtractCommand.class);
         COMMANDS.put("sweep", SweepCommand.class);
         COMMANDS.put("verify", VerifyCommand.class);
         COMMANDS.put("calibrate", CalibrateCommand.class);

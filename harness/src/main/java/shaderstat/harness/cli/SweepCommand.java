@@ -86,6 +86,7 @@ final class SweepCommand implements Callable<Integer> {
         format.write(sweeps, common.out());
         for (int i = 0; i < outputs.size(); i++) {
             SweepReport ofFile = formats.get(i);
+            InputGuard.protectNamed(outputs.get(i), common);
             OutputFile.write(outputs.get(i), out -> ofFile.write(sweeps, out));
         }
         return ExitCode.DONE;

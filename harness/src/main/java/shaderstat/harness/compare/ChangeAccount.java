@@ -3,19 +3,26 @@ package shaderstat.harness.compare;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.Corpus;
 import shaderstat.corpus.commit.GitSnapshot;
+import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.job.InputFile;
+import shaderstat.corpus.job.Job;
+import shaderstat.corpus.job.JobStage;
 import shaderstat.corpus.source.FileKind;
 import shaderstat.harness.ProjectConfig;
 import shaderstat.harness.backend.Backend;
+import shaderstat.harness.runner.ChosenShaders;
 import shaderstat.harness.runner.Runner;
 import shaderstat.reports.diff.Pairing;
 import shaderstat.reports.diff.Row;
@@ -35,14 +42,15 @@ final class ChangeAccount {
     private final Commits commits;
     private final boolean built;
 
-    ChangeAccount(Corpus before, Corpus after, Commits commits, boolean built) {
+    ChangeAccount(Corpus before, Corpus after, Commits commits) {
         this.before = before;
         this.after = after;
         this.commits = commits;
-        this.built = built;
+        this.built = commits.sourceAfter().build() != null;
     }
 
-    TwoSides.Measured complete(List<Run> runs, Runner runner, Backend backend) throws IOException {
+    TwoSides.Measured complete(List<Run> runs, @Nullable ChosenShaders only, Runner runner, Backend backend)
+            throws IOException {
         List<RunPair> pairs = new TwoSides.Measured(runs, null).pairs();
         SideFiles sides = new SideFiles(before.paths(), after.paths(), commits::renames);
         ShaderEdits shaders =
@@ -60,6 +68,9 @@ final class ChangeAccount {
                 || sourceOf(row, shaders).filter(unread::hasProducts).isPresent();
         unmeasured.addAll(DroppedLines.find(edits, shaders, after.jobs()));
         unmeasured.addAll(variants.leftOut());
+        if (only != null) {
+            unmeasured.addAll(notChosen(only));
+        }
         for (String compiler : before.compilersWithBorrowedArguments()) {
             String reason =
                     "the arguments of " + compiler + " were edited, and both sides were compiled with the new ones,"
@@ -73,6 +84,26 @@ final class ChangeAccount {
                 variants.compile(runner, backend, runs),
                 new SourceChanges(
                         sides, commits.top() != null, shaders::isEdited, compiledElsewhere, unmeasured, notes));
+    }
+
+    /** The edited and added shaders that {@code --only} leaves out. */
+    private List<Unmeasured> notChosen(ChosenShaders only) {
+        Set<Fingerprint> known = new HashSet<>();
+        before.jobs().forEach(job -> job.stages().forEach(stage -> known.add(stage.content())));
+        Set<Job> chosen = Collections.newSetFromMap(new IdentityHashMap<>());
+        chosen.addAll(only.select(List.of(before.jobs(), after.jobs())).get(1));
+        List<Unmeasured> unmeasured = new ArrayList<>();
+        for (Job job : after.jobs()) {
+            for (JobStage stage : chosen.contains(job) ? List.<JobStage>of() : job.stages()) {
+                if (!known.contains(stage.content())) {
+                    unmeasured.add(new Unmeasured(
+                            job.app() + "/" + job.shader() + "/" + stage.label(),
+                            "edited or added, and left out by --only",
+                            true));
+                }
+            }
+        }
+        return unmeasured;
     }
 
     /** The real path of every source and include that a shader of the side after reads. */

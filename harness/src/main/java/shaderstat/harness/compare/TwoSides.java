@@ -80,8 +80,25 @@ public final class TwoSides implements AutoCloseable {
         if (sources.size() == 1) {
             return new Measured(runs, null);
         }
-        boolean built = sources.get(1).build() != null;
-        return new ChangeAccount(before(), after(), commits.join(), built).complete(runs, runner, backend);
+        return new ChangeAccount(before(), after(), commits.join()).complete(runs, null, runner, backend);
+    }
+
+    /** A corpus that has been scanned and compiled, with a run for each GPU. */
+    public record Compiled(CorpusSource source, Corpus corpus, List<Run> runs) {}
+
+    /** For sides that were compiled apart. The back end, with both sides' targets, compiles what more is needed. */
+    public static Measured join(Compiled before, Compiled after, Runner runner, Backend backend) throws IOException {
+        return new ChangeAccount(before.corpus, after.corpus, Commits.of(before.source, after.source))
+                .complete(inTurn(before.runs, after.runs), null, runner, backend);
+    }
+
+    /** In the order of {@link Measured#runs}. */
+    public static List<Run> inTurn(List<Run> before, List<Run> after) {
+        List<Run> runs = new ArrayList<>();
+        for (int gpu = 0; gpu < after.size(); gpu++) {
+            runs.addAll(List.of(before.get(gpu), after.get(gpu)));
+        }
+        return runs;
     }
 
     private static Run with(Run run, RunInfo.Origin origin) {

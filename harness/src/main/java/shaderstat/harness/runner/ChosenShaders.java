@@ -1,6 +1,7 @@
 package shaderstat.harness.runner;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,14 +40,17 @@ public final class ChosenShaders {
 
     /** A name on each line: {@code app/shader/stage}, {@code app/shader}, a pipeline's hash, or a pattern. */
     public static ChosenShaders read(Path file) throws IOException {
-        if (Files.size(file) > MAX_BYTES) {
+        byte[] bytes;
+        // It may be a pipe, which has no size.
+        try (InputStream in = Files.newInputStream(file)) {
+            bytes = in.readNBytes(MAX_BYTES + 1);
+        }
+        if (bytes.length > MAX_BYTES) {
             throw new InputException(file + " is past the limit of " + (MAX_BYTES >> 20) + " MiB");
         }
         ChosenShaders list = new ChosenShaders(true);
         int number = 0;
-        for (String line : new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
-                .lines()
-                .toList()) {
+        for (String line : new String(bytes, StandardCharsets.UTF_8).lines().toList()) {
             number++;
             // A spreadsheet adds a byte order mark, and quotes around a name with a comma.
             String name = line.replace("\uFEFF", "")
@@ -89,11 +93,6 @@ public final class ChosenShaders {
         return places.isEmpty();
     }
 
-    /** The names, as a file that {@link #read} takes. */
-    public List<String> names() {
-        return List.copyOf(places.keySet());
-    }
-
     /** The rows of the shaders that a list which was made of rows does not have. */
     public RunTable othersOf(RunTable table) {
         return new TableBuilder()
@@ -103,6 +102,27 @@ public final class ChosenShaders {
 
     /** The listed jobs of each state of a corpus. A typed name that none of them has is a mistake. */
     public List<List<Job>> select(List<List<Job>> states) {
+        Set<String> found = new HashSet<>();
+        List<List<Job>> selected = match(states, found);
+        places.forEach((name, place) -> {
+            if (isTyped && !found.contains(name)) {
+                throw new InputException(place + ": the corpus has no shader '" + name
+                        + "'; each line holds one name, such as app/shader/stage");
+            }
+        });
+        if (found.isEmpty() && !places.isEmpty()) {
+            throw new InputException("the corpus has none of the shaders that differ, such as "
+                    + places.keySet().iterator().next());
+        }
+        return selected;
+    }
+
+    /** The listed jobs, of which there may be none. */
+    public List<Job> among(List<Job> jobs) {
+        return match(List.of(jobs), new HashSet<>()).get(0);
+    }
+
+    private List<List<Job>> match(List<List<Job>> states, Set<String> found) {
         Map<String, List<String>> byJob = new HashMap<>();
         Map<String, Glob> patterns = new LinkedHashMap<>();
         Set<String> apps = new HashSet<>();
@@ -115,7 +135,6 @@ public final class ChosenShaders {
                         .add(name));
             }
         }
-        Set<String> found = new HashSet<>();
         List<List<Job>> selected = new ArrayList<>();
         for (List<Job> jobs : states) {
             List<Job> listed = new ArrayList<>();
@@ -128,12 +147,6 @@ public final class ChosenShaders {
             }
             selected.add(listed);
         }
-        places.forEach((name, place) -> {
-            if (isTyped && !found.contains(name)) {
-                throw new InputException(place + ": the corpus has no shader '" + name
-                        + "'; each line holds one name, such as app/shader/stage");
-            }
-        });
         return selected;
     }
 
@@ -142,6 +155,11 @@ public final class ChosenShaders {
         List<String> keys = new ArrayList<>(List.of(name));
         if (isTyped && name.contains("/")) {
             keys.add(name.substring(0, name.lastIndexOf('/')));
+        }
+        // A comparison also has rows for a shader at other values of its constants, which no scan gives.
+        for (int end = name.length(); !isTyped && name.lastIndexOf('@', end - 1) > 0; ) {
+            end = Math.max(name.lastIndexOf('@', end - 1), name.lastIndexOf(',', end - 1));
+            keys.add(name.substring(0, end));
         }
         for (String key : List.copyOf(keys)) {
             int slash = key.lastIndexOf('/');
