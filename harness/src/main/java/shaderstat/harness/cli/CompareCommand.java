@@ -19,6 +19,7 @@ import shaderstat.harness.compare.TwoSides;
 import shaderstat.harness.driver.DriverChoice;
 import shaderstat.harness.explain.NextStep;
 import shaderstat.harness.registry.BackendRequest.Side;
+import shaderstat.harness.runner.CorpusPart;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.store.Store;
 
@@ -102,6 +103,9 @@ final class CompareCommand implements Callable<Integer> {
     private CorpusOptions corpusOptions;
 
     @Mixin
+    private PartOptions partOptions;
+
+    @Mixin
     private DiffOptions report;
 
     @Mixin
@@ -122,6 +126,7 @@ final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         report.prepare(common);
+        CorpusPart part = partOptions.part(common);
         List<CorpusSource> sources = sources();
         List<Side> sides = List.of(
                 new Side(beforeRev, beforeSettings, new DriverChoice(beforeMesa, beforeIcd, null, beforeEnv)),
@@ -131,7 +136,7 @@ final class CompareCommand implements Callable<Integer> {
                     "the two sides are the same; make them differ with --before, --set, --before-corpus or --after-env");
         }
         try (TwoSides twoSides = new TwoSides(sources, common.err(), common::warn)) {
-            TwoSides.Measured measured = measure(twoSides, sides);
+            TwoSides.Measured measured = measure(twoSides, sides, part);
             return report.report(
                     measured.pairs(),
                     measured.changes(),
@@ -141,13 +146,13 @@ final class CompareCommand implements Callable<Integer> {
         }
     }
 
-    private TwoSides.Measured measure(TwoSides twoSides, List<Side> sides) throws IOException {
+    private TwoSides.Measured measure(TwoSides twoSides, List<Side> sides, CorpusPart part) throws IOException {
         try (Backend backend = compile.open(sides, common);
                 Store store = Store.create(common.db(), common.catalogue())) {
             String stem = Objects.requireNonNullElse(name, RunInfo.Origin.UNNAMED_COMPARISON);
             List<String> names = RunNames.of(List.of(stem + "-before", stem + "-after"), backend.targets());
             store.requireFree(names, this::mayReplace);
-            TwoSides.Measured measured = twoSides.measure(compile.runner(common), backend, names, compile.shard());
+            TwoSides.Measured measured = twoSides.measure(compile.runner(common), backend, names, part);
             store.addAll(measured.runs(), this::mayReplace);
             return measured;
         }

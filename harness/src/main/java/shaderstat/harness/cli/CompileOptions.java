@@ -15,13 +15,9 @@ import shaderstat.harness.registry.BackendRequest;
 import shaderstat.harness.registry.BackendRequest.Side;
 import shaderstat.harness.registry.Backends;
 import shaderstat.harness.runner.Runner;
-import shaderstat.stats.InputException;
-import shaderstat.stats.RunInfo;
 
 /** What the commands that compile have in common: the back end, and how it is set up. */
 final class CompileOptions {
-    private static final int MAX_SHARDS = 10_000;
-
     @Mixin
     private GpuOptions gpuOptions;
 
@@ -30,9 +26,6 @@ final class CompileOptions {
             paramLabel = "builtin|vulkan",
             description = "Our own compiler (default), or a real driver.")
     private @Nullable String backend;
-
-    @Option(names = "--shard", paramLabel = "I/N", description = "Compile only part I of N, counted from 1.")
-    private String shard = "1/1";
 
     @Mixin
     private RunnerOptions runnerOptions;
@@ -92,18 +85,5 @@ final class CompileOptions {
 
     Runner runner(CommonOptions common) {
         return runnerOptions.runner(common);
-    }
-
-    RunInfo.Shard shard() {
-        int slash = shard.indexOf('/');
-        try {
-            int count = Integer.parseInt(shard.substring(slash + 1));
-            if (count > MAX_SHARDS) {
-                throw new InputException("--shard " + shard + " is past the limit of " + MAX_SHARDS + " shards");
-            }
-            return new RunInfo.Shard(Integer.parseInt(shard.substring(0, Math.max(slash, 0))), count);
-        } catch (NumberFormatException e) {
-            throw new InputException("--shard takes I/N, such as 1/4, not '" + shard + "'");
-        }
     }
 }

@@ -20,6 +20,7 @@ import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.demo.DemoFolder;
 import shaderstat.harness.explain.Explainer;
 import shaderstat.harness.explain.NextStep;
+import shaderstat.harness.runner.CorpusPart;
 import shaderstat.harness.runner.Recorder;
 import shaderstat.passes.revision.Presets;
 import shaderstat.reports.Comparison;
@@ -101,7 +102,7 @@ final class DemoCommand implements Callable<Integer> {
             store.requireFree(names, own);
             RunInfo.Origin origin = new RunInfo.Origin("", LABEL, List.of(LABEL));
             List<Run> runs =
-                    recorder.compile(runnerOptions.runner(common), backend, names, RunInfo.Shard.WHOLE, () -> origin);
+                    recorder.compile(runnerOptions.runner(common), backend, names, CorpusPart.WHOLE, () -> origin);
             store.addAll(runs, own);
             return runs.get(runs.size() - 1);
         }

@@ -1,5 +1,6 @@
 package shaderstat.harness.cli;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -12,7 +13,11 @@ import shaderstat.harness.RunNames;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.driver.DriverChoice;
 import shaderstat.harness.registry.BackendRequest.Side;
+import shaderstat.harness.runner.CorpusPart;
 import shaderstat.harness.runner.Recorder;
+import shaderstat.reports.gate.Gates;
+import shaderstat.reports.gate.Verdict;
+import shaderstat.reports.render.GateLog;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
@@ -46,13 +51,22 @@ final class RunCommand implements Callable<Integer> {
     private CorpusOptions corpusOptions;
 
     @Mixin
+    private PartOptions partOptions;
+
+    @Mixin
+    private BudgetOptions budgetOptions;
+
+    @Mixin
     private OriginOptions originOptions;
 
     @Mixin
     private CommonOptions common;
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
+        Gates gates = budgetOptions.gates(common.config());
+        CorpusPart part = partOptions.part(common);
+        List<Run> runs;
         CorpusSource source = corpusOptions.source(common.config());
         CompletableFuture<RunInfo.Origin> origin = CompletableFuture.supplyAsync(this::origin);
         try (Recorder recorder = new Recorder(List.of(source), common.err(), common::warn);
@@ -65,9 +79,16 @@ final class RunCommand implements Callable<Integer> {
                         .println("The run '" + other.name() + "' of another branch is kept as '"
                                 + NameClaim.displacedName(other) + "'.");
             }
-            record(recorder.compile(compile.runner(common), backend, names, compile.shard(), origin::join), store);
+            runs = recorder.compile(compile.runner(common), backend, names, part, origin::join);
+            record(runs, store);
         }
-        return ExitCode.DONE;
+        boolean passed = true;
+        for (Run run : gates.isGated() ? runs : List.<Run>of()) {
+            Verdict verdict = gates.judge(run);
+            common.err().print(GateLog.render(run.info(), verdict));
+            passed &= verdict.passed();
+        }
+        return passed ? ExitCode.DONE : ExitCode.CHECK_FAILED;
     }
 
     private RunInfo.Origin origin() {

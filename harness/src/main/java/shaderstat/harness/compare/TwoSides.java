@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.Corpus;
 import shaderstat.harness.CorpusSource;
 import shaderstat.harness.backend.Backend;
+import shaderstat.harness.runner.CorpusPart;
 import shaderstat.harness.runner.Recorder;
 import shaderstat.harness.runner.Runner;
 import shaderstat.reports.Comparison;
@@ -67,10 +68,9 @@ public final class TwoSides implements AutoCloseable {
     }
 
     /** The names of the runs, like the back end's targets, are before and after for each GPU in turn. */
-    public Measured measure(Runner runner, Backend backend, List<String> names, RunInfo.Shard shard)
-            throws IOException {
+    public Measured measure(Runner runner, Backend backend, List<String> names, CorpusPart part) throws IOException {
         List<Run> runs = new ArrayList<>();
-        for (Run run : recorder.compile(runner, backend, names, shard, () -> RunInfo.Origin.UNKNOWN)) {
+        for (Run run : recorder.compile(runner, backend, names, part, () -> RunInfo.Origin.UNKNOWN)) {
             runs.add(with(
                     run,
                     runs.size() % 2 == 0
@@ -80,7 +80,7 @@ public final class TwoSides implements AutoCloseable {
         if (sources.size() == 1) {
             return new Measured(runs, null);
         }
-        return new ChangeAccount(before(), after(), commits.join()).complete(runs, null, runner, backend);
+        return new ChangeAccount(before(), after(), commits.join()).complete(runs, part.only(), runner, backend);
     }
 
     /** A corpus that has been scanned and compiled, with a run for each GPU. */
@@ -104,7 +104,13 @@ public final class TwoSides implements AutoCloseable {
     private static Run with(Run run, RunInfo.Origin origin) {
         RunInfo info = run.info();
         return new Run(
-                new RunInfo(info.name(), info.time(), info.compiler(), info.corpus(), origin, info.shard()),
+                new RunInfo(
+                        info.name(),
+                        info.time(),
+                        info.compiler(),
+                        info.corpus(),
+                        origin.withLabels(info.origin().labels()),
+                        info.shard()),
                 run.table());
     }
 

@@ -50,14 +50,14 @@ public final class Recorder implements AutoCloseable {
 
     /** A run of each name, under the target of the same index. */
     public List<Run> compile(
-            Runner runner, Backend backend, List<String> names, RunInfo.Shard shard, Supplier<RunInfo.Origin> origin) {
+            Runner runner, Backend backend, List<String> names, CorpusPart part, Supplier<RunInfo.Origin> origin) {
         List<List<Job>> corpora = new ArrayList<>();
         for (CompletableFuture<Scanned> scan : scans) {
             Corpus corpus = scan.join().corpus;
             corpus.warnings().forEach(warn);
             corpora.add(corpus.jobs());
         }
-        List<List<Job>> parts = Shards.select(corpora, shard);
+        List<List<Job>> parts = part.of(corpora);
         List<Runner.Request> requests = new ArrayList<>();
         for (int target = 0; target < names.size(); target++) {
             requests.add(new Runner.Request(parts.get(target % parts.size()), target));
@@ -71,7 +71,7 @@ public final class Recorder implements AutoCloseable {
             RunInfo.Compiler compiler =
                     sources.get(side).describe(backend.targets().get(target).description(), corpus(side));
             RunInfo.Corpus corpus = scans.get(side).join().description;
-            RunInfo info = new RunInfo(names.get(target), now, compiler, corpus, origin.get(), shard);
+            RunInfo info = new RunInfo(names.get(target), now, compiler, corpus, part.mark(origin.get()), part.shard());
             runs.add(new Run(info, results.tables().get(target)));
         }
         if (runs.stream().anyMatch(run -> Estimates.in(run.info()))) {

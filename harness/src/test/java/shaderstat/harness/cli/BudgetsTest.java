@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,5 +61,35 @@ class BudgetsTest {
         Cli diff = project.cli("diff", csv("a.csv", before), csv("b.csv", after), "--budget", budget);
 
         assertThat(diff.exit()).as(diff.err()).isEqualTo(exit);
+    }
+
+    @Test
+    void aRunIsStoredAndThenHeldToTheProjectsBudgets() throws IOException {
+        project.withFive();
+        Path config = project.write("shaderstat.toml", "[budgets]\nlimits = ['loops/*:Instrs<=60', 'Occupancy>=1%']\n");
+
+        Cli run = project.compile("run", "--name", "a", "--config", config);
+
+        assertThat(run.exit()).isEqualTo(1);
+        assertThat(run.err()).contains("loops/t24.comp/cs").doesNotContain("t4.comp", "flat/");
+        assertThat(project.export("a")).contains("t24.comp");
+        assertThat(project.compile("run", "--name", "b", "--config", config, "--no-gates")
+                        .exit())
+                .isZero();
+    }
+
+    @Test
+    void aShaderThatDoesNotCompileIsNotWithinItsBudgetUntilThatIsAccepted() throws IOException {
+        project.withFive().write("shaders/flat/broken.frag", Corpora.straight("z"));
+        Path config = project.write(
+                "shaderstat.toml",
+                "[[gates.accept]]\nshaders = '*broken*'\ncovers = ['failing']\nreason = 'A sketch'\n");
+
+        assertThat(project.compile("run", "--name", "a", "--budget", "VGPRs<=256")
+                        .err())
+                .contains("broken.frag/fs: not measured");
+        assertThat(project.compile("run", "--name", "b", "--budget", "VGPRs<=256", "--config", config)
+                        .exit())
+                .isZero();
     }
 }
