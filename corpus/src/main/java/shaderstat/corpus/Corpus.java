@@ -32,6 +32,7 @@ public final class Corpus implements AutoCloseable {
     private List<PassedOver> passedOver = List.of();
     private List<String> sourceCompilers = List.of();
     private List<Job> jobs = List.of();
+    private @Nullable Fingerprint fingerprint;
     private List<Path> scannedPaths = List.of();
     private FileSelection selection = new FileSelection(List.of(), List.of());
     private @Nullable GitSnapshot snapshot;
@@ -188,7 +189,14 @@ public final class Corpus implements AutoCloseable {
     }
 
     /** Covers every job's name and code, and not where the corpus lies. */
-    public Fingerprint fingerprint() {
+    public synchronized Fingerprint fingerprint() {
+        if (fingerprint == null) {
+            fingerprint = hashJobs();
+        }
+        return fingerprint;
+    }
+
+    private Fingerprint hashJobs() {
         Hasher hasher = new Hasher();
         for (Job job : jobs) {
             hasher.put(job.app() + "/" + job.shader());

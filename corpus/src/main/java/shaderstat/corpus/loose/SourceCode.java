@@ -29,6 +29,8 @@ final class SourceCode implements LooseCode {
     /** What came of a compile that might read anything; null for one whose inputs are known. */
     private volatile @Nullable Fingerprint ofOutput;
 
+    private volatile @Nullable Fingerprint ofInputs;
+
     SourceCode(SourceCompiler compiler, Compilation compilation) {
         this.compiler = compiler;
         this.compilation = compilation;
@@ -82,9 +84,14 @@ final class SourceCode implements LooseCode {
     }
 
     private Fingerprint inputs() {
-        return withMacros(new Hasher()
-                .put(compiler.fingerprint())
-                .put(compilation.program().fingerprint()));
+        Fingerprint known = ofInputs;
+        if (known == null) {
+            known = withMacros(new Hasher()
+                    .put(compiler.fingerprint())
+                    .put(compilation.program().fingerprint()));
+            ofInputs = known;
+        }
+        return known;
     }
 
     @Override

@@ -1,6 +1,5 @@
 package shaderstat.harness.compare;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.job.Job;
+import shaderstat.corpus.job.JobIndex;
 import shaderstat.corpus.job.JobStage;
 import shaderstat.reports.diff.Counterparts;
 import shaderstat.reports.diff.Pairing;
@@ -26,27 +26,16 @@ final class ShaderEdits {
     /** A loose shader that compiles on both sides, from code that differs. */
     record Edit(Job before, Job after) {}
 
-    private final Map<String, List<Job>> jobsBefore;
-    private final Map<String, List<Job>> jobsAfter;
+    private final JobIndex jobsBefore;
+    private final JobIndex jobsAfter;
     private final Predicate<String> fileDiffers;
     private final Map<List<Fingerprint>, Boolean> sameCode = new HashMap<>();
 
     /** @param fileDiffers asked, by its own name, of a file that the scan could not read, such as a damaged archive */
     ShaderEdits(List<Job> before, List<Job> after, Predicate<String> fileDiffers) {
         this.fileDiffers = fileDiffers;
-        jobsBefore = byName(before);
-        jobsAfter = byName(after);
-    }
-
-    private static Map<String, List<Job>> byName(List<Job> jobs) {
-        Map<String, List<Job>> byName = new HashMap<>();
-        for (Job job : jobs) {
-            if (job.recorded() == null) {
-                byName.computeIfAbsent(job.app() + "/" + job.shader(), unused -> new ArrayList<>(1))
-                        .add(job);
-            }
-        }
-        return byName;
+        jobsBefore = new JobIndex(before);
+        jobsAfter = new JobIndex(after);
     }
 
     @Nullable
@@ -60,8 +49,10 @@ final class ShaderEdits {
     }
 
     /** A driver names stages in its own way, so the stage only decides between jobs of one name. */
-    private static @Nullable Job job(Map<String, List<Job>> jobs, Row row) {
-        List<Job> named = jobs.getOrDefault(row.app() + "/" + row.shader(), List.of());
+    private static @Nullable Job job(JobIndex jobs, Row row) {
+        List<Job> named = jobs.named(row.app(), row.shader()).stream()
+                .filter(job -> job.recorded() == null)
+                .toList();
         return named.stream()
                 .filter(job ->
                         job.stages().stream().anyMatch(stage -> stage.label().equals(row.stage())))

@@ -6,60 +6,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import shaderstat.corpus.Corpus;
 import shaderstat.corpus.compiler.SourceSettings;
 import shaderstat.corpus.job.Job;
+import shaderstat.corpus.job.JobIndex;
 import shaderstat.corpus.job.JobStage;
 import shaderstat.harness.CorpusSource;
 import shaderstat.harness.backend.Subject;
-import shaderstat.ir.ShaderException;
 import shaderstat.reports.diff.Row;
 import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
 
 /** Finds the shaders of stored runs again. Each corpus is scanned once, however many runs and shaders share it. */
 final class Sources implements AutoCloseable {
-    private static final Pattern LAST_CONSTANT = Pattern.compile("(.*)[@,](\\w+)=(?:(true|false)|(-?\\d{1,10}))");
-
     /** A corpus, or else the trouble that kept it from being read. */
-    private record Scanned(Map<String, List<Job>> jobsByName, String fingerprint, String trouble) {
+    private record Scanned(JobIndex jobs, String fingerprint, String trouble) {
         static Scanned of(Corpus corpus) {
-            return new Scanned(
-                    corpus.jobs().stream().collect(Collectors.groupingBy(job -> job.app() + "/" + job.shader())),
-                    corpus.fingerprint().toString(),
-                    "");
+            return new Scanned(new JobIndex(corpus.jobs()), corpus.fingerprint().toString(), "");
         }
 
         List<Job> named(Row row) {
-            return named(row.app() + "/" + row.shader());
-        }
-
-        /** A comparison adds variants of a shader, each named after the specialization constants that it sets. */
-        private List<Job> named(String name) {
-            List<Job> jobs = jobsByName.get(name);
-            Matcher variant = LAST_CONSTANT.matcher(name);
-            if (jobs != null || !variant.matches()) {
-                return jobs != null ? jobs : List.of();
-            }
-            Object value =
-                    variant.group(3) != null ? Boolean.valueOf(variant.group(3)) : Long.valueOf(variant.group(4));
-            return named(variant.group(1)).stream()
-                    .map(job -> job.withConstants(Map.of(variant.group(2), value)))
-                    .filter(Scanned::loads)
-                    .toList();
-        }
-
-        /** A define that the manifest has lost looks like a constant, but the shader has none of that name. */
-        private static boolean loads(Job job) {
-            try {
-                job.stages().forEach(JobStage::load);
-                return true;
-            } catch (ShaderException e) {
-                return false;
-            }
+            return jobs.namedOrVariant(row.app(), row.shader());
         }
 
         boolean isOf(RunInfo run) {
@@ -156,7 +123,7 @@ final class Sources implements AutoCloseable {
                 opened.add(corpus);
                 return Scanned.of(corpus);
             } catch (InputException e) {
-                return new Scanned(Map.of(), "", String.valueOf(e.getMessage()));
+                return new Scanned(new JobIndex(List.of()), "", String.valueOf(e.getMessage()));
             }
         });
     }

@@ -120,6 +120,17 @@ class SideBeforeTest {
     }
 
     @Test
+    void aSecondEntryPointWithTheOldCodeDoesNotStandInForTheFirst() {
+        String entry = "float4 %s(float4 v : TEXCOORD0) : SV_Target { return %s; }\n";
+        repo.write("shaders/app/lit.hlsl", entry.formatted("PSMain", "sin(v)")).commit();
+        repo.write(
+                "shaders/app/lit.hlsl",
+                entry.formatted("PSMain", "sin(sin(sin(v)))") + entry.formatted("MainPS", "sin(v)"));
+
+        assertThat(repo.exits(1, "HEAD")).contains("app/lit.hlsl#PSMain/fs: was app/lit.hlsl/fs");
+    }
+
+    @Test
     void oneShardHasBothNamesOfAMovedShader() throws IOException {
         for (int i = 0; i < 6; i++) {
             repo.write("shaders/app/other" + i + ".frag", frag(i));

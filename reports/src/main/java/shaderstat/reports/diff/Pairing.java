@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,7 +38,6 @@ public final class Pairing {
     private final int[] rowsBefore;
     private final BitSet takenBefore = new BitSet();
     private final BitSet renamed = new BitSet();
-    private final Map<String, Boolean> oldEntryPoints = new HashMap<>();
 
     /** A shader without a partner of its own name. */
     private record Single(
@@ -145,8 +143,24 @@ public final class Pairing {
         pairInOrder(openBefore(gone), openAfter(arrived));
     }
 
-    /** First those that agree in every choice that both sides offer, and then the rest. */
+    /** The name of a file's only entry point is no part of its shader's name, but it is in the file's old text. */
     private void pairWithinFile(List<Single> gone, List<Single> arrived) {
+        String file = gone.get(0).name.file();
+        Map<String, Boolean> wasThere = new TreeMap<>();
+        List<Single> oldEntryPoints = arrived.stream()
+                .filter(single -> wasThere.computeIfAbsent(
+                        single.name.choices().getOrDefault(ShaderName.ENTRY, ""),
+                        entry -> entry.isEmpty()
+                                || Pattern.compile("\\b" + entry + "\\b")
+                                        .matcher(versions.before(file))
+                                        .find()))
+                .toList();
+        pairPermutations(gone, oldEntryPoints);
+        pairPermutations(openBefore(gone), openAfter(arrived));
+    }
+
+    /** First those that agree in every choice that both sides offer, and then the rest. */
+    private void pairPermutations(List<Single> gone, List<Single> arrived) {
         Set<Map.Entry<String, String>> offered = choices(gone);
         offered.retainAll(choices(arrived));
         Function<Single, @Nullable Object> common = single -> single.name.choices().entrySet().stream()
@@ -173,7 +187,7 @@ public final class Pairing {
         List<Candidate> candidates = new ArrayList<>();
         for (Single old : gone) {
             for (Single now : arrived) {
-                candidates.add(new Candidate(old, now, distance(old, now)));
+                candidates.add(new Candidate(old, now, old.name.distance(now.name)));
             }
         }
         // Where the names cannot say which of several is the successor, the largest is judged: the others pass as new.
@@ -187,17 +201,6 @@ public final class Pairing {
 
     private static boolean compiled(Single single) {
         return single.row.status() == Status.OK;
-    }
-
-    /** The name of a file's only entry point is not part of the shader's, but it is in the file. */
-    private double distance(Single old, Single now) {
-        String entry = now.name.choices().get(ShaderName.ENTRY);
-        boolean sameEntry = entry == null
-                || oldEntryPoints.computeIfAbsent(
-                        old.name.file() + "#" + entry, unused -> Pattern.compile("\\b" + entry + "\\b")
-                                .matcher(versions.before(old.name.file()))
-                                .find());
-        return old.name.distance(now.name) + (sameEntry ? 0 : 2);
     }
 
     private void pairInOrder(List<Single> gone, List<Single> arrived) {
