@@ -133,7 +133,7 @@ class OpenGlTest {
     @Test
     void explainShowsTheCodeOfThatStageAlone() {
         assertThat(cli("explain", "good/core.shader_test/fs", "radeonsi").out())
-                .contains("MESA_SHADER_FRAGMENT", "s_endpgm")
+                .contains("MESA_SHADER_FRAGMENT", "v_interp_p1_f32")
                 .doesNotContain("shader: MESA_SHADER_VERTEX");
     }
 
