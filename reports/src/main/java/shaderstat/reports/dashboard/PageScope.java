@@ -1,6 +1,7 @@
 package shaderstat.reports.dashboard;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -15,6 +16,7 @@ record PageScope(TrackHistory source, ShaderGroup group, List<Finding> findings,
     static PageScope whole(TrackHistory source) {
         List<ShaderHistory> failing = source.history().shaders().stream()
                 .filter(ShaderHistory::isFailing)
+                .sorted(Comparator.comparing(shader -> shader.identity().fullName()))
                 .toList();
         return new PageScope(source, source.history().total(), source.findings(), failing);
     }

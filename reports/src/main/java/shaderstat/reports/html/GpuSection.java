@@ -10,6 +10,7 @@ import shaderstat.reports.diff.Overview;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.number.Figures;
 import shaderstat.reports.page.Chart;
+import shaderstat.reports.page.Packed;
 import shaderstat.reports.page.Table;
 import shaderstat.reports.page.Tone;
 
@@ -107,7 +108,7 @@ public final class GpuSection {
     }
 
     public String shaders() {
-        return ShaderList.of(diff).packed();
+        return Packed.text(ShaderList.of(diff));
     }
 
     /** Whether {@code explain} could compile the shaders again. */

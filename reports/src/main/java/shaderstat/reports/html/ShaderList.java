@@ -1,21 +1,14 @@
 package shaderstat.reports.html;
 
 import com.fasterxml.jackson.databind.util.RawValue;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.Base64;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import java.util.zip.Deflater;
-import java.util.zip.DeflaterOutputStream;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Row;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.number.Figures;
-import shaderstat.reports.page.ReportJson;
 import shaderstat.stats.Statistic;
 
 /**
@@ -50,19 +43,5 @@ record ShaderList(List<String> names, List<Integer> appLengths, List<FigureColum
                     .append(change.isKnown() ? Figures.plain(figure.applyAsDouble(change)) : "null");
         }
         return new RawValue(json.append(']').toString());
-    }
-
-    /** JSON, deflated, in Base64. */
-    String packed() {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        Deflater deflater = new Deflater(Deflater.BEST_SPEED);
-        try {
-            ReportJson.MAPPER.writeValue(new DeflaterOutputStream(bytes, deflater), this);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } finally {
-            deflater.end();
-        }
-        return Base64.getEncoder().encodeToString(bytes.toByteArray());
     }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Base64;
+import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 import shaderstat.stats.Resources;
@@ -15,14 +16,22 @@ public final class Packed {
     /** Defines {@code unpack(text)}, which promises the value. */
     public static final String SCRIPT = Resources.text(Packed.class, "unpack.js");
 
+    /** The quickest that heeds a strategy. */
+    private static final int LEVEL = 4;
+
     private Packed() {}
 
     public static String text(Object value) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (OutputStream out = new DeflaterOutputStream(bytes)) {
+        Deflater deflater = new Deflater(LEVEL);
+        // Short matches in lists of figures are chance, and cost more than they save.
+        deflater.setStrategy(Deflater.FILTERED);
+        try (OutputStream out = new DeflaterOutputStream(bytes, deflater)) {
             ReportJson.MAPPER.writeValue(out, value);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        } finally {
+            deflater.end();
         }
         return Base64.getEncoder().encodeToString(bytes.toByteArray());
     }

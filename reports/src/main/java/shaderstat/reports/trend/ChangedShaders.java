@@ -2,6 +2,7 @@ package shaderstat.reports.trend;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,8 @@ public record ChangedShaders(
             Identity identity,
             @Nullable Identity former,
             @Nullable Row row) {}
+
+    private record Sized(Entry entry, double size) {}
 
     /** In one or more parts. Without a run before, every shader is new. */
     public static List<ChangedShaders> between(@Nullable Run before, Run after) {
@@ -130,7 +133,25 @@ public record ChangedShaders(
         return row == null ? REMOVED : row.status() == Status.OK ? "" : row.trouble();
     }
 
-    private static ChangedShaders of(List<Entry> entries, RunTable table) {
+    /** Shaders of like size have like figures, and side by side they pack into less room. */
+    private static List<Entry> bySize(List<Entry> entries, List<Column> measures) {
+        List<Sized> sized = new ArrayList<>();
+        for (Entry entry : entries) {
+            double size = 0;
+            for (Column column : measures) {
+                double value = value(column, entry.row());
+                size += Double.isNaN(value) ? 0 : value;
+            }
+            sized.add(new Sized(entry, size));
+        }
+        return sized.stream()
+                .sorted(Comparator.comparingDouble(Sized::size))
+                .map(Sized::entry)
+                .toList();
+    }
+
+    private static ChangedShaders of(List<Entry> byName, RunTable table) {
+        List<Entry> entries = bySize(byName, table.measures());
         List<String> states = entries.stream().map(entry -> state(entry.row())).toList();
         Map<Integer, Identity> formerly = new TreeMap<>();
         for (int i = 0; i < entries.size(); i++) {

@@ -86,8 +86,9 @@ const shaderHistory = (() => {
   function trackLinks(track, tracks, name) {
     const links = page.element("nav");
     links.append(link(track.name, track.page));
+    links.firstChild.className = "up";
     for (const other of tracks.filter((each) => each !== track)) {
-      links.append(link(`on ${other.name}`, `#${new URLSearchParams({ track: other.id, shader: name })}`));
+      links.append(link(`This shader on ${other.name}`, `#${new URLSearchParams({ track: other.id, shader: name })}`));
     }
     return links;
   }

@@ -36,7 +36,8 @@ const shaderSearch = (() => {
     const hasWords = (name) => words.every((word) => name.toLowerCase().includes(word));
     const found = new Set(Object.keys(index.formerly).filter(hasWords).map((name) => index.formerly[name]));
     index.names.forEach((name, shader) => hasWords(name) && found.add(shader));
-    return failingOnly ? index.failing.filter((shader) => found.has(shader)) : [...found];
+    const shaders = failingOnly ? index.failing.filter((shader) => found.has(shader)) : [...found];
+    return shaders.sort((a, b) => page.compare(index.names[a], index.names[b]));
   }
 
   function results(track, index, shaders) {

@@ -25,13 +25,6 @@ const shaderList = (() => {
     return defines < 0 ? name : `${name.slice(0, defines)}@ /${stageOf(name)}`;
   }
 
-  async function unpack(template) {
-    const text = atob(template.content.textContent);
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
-  }
-
   /** What a statistic did in one shader. There is no statistic where only code changed. */
   function change(statistic, shader) {
     const before = statistic?.before[shader] ?? null;
@@ -81,7 +74,7 @@ const shaderList = (() => {
 
   /** `host` gives `link(changes)` to a view, `go(changes)` there at once, and `why(name)`, an element. */
   async function create(card, host) {
-    const { names, appLengths, statistics } = await unpack(card.querySelector("template"));
+    const { names, appLengths, statistics } = await unpack(card.querySelector("template").content.textContent);
     const controls = [...card.querySelectorAll("[name]")];
     const [status, table] = ["[role=status]", "table"].map((part) => card.querySelector(part));
     const steps = [...card.querySelectorAll("[data-step]")];
