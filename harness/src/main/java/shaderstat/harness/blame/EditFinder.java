@@ -1,12 +1,20 @@
 package shaderstat.harness.blame;
 
+import com.github.difflib.DiffUtils;
+import com.github.difflib.algorithm.myers.MyersDiff;
+import com.github.difflib.patch.AbstractDelta;
+import com.github.difflib.patch.Chunk;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +34,11 @@ final class EditFinder {
 
     /** Up to this many neighbouring lines that were each changed in place are told apart. */
     private static final int MOST_SPLIT = 4;
+
+    /** A longer run of changed lines is a rewrite, and stays one edit. */
+    private static final int MOST_ALIGNED = 60;
+
+    private static final Pattern NAME = Pattern.compile("\\b[A-Za-z_]\\w*");
 
     private record Position(FileDiff file, int index) {
         @Nullable
@@ -110,19 +123,52 @@ final class EditFinder {
         }
     }
 
+    /** Lines that were touched up in place are set apart from the rest, as a rename often runs through a real edit. */
     private static void split(Position end, List<Entry> run) {
         List<Entry> removed = run.stream().filter(entry -> entry.after == null).toList();
         List<Entry> added = run.stream().filter(entry -> entry.before == null).toList();
-        if (removed.size() == added.size() && added.size() <= MOST_SPLIT) {
-            // Each new line must follow the one that it replaces, for a text in which only some of them are replaced.
-            for (int i = 0; i < added.size(); i++) {
-                end.file.entries.set(end.index - run.size() + 2 * i, removed.get(i));
-                end.file.entries.set(end.index - run.size() + 2 * i + 1, added.get(i));
-                join(end, List.of(removed.get(i), added.get(i)));
-            }
-        } else {
-            join(end, Stream.concat(removed.stream(), added.stream()).toList());
+        if (run.size() > MOST_ALIGNED) {
+            join(end, run);
+            return;
         }
+        List<List<Entry>> edits = new ArrayList<>();
+        for (AbstractDelta<String> part : DiffUtils.diff(
+                        codes(removed), codes(added), new MyersDiff<>(EditFinder::alike), null, true)
+                .getDeltas()) {
+            List<Entry> old = chunk(removed, part.getSource());
+            List<Entry> now = chunk(added, part.getTarget());
+            if (old.size() == now.size() && now.size() <= MOST_SPLIT) {
+                IntStream.range(0, now.size()).forEach(i -> edits.add(List.of(old.get(i), now.get(i))));
+            } else {
+                edits.add(Stream.concat(old.stream(), now.stream()).toList());
+            }
+        }
+        // Each edit's new lines must follow its old ones, for a text in which only some of the edits are made.
+        Collections.copy(
+                end.file.entries.subList(end.index - run.size(), end.index),
+                edits.stream().flatMap(List::stream).toList());
+        int index = end.index - run.size();
+        for (List<Entry> edit : edits) {
+            join(new Position(end.file, index), edit);
+            index += edit.size();
+        }
+    }
+
+    private static List<String> codes(List<Entry> entries) {
+        return entries.stream().map(entry -> entry.line().code()).toList();
+    }
+
+    /** Whether two lines differ only in names, or have most of their tokens in common. */
+    private static boolean alike(String one, String other) {
+        Set<String> tokens = new HashSet<>(List.of(one.split(" ", -1)));
+        Set<String> others = new HashSet<>(List.of(other.split(" ", -1)));
+        long shared = tokens.stream().filter(others::contains).count();
+        return 10 * shared >= 6L * Math.max(tokens.size(), others.size())
+                || NAME.matcher(one).replaceAll("_").equals(NAME.matcher(other).replaceAll("_"));
+    }
+
+    private static List<Entry> chunk(List<Entry> entries, Chunk<String> part) {
+        return entries.subList(part.getPosition(), part.getPosition() + part.size());
     }
 
     /** Makes one edit of the entries. One that adds nothing stands at the next line that is there now. */

@@ -30,6 +30,7 @@ import shaderstat.reports.page.ReportJson;
 class PlantedEditTest {
     private static final int PLACES = 200;
     private static final Pattern DECLARATION = Pattern.compile("( +)(float|vec[234]) (\\w+) = (.*);");
+    private static final Pattern FUNCTION = Pattern.compile("\\w+ (\\w+\\()");
     private static final Pattern INCLUDE = Pattern.compile("#include \"(.*)\"");
 
     @TempDir
@@ -45,9 +46,9 @@ class PlantedEditTest {
                     .sorted()
                     .toList();
         }
-        // More than are needed, as a place in a function that this shader never calls changes nothing.
+        // More than are needed, as a place that is folded to a constant or never compiled changes nothing.
         Map<String, String> planted = new LinkedHashMap<>();
-        while (planted.size() < PLACES * 5 / 4) {
+        while (planted.size() < PLACES * 3 / 2) {
             String app = "place" + planted.size();
             plant(shaders.get(random.nextInt(shaders.size())), app).ifPresent(place -> planted.put(app, place));
         }
@@ -93,7 +94,8 @@ class PlantedEditTest {
                 .results()
                 .forEach(name -> files.add(shader.resolveSibling(name.group(1))));
         Path victim = files.get(random.nextInt(files.size()));
-        if (declarations(Files.readAllLines(victim)).isEmpty()) {
+        String caller = Files.readString(shader);
+        if (reached(Files.readAllLines(victim), caller).isEmpty()) {
             return Optional.empty();
         }
         String place = "";
@@ -103,7 +105,7 @@ class PlantedEditTest {
             write("before/" + name, lines);
             editHarmlessly(lines);
             if (file.equals(victim)) {
-                int line = makeCostly(lines) + 1;
+                int line = makeCostly(lines, caller) + 1;
                 place = name + ":" + line + "-" + line;
             }
             write("after/" + name, lines);
@@ -117,7 +119,7 @@ class PlantedEditTest {
             return;
         }
         String name = declaration(lines, anyDeclaration(lines)).group(3);
-        if (lines.stream().noneMatch(line -> line.contains("." + name))) {
+        if (lines.stream().noneMatch(line -> line.contains("." + name) || line.contains(name + ".glsl"))) {
             lines.replaceAll(line -> line.replaceAll("\\b" + name + "\\b", name + "Value"));
         }
         int bracketed = anyDeclaration(lines);
@@ -126,8 +128,9 @@ class PlantedEditTest {
     }
 
     /** Makes a value dearer where it stands, or in a new line after it. Returns the index of that line. */
-    private int makeCostly(List<String> lines) {
-        int at = anyDeclaration(lines);
+    private int makeCostly(List<String> lines, String caller) {
+        List<Integer> places = reached(lines, caller);
+        int at = places.get(random.nextInt(places.size()));
         Matcher found = declaration(lines, at);
         if (random.nextBoolean()) {
             lines.set(at, found.replaceFirst("$1$2 $3 = atan(sin($4));"));
@@ -135,6 +138,17 @@ class PlantedEditTest {
         }
         lines.add(at + 1, found.replaceFirst("$1$3 += asin(fract($3));"));
         return at + 1;
+    }
+
+    /** The declarations in functions that the shader names. */
+    private static List<Integer> reached(List<String> lines, String shader) {
+        return declarations(lines).stream()
+                .filter(at -> IntStream.iterate(at, line -> line >= 0, line -> line - 1)
+                        .mapToObj(line -> FUNCTION.matcher(lines.get(line)))
+                        .filter(Matcher::lookingAt)
+                        .limit(1)
+                        .anyMatch(function -> shader.contains(function.group(1))))
+                .toList();
     }
 
     private int anyDeclaration(List<String> lines) {

@@ -4,7 +4,9 @@ import java.io.Writer;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import shaderstat.reports.calibration.Calibration.Group;
 import shaderstat.reports.number.Figures;
 import shaderstat.reports.page.Chart;
@@ -155,14 +157,17 @@ public record CalibrationReport(Calibration calibration, int worst) {
     }
 
     private static Chart chart(Agreement agreement) {
+        Set<List<Long>> taken = new HashSet<>();
         List<Chart.Point> points = agreement.samples().stream()
+                .filter(sample -> taken.add(List.of(cell(sample.driver()), cell(sample.model()))))
                 .map(sample -> new Chart.Point(sample.driver(), sample.model(), sample.shader()))
                 .toList();
         boolean positive = points.stream().allMatch(point -> point.x() > 0 && point.y() > 0);
         Chart.Scale scale = positive ? Chart.Scale.LOG : Chart.Scale.LINEAR;
         String note = "Rank correlation "
                 + rounded(agreement.rankCorrelation(), 3, "").text() + ", median error "
-                + percent(agreement.error(50)).text() + ". On the diagonal, the model is right.";
+                + percent(agreement.error(50)).text()
+                + ". On the diagonal, the model is right. Close neighbours share a point.";
         return new Chart(
                         agreement.statistic().name(),
                         note,
@@ -170,6 +175,11 @@ public record CalibrationReport(Calibration calibration, int worst) {
                         new Chart.Axis("Model", scale),
                         List.of(new Chart.Series("Shaders", Chart.Shape.POINTS, Tone.PLAIN, points)))
                 .withDiagonal();
+    }
+
+    /** Figures within about 5% of each other share a cell, so a page holds some thousand points for any corpus. */
+    private static long cell(double figure) {
+        return Math.round(Math.signum(figure) * StrictMath.log1p(Math.abs(figure)) * 20);
     }
 
     private static Cell percent(double fraction) {
