@@ -1,76 +1,46 @@
-# RADV's statistics for a Mesa tree: a gate on merge requests, and a nightly dashboard.
-# CI/CD variables: SHADERSTAT_URL, FOSSILS_URL, FOSSILS_COMMIT, and a masked GITLAB_TOKEN for the comment.
+# RADV's statistics for each commit of a branch of Mesa. This is the whole pipeline of a project of its own.
 
-.shaderstat:
+variables:
+  MESA_URL:
+    description: The repository that has the branch.
+  MESA_BRANCH:
+    description: The branch to measure.
+  MESA_TARGET:
+    value: main
+    description: The branch of that repository which it starts from.
+  FOSSILS_URL:
+    description: The repository whose fossils/ folder is the corpus.
+
+series:
   image: debian:trixie
-  before_script:
-    - command -v java >/dev/null || ci/shaderstat/install-packages.sh glab
-    - export PATH="$PWD/.shaderstat:$PATH"
-    - ci/shaderstat/install.sh .shaderstat
-
-.nightly:
-  extends: .shaderstat
+  timeout: 3h
   rules:
-    - if: $CI_PIPELINE_SOURCE == "schedule"
-
-shader-gate:
-  extends: .shaderstat
-  stage: test
-  rules:
-    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+    - if: $MESA_URL && $MESA_BRANCH && $FOSSILS_URL
   cache:
-    key: shaderstat-$CI_MERGE_REQUEST_IID
-    paths: [baseline/]
+    paths: [shaderstat.db.cache]
     when: always
+  before_script:
+    # Mesa follows meson and libdrm more closely than Debian's stable release does.
+    - |
+      if ! command -v shaderstat >/dev/null; then
+        sed -i 's/^Suites: trixie trixie-updates$/& trixie-backports/' /etc/apt/sources.list.d/debian.sources
+        apt-get update -qq
+        apt-get install -qq --no-install-recommends -t trixie-backports bison build-essential ca-certificates curl \
+          default-jre-headless flex git git-lfs glslang-tools libdrm-dev libelf-dev libexpat1-dev libvulkan1 meson \
+          pkgconf python3-mako python3-packaging python3-yaml zlib1g-dev
+        curl --fail --silent --show-error --location "${SHADERSTAT_URL:?set it to the address of the archive}" | tar -xz -C /opt
+        ln -s /opt/shaderstat-*/shaderstat /usr/local/bin/
+      fi
   script:
-    # A merged-results pipeline has all of the target branch in it, and only then is the first of these set.
-    - base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
-    - ci/shaderstat/gate.sh "$base" || verdict=$?
-    - ci/shaderstat/comment-gitlab.sh || echo "The comment could not be posted."
+    - git clone --quiet --depth=1 -- "$FOSSILS_URL" fossil-db
+    - git clone --quiet --no-checkout -- "$MESA_URL" mesa
+    - cd mesa
+    - >-
+      shaderstat series "origin/$MESA_TARGET..origin/$MESA_BRANCH" --config ../shaderstat.toml --mesa build
+      --build 'meson setup --reconfigure build --buildtype=release -Dvulkan-drivers=amd -Dgallium-drivers= -Dplatforms=
+      -Dllvm=disabled -Dopengl=false -Dtools=drm-shim && ninja -C build' -o ../series.txt || verdict=$?
+    - cat ../series.txt
     - exit "${verdict:-0}"
   artifacts:
     when: always
-    expose_as: Shader report
-    paths: [shader-report/report.html]
-    reports:
-      junit: shader-report/junit.xml
-
-# Built once, since shards of different builds are not merged.
-radv:
-  extends: .nightly
-  stage: build
-  script:
-    - ci/shaderstat/build-radv.sh . radv
-  artifacts:
-    paths: [radv/]
-    expire_in: 1 day
-
-shader-shard:
-  extends: .nightly
-  stage: test
-  needs: [radv]
-  parallel: 4
-  script:
-    - mkdir -p shards
-    - ci/shaderstat/fetch-fossils.sh
-    - ci/shaderstat/run-radv.sh radv --name "nightly-$CI_PIPELINE_IID" --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL"
-      --db "shards/$CI_NODE_INDEX.db" --no-cache
-  artifacts:
-    paths: [shards/*.db]
-    expire_in: 1 week
-
-pages:
-  extends: .nightly
-  stage: deploy
-  needs: [shader-shard]
-  # Two at once would each add a night to the same history, and one of the nights would be lost.
-  resource_group: shaderstat-history
-  cache:
-    key: shaderstat-dashboard
-    paths: [history.db, public/]
-  script:
-    - ci/shaderstat/history-gitlab.sh get
-    - ci/shaderstat/publish.sh
-    - ci/shaderstat/history-gitlab.sh put
-  artifacts:
-    paths: [public/]
+    paths: [series.txt]

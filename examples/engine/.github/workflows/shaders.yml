@@ -1,5 +1,4 @@
-# Shader statistics for an engine's shader folder: a gate on pull requests, and a nightly dashboard.
-# Repository variable: SHADERSTAT_URL.
+# Shader statistics: a gate on pull requests, and a nightly dashboard.
 name: Shaders
 
 on:
@@ -12,12 +11,16 @@ permissions:
   contents: read
 
 env:
-  SHADERSTAT_URL: ${{ vars.SHADERSTAT_URL }}
+  # Without git in the container, the checkout would be no repository. Its folder belongs to another user.
+  INSTALL_GIT: >-
+    apt-get update -qq && apt-get install -qq --no-install-recommends ca-certificates git &&
+    git config --global --add safe.directory '*'
 
 jobs:
   gate:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
+    container: debian:trixie
     permissions:
       contents: read
       pull-requests: write
@@ -25,80 +28,91 @@ jobs:
       group: shader-gate-${{ github.event.number }}
       cancel-in-progress: true
     steps:
-      # A pull request is checked out merged into its target, so the first parent is the baseline.
+      - run: sh -c "$INSTALL_GIT"
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 2
+          # A submodule's earlier commit is needed too.
+          fetch-depth: 0
+          submodules: recursive
           persist-credentials: false
-      - uses: ./ci/shaderstat
+      - run: sh ci/shaderstat/install.sh
       - uses: actions/cache/restore@v4
         with:
           path: shaderstat.db.cache
           key: shaderstat-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: shaderstat-
+      # A pull request is checked out merged into its target, so the first parent is the baseline.
       - name: Judge
-        run: ci/shaderstat/gate.sh "$(git rev-parse HEAD^1)"
+        run: sh ci/shaderstat/gate.sh "$(git rev-parse HEAD^1)"
       - uses: actions/cache/save@v4
         if: ${{ !cancelled() }}
         with:
           path: shaderstat.db.cache
           key: shaderstat-${{ github.run_id }}-${{ github.run_attempt }}
-      - name: Show the report on the run's page
-        if: ${{ !cancelled() && hashFiles('shader-report/comment.md') != '' }}
-        run: cat shader-report/comment.md >>"$GITHUB_STEP_SUMMARY"
+      # Neither needs a token, so a fork's pull request gets both.
+      - name: Show the verdict and annotate the lines
+        if: ${{ !cancelled() }}
+        run: |
+          cat shader-report/comment.md >>"$GITHUB_STEP_SUMMARY"
+          [ ! -f shader-report/annotations.txt ] || cat shader-report/annotations.txt
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
           name: shader-report
           path: shader-report/
       - name: Comment
-        # A fork's token cannot write.
+        # The token of a fork or of Dependabot cannot write, which must not fail the gate.
         if: ${{ !cancelled() && github.event.pull_request.head.repo.full_name == github.repository }}
+        continue-on-error: true
         env:
           GH_TOKEN: ${{ github.token }}
           NUMBER: ${{ github.event.number }}
-        run: ci/shaderstat/comment-github.sh "$NUMBER"
+        run: sh ci/shaderstat/github.sh comment "$NUMBER"
 
   shard:
     if: github.event_name != 'pull_request'
     runs-on: ubuntu-latest
+    container: debian:trixie
     strategy:
+      fail-fast: false
       matrix:
         index: [1, 2, 3, 4]
     steps:
+      - run: sh -c "$INSTALL_GIT"
       - uses: actions/checkout@v5
         with:
+          submodules: recursive
           persist-credentials: false
-      - uses: ./ci/shaderstat
+      - run: sh ci/shaderstat/install.sh
       - name: Compile
         env:
           INDEX: ${{ matrix.index }}
           TOTAL: ${{ strategy.job-total }}
         run: shaderstat run --name "nightly-$GITHUB_RUN_NUMBER" --shard "$INDEX/$TOTAL" --db "$INDEX.db" --no-cache
       - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.index }}
           path: ${{ matrix.index }}.db
           retention-days: 7
+          overwrite: true
 
   dashboard:
     needs: shard
+    # A night that broke a budget, or on which nothing compiled, belongs on the dashboard too.
+    if: ${{ !cancelled() && github.event_name != 'pull_request' }}
     runs-on: ubuntu-latest
+    container: debian:trixie
     permissions:
-      actions: read
-      contents: read
-      id-token: write
-      pages: write
+      contents: write
     # Two at once would each add a night to the same history, and one of the nights would be lost.
     concurrency: shaderstat-history
-    environment:
-      name: github-pages
-      url: ${{ steps.deploy.outputs.page_url }}
     steps:
+      - run: sh -c "$INSTALL_GIT"
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: ./ci/shaderstat
+      - run: sh ci/shaderstat/install.sh
       - uses: actions/download-artifact@v5
         with:
           pattern: shard-*
@@ -106,21 +120,31 @@ jobs:
           merge-multiple: true
       - uses: actions/cache@v4
         with:
-          path: public
+          path: shader-dashboard
           key: dashboard-${{ github.run_id }}
           restore-keys: dashboard-
-      - name: Fetch the history
+      - name: Add the night to the history
         env:
           GH_TOKEN: ${{ github.token }}
-        run: ci/shaderstat/history-github.sh
-      - run: ci/shaderstat/publish.sh
-      - uses: actions/upload-artifact@v4
-        with:
-          name: shaderstat-history
-          path: history.db
-          overwrite: true
+        run: |
+          sh ci/shaderstat/github.sh get-history
+          sh ci/shaderstat/publish.sh
+          sh ci/shaderstat/github.sh put-history
       - uses: actions/upload-pages-artifact@v4
         with:
-          path: public
+          path: shader-dashboard
+
+  pages:
+    needs: dashboard
+    # It would replace any site that the repository has, so it waits until the variable SHADERSTAT_PAGES is "true".
+    if: ${{ !cancelled() && needs.dashboard.result == 'success' && vars.SHADERSTAT_PAGES == 'true' }}
+    runs-on: ubuntu-latest
+    permissions:
+      id-token: write
+      pages: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
       - id: deploy
         uses: actions/deploy-pages@v4
