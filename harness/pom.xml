@@ -85,6 +85,16 @@
   <!-- target/lib is the whole program: shaderstat.jar, and beside it the jars that its manifest names. -->
   <build>
     <finalName>shaderstat</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The files with which init sets up CI. -->
+      <resource>
+        <directory>../examples/engine</directory>
+        <targetPath>shaderstat/harness/init/example</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

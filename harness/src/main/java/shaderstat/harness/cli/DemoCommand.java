@@ -73,7 +73,8 @@ final class DemoCommand implements Callable<Integer> {
             comparison =
                     explainer.withExplanations(explainer.withBlame(Comparison.of(Diff.of(before, after), Gates.NONE)));
         }
-        Path dashboard = new Dashboard(common.db(), common.catalogue(), Build.version())
+        Path dashboard = new Dashboard(
+                        common.db(), common.catalogue(), Build.fingerprint().toString())
                 .write(out, List.of())
                 .frontPage();
         folder.markDashboard();

@@ -20,6 +20,7 @@ import shaderstat.harness.ProjectConfig;
 import shaderstat.harness.driver.DriverChoice;
 import shaderstat.harness.driver.DriverOptions;
 import shaderstat.harness.init.Attempt;
+import shaderstat.harness.init.CiFiles;
 import shaderstat.harness.init.DriverTrial;
 import shaderstat.harness.init.SourceTrial;
 import shaderstat.harness.init.StarterConfig;
@@ -46,6 +47,13 @@ final class InitCommand implements Callable<Integer> {
                     "The GPUs to compile for (default: one for each real driver that works here, or else navi21).")
     private List<String> gpus = new ArrayList<>();
 
+    @Option(
+            names = "--ci",
+            paramLabel = "gitlab|github",
+            description =
+                    "Also write a merge-request gate and a nightly dashboard, on real drivers of four vendors. Replaces no file.")
+    private @Nullable CiFiles ci;
+
     @Option(names = "--replace", description = "Replace an existing file.")
     private boolean replace;
 
@@ -67,11 +75,22 @@ final class InitCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         PrintWriter err = spec.commandLine().getErr();
-        if (Files.exists(file) && !replace) {
+        Path project = file.toAbsolutePath().resolveSibling("").normalize();
+        if (!Files.exists(file) || replace) {
+            writeConfig(project, err);
+        } else if (ci != null) {
+            err.println("Kept your " + file + ".");
+        } else {
             throw new InputException(file + " exists already; give --replace to overwrite it");
         }
+        if (ci != null) {
+            ci.write(project, err);
+        }
+        return ExitCode.DONE;
+    }
+
+    private void writeConfig(Path project, PrintWriter err) throws IOException {
         gpus.stream().filter(gpu -> Chips.find(gpu).isEmpty()).forEach(GpuModels::load);
-        Path project = file.toAbsolutePath().resolveSibling("").normalize();
         List<Path> corpus = paths;
         List<String> exclude = List.of();
         if (paths.isEmpty()) {
@@ -85,8 +104,7 @@ final class InitCommand implements Callable<Integer> {
         Attempt attempt = sources.run();
         report(attempt, String.join(", ", written), err);
         sources.findings().forEach(err::println);
-        DriverChoice installed = new DriverChoice(DriverOptions.defaultMesa(null), null, null, Map.of());
-        List<String> real = gpus.isEmpty() ? DriverTrial.run(sources::scan, attempt, installed, err) : List.of();
+        List<String> real = realGpus(sources, attempt, err);
         StarterConfig config = new StarterConfig(
                 written,
                 exclude,
@@ -96,9 +114,17 @@ final class InitCommand implements Callable<Integer> {
                 sources.text());
         OutputFile.write(file, out -> out.write(config.text()));
         err.println("Wrote " + file + " for " + String.join(", ", config.gpus())
-                + (real.isEmpty() ? "." : ", through the real drivers that work here."));
+                + (real.isEmpty() ? "." : ", through their real drivers."));
         err.println("To see what your edits since the last commit cost: shaderstat compare --before-corpus HEAD");
-        return ExitCode.DONE;
+    }
+
+    /** None for the built-in compiler. The CI jobs install their own drivers, so those need not work here. */
+    private List<String> realGpus(SourceTrial sources, Attempt attempt, PrintWriter err) {
+        if (!gpus.isEmpty()) {
+            return ci != null && gpus.stream().allMatch(gpu -> Chips.find(gpu).isPresent()) ? gpus : List.of();
+        }
+        DriverChoice installed = new DriverChoice(DriverOptions.defaultMesa(null), null, null, Map.of());
+        return ci != null ? DriverTrial.CANDIDATES : DriverTrial.run(sources::scan, attempt, installed, err);
     }
 
     private static void report(Attempt attempt, String where, PrintWriter err) {

@@ -24,7 +24,7 @@ import shaderstat.stats.Status;
 /** Finds the real drivers that work on this machine, and for this project's shaders. */
 public final class DriverTrial {
     /** A common chip of each vendor whose driver needs no GPU. */
-    private static final List<String> CANDIDATES = List.of("navi21", "ad102", "a750", "m1");
+    public static final List<String> CANDIDATES = List.of("navi21", "ad102", "a750", "m1");
 
     private static final int MAX_TRIED = 400;
     private static final Limits LIMITS = new Limits(20, Limits.DEFAULT.mebibytes());

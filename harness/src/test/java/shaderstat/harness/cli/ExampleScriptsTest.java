@@ -1,26 +1,27 @@
 package shaderstat.harness.cli;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The scripts of examples/engine, against a stand-in for their hosts. */
 class ExampleScriptsTest {
-    private static final Path SCRIPTS = Path.of(System.getProperty("shaderstat.checkout"), "examples/engine/ci/shaderstat");
+    private static final Path SCRIPTS =
+            Path.of(System.getProperty("shaderstat.checkout"), "examples/engine/ci/shaderstat");
 
     @TempDir
     Path job;
@@ -37,7 +38,21 @@ class ExampleScriptsTest {
         for (String name : List.of("GH_TOKEN", "GITLAB_TOKEN", "CI_JOB_TOKEN")) {
             variables.put(name, FakeHost.TOKEN);
         }
-        variables.putAll(Map.of("GITHUB_REPOSITORY", "o/r", "GITHUB_RUN_ID", "1", "GITHUB_RUN_ATTEMPT", "1", "CI_PROJECT_ID", "1", "CI_PROJECT_PATH", "o/r", "CI_DEFAULT_BRANCH", "main", "CI_OPEN_MERGE_REQUESTS", "o/r!7,o/r!9"));
+        variables.putAll(Map.of(
+                "GITHUB_REPOSITORY",
+                "o/r",
+                "GITHUB_RUN_ID",
+                "1",
+                "GITHUB_RUN_ATTEMPT",
+                "1",
+                "CI_PROJECT_ID",
+                "1",
+                "CI_PROJECT_PATH",
+                "o/r",
+                "CI_DEFAULT_BRANCH",
+                "main",
+                "CI_OPEN_MERGE_REQUESTS",
+                "o/r!7,o/r!9"));
         assumeTrue(shell("command -v curl && command -v jq").exit() == 0, "curl or jq is not installed");
     }
 
@@ -48,7 +63,8 @@ class ExampleScriptsTest {
 
     private Cli shell(String command) throws Exception {
         Path errors = Files.createTempFile(job, "errors", null);
-        ProcessBuilder builder = new ProcessBuilder("sh", "-ec", command).directory(job.toFile()).redirectError(errors.toFile());
+        ProcessBuilder builder =
+                new ProcessBuilder("sh", "-ec", command).directory(job.toFile()).redirectError(errors.toFile());
         builder.environment().keySet().retainAll(Set.of("PATH"));
         builder.environment().putAll(variables);
         builder.environment().put("SCRIPTS", SCRIPTS.toString());
@@ -64,7 +80,8 @@ class ExampleScriptsTest {
     /** A night on a new machine, which adds a letter to the history. */
     private Cli night(String name, String letter) throws Exception {
         String script = "sh \"$SCRIPTS/" + name + ".sh\" ";
-        return shell("rm -f history.db; " + script + "get-history; printf " + letter + " >>history.db; " + script + "put-history; cat history.db");
+        return shell("rm -f history.db; " + script + "get-history; printf " + letter + " >>history.db; " + script
+                + "put-history; cat history.db");
     }
 
     @ParameterizedTest
@@ -113,16 +130,23 @@ class ExampleScriptsTest {
         night("github", "c");
 
         assertThat(night("github", "d").out()).isEqualTo("abcd");
-        assertThat(host.releases).filteredOn(release -> release.containsValue("shaderstat-history")).singleElement().satisfies(release -> assertThat(release).containsEntry("draft", true));
-        assertThat(host.assets).filteredOn(asset -> asset.containsValue("uploaded")).hasSize(3);
+        assertThat(host.releases)
+                .filteredOn(release -> release.containsValue("shaderstat-history"))
+                .singleElement()
+                .satisfies(release -> assertThat(release).containsEntry("draft", true));
+        assertThat(host.assets)
+                .filteredOn(asset -> asset.containsValue("uploaded"))
+                .hasSize(3);
     }
 
     @Test
     void aBranchPipelineFindsTheMergeBaseAlsoInAForkWhoseMainIsWhatItProposes() throws Exception {
         String commit = "git -c user.name=t -c user.email=t@example.com commit -q --allow-empty -m ";
         String base = shell("git init -q -b main o/r.git; cd o/r.git; " + commit + "base; git rev-parse HEAD; cd ../..;"
-                + "git init -q -b main; git remote add origin o/r.git; git pull -q origin main; " + commit + "ours;"
-                + "cd o/r.git; " + commit + "theirs").out();
+                        + "git init -q -b main; git remote add origin o/r.git; git pull -q origin main; " + commit
+                        + "ours;"
+                        + "cd o/r.git; " + commit + "theirs")
+                .out();
         variables.put("CI_SERVER_URL", job.toString());
 
         variables.put("CI_COMMIT_BRANCH", "topic");

@@ -1,18 +1,18 @@
 package shaderstat.harness.cli;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Stands in, on the loopback address, for the parts of GitHub's and GitLab's APIs that the examples use. As they do, it
@@ -36,7 +36,10 @@ final class FakeHost implements AutoCloseable {
     FakeHost() throws IOException {
         server.createContext("/", exchange -> {
             try (exchange) {
-                answer(exchange, exchange.getRequestMethod() + " " + exchange.getRequestURI().getRawPath());
+                answer(
+                        exchange,
+                        exchange.getRequestMethod() + " "
+                                + exchange.getRequestURI().getRawPath());
             }
         });
         server.start();
@@ -47,7 +50,8 @@ final class FakeHost implements AutoCloseable {
     }
 
     synchronized void comment(String author, String body) {
-        comments.add(new HashMap<>(Map.of("id", ++lastId, "body", body, "user", Map.of("login", author), "author", Map.of("id", author))));
+        comments.add(new HashMap<>(
+                Map.of("id", ++lastId, "body", body, "user", Map.of("login", author), "author", Map.of("id", author))));
     }
 
     private synchronized void answer(HttpExchange exchange, String request) throws IOException {
@@ -88,7 +92,17 @@ final class FakeHost implements AutoCloseable {
             page(exchange, releases);
         } else if (request.equals("POST /repos/o/r/releases")) {
             JsonNode asked = JSON.readTree(body);
-            releases.add(0, Map.of("id", ++lastId, "tag_name", asked.get("tag_name").asText(), "draft", asked.get("draft").asBoolean(), "upload_url", url() + "/uploads{?name,label}"));
+            releases.add(
+                    0,
+                    Map.of(
+                            "id",
+                            ++lastId,
+                            "tag_name",
+                            asked.get("tag_name").asText(),
+                            "draft",
+                            asked.get("draft").asBoolean(),
+                            "upload_url",
+                            url() + "/uploads{?name,label}"));
             send(exchange, 201, releases.get(0));
         } else if (request.matches("GET /repos/o/r/releases/\\d+/assets")) {
             page(exchange, assets);
@@ -116,7 +130,8 @@ final class FakeHost implements AutoCloseable {
     }
 
     private static void page(HttpExchange exchange, List<?> all) throws IOException {
-        Matcher query = Pattern.compile("per_page=(\\d+)&page=(\\d+)").matcher(String.valueOf(exchange.getRequestURI().getQuery()));
+        Matcher query = Pattern.compile("per_page=(\\d+)&page=(\\d+)")
+                .matcher(String.valueOf(exchange.getRequestURI().getQuery()));
         boolean paged = query.matches();
         long size = paged ? Math.min(100, Long.parseLong(query.group(1))) : 30;
         long before = paged ? size * (Long.parseLong(query.group(2)) - 1) : 0;

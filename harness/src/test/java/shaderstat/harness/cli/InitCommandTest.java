@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,7 +50,7 @@ class InitCommandTest {
     void everyCommentedSettingIsValidOnceItIsUncommented() throws IOException {
         shader("my \"100%\" shaders/a.frag");
         Cli.run("init", "--config", config(), "--gpu", "polaris10,navi31");
-        Files.writeString(config(), Files.readString(config()).replaceAll("(?m)^# (?=[\\w-]+ = |\\[\\[)", ""));
+        Files.writeString(config(), Files.readString(config()).replaceAll("(?m)^# (?=[\\w-]+ = |\\[)", ""));
 
         ProjectConfig written = ProjectConfig.read(config());
         assertThat(written.corpus()).containsExactly(project.resolve("my \"100%\" shaders"));
@@ -81,6 +84,42 @@ class InitCommandTest {
         assertThat(Cli.run("init", "--config", config()).exit()).isEqualTo(2);
         assertThat(config()).hasContent("mine");
         assertThat(Cli.run("init", "--config", config(), "--replace").exit()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gitlab, .gitlab-ci.yml", "github, .github/workflows/shaders.yml"})
+    void ciGetsEveryFileThatItsJobsNameAndFourVendorsDrivers(String host, String pipeline) throws IOException {
+        shader("shaders/a.frag");
+
+        assertThat(Cli.run("init", "--config", config(), "--ci", host).exit()).isZero();
+
+        assertThat(ProjectConfig.read(config()).gpus()).containsExactly("navi21", "ad102", "a750", "m1");
+        assertThat(ProjectConfig.read(config()).backend()).isEqualTo("vulkan");
+        List<Path> pending = new ArrayList<>(List.of(project.resolve(pipeline)));
+        for (int i = 0; i < pending.size(); i++) {
+            Pattern.compile("(?:ci/shaderstat|\\))/(\\w+\\.(?:sh|yml))")
+                    .matcher(Files.readString(pending.get(i)))
+                    .results()
+                    .map(name -> project.resolve("ci/shaderstat/" + name.group(1)))
+                    .forEach(file -> {
+                        if (!pending.contains(file)) {
+                            pending.add(file);
+                        }
+                    });
+        }
+        assertThat(pending).contains(project.resolve("ci/shaderstat/http.sh"));
+    }
+
+    @Test
+    void ciReplacesNoFileAndSaysWhatToAddToAPipeline() throws IOException {
+        Files.writeString(config(), "mine");
+        Path pipeline = Files.writeString(project.resolve(".gitlab-ci.yml"), "test:\n  only: [merge_requests]\n");
+
+        Cli init = Cli.run("init", "--config", config(), "--ci", "gitlab");
+
+        assertThat(init.err()).contains("- local: ci/shaderstat/gitlab.yml", "rules:");
+        assertThat(config()).hasContent("mine");
+        assertThat(pipeline).hasContent("test:\n  only: [merge_requests]\n");
     }
 
     @Test
