@@ -8,7 +8,6 @@ public final class Builder {
     private Block block;
     private @Nullable Instr position;
     private Origin origin = Origin.UNKNOWN;
-    private int aluFlags;
 
     /** Starts at the end of the shader. */
     public Builder(Shader shader) {
@@ -54,13 +53,6 @@ public final class Builder {
         return this;
     }
 
-    /** Sets the flags of the ALU instructions that follow, and returns those that were set. */
-    public int swapAluFlags(int flags) {
-        int previous = aluFlags;
-        aluFlags = flags;
-        return previous;
-    }
-
     /** Adds any instruction. It takes the array. */
     public Instr emit(Op op, int bits, Instr... args) {
         return block.insertBefore(position, shader.newInstr(op, bits, origin, args));
@@ -73,7 +65,7 @@ public final class Builder {
 
     /** Adds an ALU instruction whose result has a size of its own. */
     public Instr convert(Op op, int bits, Instr... args) {
-        return emit(op, bits, args).setFlags(aluFlags);
+        return emit(op, bits, args);
     }
 
     public Instr int32(long value) {

@@ -24,12 +24,28 @@ public final class Instr {
     /** A load from memory that nothing writes while the shader runs. */
     public static final int READ_ONLY = 1 << 4;
 
+    /** The source forbids float rewrites that lose a NaN, an infinity or the sign of a zero. */
+    public static final int KEEP_SPECIALS = 1 << 5;
+
+    /** Denormal operands and results count as zero. */
+    public static final int FLUSH_DENORMALS = 1 << 6;
+
+    /** The source forbids machine instructions that flush denormals. The IR's own arithmetic keeps them anyway. */
+    public static final int KEEP_DENORMALS = 1 << 7;
+
+    public static final int ROUND_TO_ZERO = 1 << 8;
+
+    /** The flags that change what arithmetic gives. */
+    public static final int FLOAT_MODE = FLUSH_DENORMALS | ROUND_TO_ZERO;
+
+    public static final int FLOAT_CONTROLS = EXACT | KEEP_SPECIALS | KEEP_DENORMALS | FLOAT_MODE;
+
     static final Instr[] NO_ARGS = {};
     private static final Op[] OPS = Op.values();
 
     private Op op;
     private final byte bits;
-    private byte flags;
+    private short flags;
     private int id;
     private int extent;
     private int mark;
@@ -203,7 +219,7 @@ public final class Instr {
     }
 
     public Instr setFlags(int flags) {
-        this.flags = (byte) flags;
+        this.flags = (short) flags;
         return this;
     }
 
@@ -214,6 +230,11 @@ public final class Instr {
 
     public void setMark(int mark) {
         this.mark = mark;
+    }
+
+    /** Works out this ALU instruction on raw bits. Operands that it does not have are ignored. */
+    public long evaluate(long a, long b, long c) {
+        return op.evaluate(flags, bits, arg(0).bits, a, b, c);
     }
 
     public boolean isConstant() {

@@ -259,6 +259,17 @@ public enum Op {
         return evaluation != null;
     }
 
+    /** Whether it is arithmetic that reads or gives a float, and so takes {@link Instr#FLOAT_CONTROLS}. */
+    public boolean isFloatArithmetic() {
+        return isAlu()
+                && (signature.operand(0).kind() == Signature.Kind.FLOAT
+                        || signature.result().kind() == Signature.Kind.FLOAT);
+    }
+
+    public boolean onlyChangesSign() {
+        return this == FNEG || this == FABS;
+    }
+
     /** Whether the first two operands may be swapped. */
     public boolean isCommutative() {
         return (properties & COMMUTATIVE) != 0;
@@ -319,6 +330,13 @@ public enum Op {
         return signature.result().kind() == Signature.Kind.FLOAT
                 ? Bits.ofFloat(f(result), bits)
                 : result & Bits.mask(bits);
+    }
+
+    /** The same under an instruction's flags, which may ask for another rounding or for no denormals. */
+    public long evaluate(int flags, int bits, int sourceBits, long a, long b, long c) {
+        return (flags & Instr.FLOAT_MODE) == 0
+                ? evaluate(bits, sourceBits, a, b, c)
+                : FloatMode.evaluate(this, flags, bits, sourceBits, a, b, c);
     }
 
     private long widen(int index, long operand, int sourceBits) {

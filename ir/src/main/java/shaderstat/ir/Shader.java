@@ -1,5 +1,7 @@
 package shaderstat.ir;
 
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One entry point, with its calls inlined. It hands out the ids of its instructions and variables. */
@@ -12,6 +14,7 @@ public final class Shader {
     private ShaderInfo info;
     private final Region body = new Region();
     private final ConstantPool constants = new ConstantPool();
+    private final Set<LateStep> lateSteps = EnumSet.noneOf(LateStep.class);
     private int idBound;
     private int variableCount;
     private int slotCount;
@@ -26,6 +29,7 @@ public final class Shader {
         Shader copy = new Shader(info);
         copy.variableCount = variableCount;
         copy.slotCount = slotCount;
+        copy.lateSteps.addAll(lateSteps);
         return copy;
     }
 
@@ -35,6 +39,15 @@ public final class Shader {
 
     public void setInfo(ShaderInfo info) {
         this.info = info;
+    }
+
+    public boolean asksFor(LateStep step) {
+        return lateSteps.contains(step);
+    }
+
+    /** Returns whether it had not yet. */
+    public boolean askFor(LateStep step) {
+        return lateSteps.add(step);
     }
 
     public Region body() {
@@ -70,10 +83,10 @@ public final class Shader {
     }
 
     /** The result of an ALU operation on constants. */
-    public Instr fold(Op op, int bits, Instr... args) {
+    public Instr fold(Op op, int flags, int bits, Instr... args) {
         long b = args.length > 1 ? args[1].imm() : 0;
         long c = args.length > 2 ? args[2].imm() : 0;
-        return constant(bits, op.evaluate(bits, args[0].bits(), args[0].imm(), b, c));
+        return constant(bits, op.evaluate(flags, bits, args[0].bits(), args[0].imm(), b, c));
     }
 
     /** The value of an ALU operation or an array index whose operands are all constants, or else null. */
@@ -90,7 +103,13 @@ public final class Shader {
         // An undefined operand counts as zero.
         return instr.op() == Op.ELEMENT
                 ? constant(32, instr.arg(0).imm() * instr.imm())
-                : fold(instr.op(), instr.bits(), instr.arg(0), instr.arg(Math.min(1, last)), instr.arg(last));
+                : fold(
+                        instr.op(),
+                        instr.flags(),
+                        instr.bits(),
+                        instr.arg(0),
+                        instr.arg(Math.min(1, last)),
+                        instr.arg(last));
     }
 
     public Instr floatConstant(int bits, double value) {

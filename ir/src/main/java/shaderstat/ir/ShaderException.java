@@ -1,7 +1,7 @@
 package shaderstat.ir;
 
 /** Ends the work on one shader. The message is the reason that its row records. */
-public final class ShaderException extends RuntimeException {
+public class ShaderException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     /** Why there is no result. */

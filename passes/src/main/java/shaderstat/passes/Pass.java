@@ -19,6 +19,11 @@ public interface Pass {
         return List.of();
     }
 
+    /** Whether what it does depends on the revision's algebraic rules. */
+    default boolean appliesRules() {
+        return false;
+    }
+
     /** Whether it is worth running again after that pass, which may be this one, has changed the shader. */
     default boolean mayGainFrom(Pass other) {
         return true;

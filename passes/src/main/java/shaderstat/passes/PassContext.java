@@ -5,6 +5,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import shaderstat.ir.ShaderException;
+import shaderstat.passes.algebra.RewriteRule;
+import shaderstat.passes.algebra.RuleSet;
 import shaderstat.passes.gpu.GpuModel;
 
 /**
@@ -20,15 +22,22 @@ public final class PassContext {
     private final GpuModel gpu;
     private final Map<String, Long> values;
     private final Map<String, OptionRange> consulted = new LinkedHashMap<>();
+    private final RuleSet rules;
+    private final Map<RewriteRule, Integer> firings = new LinkedHashMap<>();
     private final DecisionLog decisions;
     private long work;
 
     /** An option that {@code values} does not name has its default. */
     public PassContext(GpuModel gpu, Map<String, Long> values) {
-        this(gpu, values, new DecisionLog());
+        this(gpu, values, RuleSet.SHIPPED);
     }
 
-    private PassContext(GpuModel gpu, Map<String, Long> values, DecisionLog decisions) {
+    public PassContext(GpuModel gpu, Map<String, Long> values, RuleSet rules) {
+        this(gpu, values, rules, new DecisionLog());
+    }
+
+    private PassContext(GpuModel gpu, Map<String, Long> values, RuleSet rules, DecisionLog decisions) {
+        this.rules = rules;
         this.gpu = gpu;
         this.values = values;
         this.decisions = decisions;
@@ -39,11 +48,12 @@ public final class PassContext {
     }
 
     /** The same record, to carry on under other values, which it must {@linkplain #holdsFor hold for}. */
-    public PassContext carriedOver(Map<String, Long> otherValues) {
+    public PassContext carriedOver(Map<String, Long> otherValues, RuleSet otherRules) {
         if (!holdsFor(otherValues)) {
             throw new IllegalStateException("a pass consulted an option that it does not declare");
         }
-        PassContext copy = new PassContext(gpu, otherValues, decisions.copy());
+        PassContext copy = new PassContext(gpu, otherValues, otherRules, decisions.copy());
+        copy.firings.putAll(firings);
         copy.consulted.putAll(consulted);
         copy.work = work;
         return copy;
@@ -99,6 +109,21 @@ public final class PassContext {
             }
         }
         return true;
+    }
+
+    public RuleSet rules() {
+        return rules;
+    }
+
+    public void countFiring(RewriteRule rule) {
+        if (decisions.isDetailed() || !rules.added().isEmpty()) {
+            firings.merge(rule, 1, Integer::sum);
+        }
+    }
+
+    /** How often each rule was applied. It is kept only if the revision adds rules, or if detail has been asked for. */
+    public Map<RewriteRule, Integer> firings() {
+        return Collections.unmodifiableMap(firings);
     }
 
     public DecisionLog decisions() {

@@ -21,10 +21,10 @@ import shaderstat.ir.interpret.Baseline;
 import shaderstat.ir.text.IrParser;
 import shaderstat.ir.text.IrPrinter;
 import shaderstat.ir.verify.Verifier;
-import shaderstat.passes.algebra.Rewriter;
 import shaderstat.passes.gpu.GpuModels;
 import shaderstat.passes.proof.RevisionCheck;
 import shaderstat.passes.revision.Passes;
+import shaderstat.passes.scalar.Simplify;
 
 /** Runs the cases in {@code filetests/**.ir}; docs/ir.md has their format. {@code -Dfiletest=TEXT} picks files by path. */
 class FileTest {
@@ -78,7 +78,7 @@ class FileTest {
                     .isEqualTo(!after.equals(before));
         }
         if (context.holdsFor(exact(options))) {
-            Baseline baseline = new Baseline(IrParser.parse(halves[0]), RevisionCheck.wrappingSpaces(context.gpu()), 0);
+            Baseline baseline = Baseline.of(IrParser.parse(halves[0]), RevisionCheck.wrappingSpaces(context.gpu()), 0);
             assertThat(baseline.compare(shader)).as(name).isNotInstanceOf(Baseline.Outcome.Different.class);
         }
         assertThat(IrPrinter.print(shader)).as(name).isEqualTo(IrPrinter.print(expected));
@@ -87,7 +87,7 @@ class FileTest {
     /** A case that would have gone the same way under these has applied no inexact rule, and must keep every bit. */
     private static Map<String, Long> exact(Map<String, Long> options) {
         Map<String, Long> exact = new HashMap<>(options);
-        exact.put(Rewriter.INEXACT.name(), 0L);
+        exact.put(Simplify.INEXACT.name(), 0L);
         return exact;
     }
 

@@ -5,6 +5,8 @@ import java.util.stream.Stream;
 import shaderstat.reports.diff.Counterparts;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Row;
+import shaderstat.stats.RuleFirings;
+import shaderstat.stats.Run;
 
 /** A list that every format prints beside the figures, so that a reader knows what they leave out and what they join. */
 public record Remarks(String title, List<Remark> items) {
@@ -43,8 +45,16 @@ public record Remarks(String title, List<Remark> items) {
                         new Remarks("Not measured", unmeasured),
                         new Remarks("Paired across a change of name", renamed),
                         new Remarks(FAILING, failing),
-                        new Remarks(BEYOND_CHIP, beyondChip))
+                        new Remarks(BEYOND_CHIP, beyondChip),
+                        new Remarks("Rules of the revision before", firings(diff.before())),
+                        new Remarks("Rules of the revision", firings(diff.after())))
                 .filter(list -> !list.items.isEmpty())
+                .toList();
+    }
+
+    private static List<Remark> firings(Run run) {
+        return RuleFirings.of(run.info(), run.table()).stream()
+                .map(each -> new Remark(each.rule(), each.describe()))
                 .toList();
     }
 }

@@ -72,7 +72,8 @@ public record BuiltinSetup(String gpuName, GpuModel gpu, Revision revision) {
                 Build.fingerprint().toString(),
                 Map.of(),
                 gpuName.equalsIgnoreCase(gpu.name()) ? Map.of() : Map.of(RunInfo.Compiler.GPU_AS_TYPED, gpuName));
-        Hasher key = new Hasher().put(Build.fingerprint()).put(gpu.text()).put(revision.stepsToml());
+        Hasher key =
+                new Hasher().put(Build.fingerprint()).put(gpu.text()).put(revision.stepsToml() + revision.rulesToml());
         return new Target(description, key.finish(), revision.options());
     }
 }

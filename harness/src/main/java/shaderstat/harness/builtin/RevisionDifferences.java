@@ -2,15 +2,19 @@ package shaderstat.harness.builtin;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
+import com.github.difflib.patch.DeltaType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.backend.Differences;
 import shaderstat.harness.runner.Batches;
 import shaderstat.passes.Option;
+import shaderstat.passes.algebra.RewriteRule;
+import shaderstat.passes.algebra.RuleSet;
 import shaderstat.passes.revision.Options;
 import shaderstat.passes.revision.Revision;
 import shaderstat.passes.revision.Step;
@@ -27,10 +31,13 @@ public final class RevisionDifferences implements Differences {
     private final List<String> descriptions = new ArrayList<>();
     private final Map<Integer, Option> options = new HashMap<>();
     /** The two lists of steps, merged. */
-    private final List<Slot> slots = new ArrayList<>();
+    private final List<Slot<Step>> slots = new ArrayList<>();
 
-    /** A step, and the difference that adds or removes it. */
-    private record Slot(Step step, int difference, boolean added) {}
+    private final List<Slot<RewriteRule>> addedRules = new ArrayList<>();
+    private final List<Slot<RewriteRule>> leftOutRules = new ArrayList<>();
+
+    /** A step or a rule, and the difference that adds or removes it. */
+    private record Slot<T>(T item, int difference, boolean added) {}
 
     private RevisionDifferences(BuiltinSetup setup, Revision after) {
         this.setup = setup;
@@ -45,7 +52,8 @@ public final class RevisionDifferences implements Differences {
     static RevisionDifferences between(BuiltinSetup before, Revision after) {
         RevisionDifferences found = new RevisionDifferences(before, after);
         found.findOptions();
-        found.findSteps();
+        found.findRules();
+        merge(found.before.steps(), after.steps(), found.slots, found::addEdits);
         return found;
     }
 
@@ -71,19 +79,55 @@ public final class RevisionDifferences implements Differences {
     }
 
     Revision apply(BitSet chosen) {
-        List<Step> steps = new ArrayList<>();
-        for (Slot slot : slots) {
-            if (slot.difference == IN_BOTH || chosen.get(slot.difference) == slot.added) {
-                steps.add(slot.step);
-            }
-        }
         Map<String, Long> values = new HashMap<>(before.options());
         options.forEach((difference, option) -> {
             if (chosen.get(difference)) {
                 values.put(option.name(), option.valueIn(after.options()));
             }
         });
-        return new Revision(before.name() + " " + chosen, "", steps, values);
+        RuleSet rules = new RuleSet(present(addedRules, chosen), present(leftOutRules, chosen));
+        return new Revision(before.name() + " " + chosen, "", present(slots, chosen), values, rules);
+    }
+
+    private static <T> List<T> present(List<Slot<T>> slots, BitSet chosen) {
+        List<T> items = new ArrayList<>();
+        for (Slot<T> slot : slots) {
+            if (slot.difference == IN_BOTH || chosen.get(slot.difference) == slot.added) {
+                items.add(slot.item);
+            }
+        }
+        return items;
+    }
+
+    private void findRules() {
+        RuleSet from = before.rules();
+        RuleSet to = after.rules();
+        merge(from.added(), to.added(), addedRules, delta -> addRules(delta, addedRules, "add", "remove"));
+        merge(
+                from.leftOut(),
+                to.leftOut(),
+                leftOutRules,
+                delta -> addRules(delta, leftOutRules, "leave out", "put back"));
+    }
+
+    private void addRules(AbstractDelta<RewriteRule> delta, List<Slot<RewriteRule>> into, String comes, String goes) {
+        delta.getSource()
+                .getLines()
+                .forEach(rule -> into.add(new Slot<>(rule, add(goes + " the rule " + rule), false)));
+        delta.getTarget()
+                .getLines()
+                .forEach(rule -> into.add(new Slot<>(rule, add(comes + " the rule " + rule), true)));
+    }
+
+    /** Adds what both lists have, and has the slots of each stretch that differs added in its place. */
+    private static <T> void merge(List<T> from, List<T> to, List<Slot<T>> into, Consumer<AbstractDelta<T>> edits) {
+        for (AbstractDelta<T> delta : DiffUtils.diff(from, to, true).getDeltas()) {
+            if (delta.getType() == DeltaType.EQUAL) {
+                delta.getSource().getLines().forEach(item -> into.add(new Slot<>(item, IN_BOTH, false)));
+            } else {
+                edits.accept(delta);
+            }
+        }
     }
 
     private int add(String description) {
@@ -102,21 +146,6 @@ public final class RevisionDifferences implements Differences {
         }
     }
 
-    private void findSteps() {
-        List<Step> from = before.steps();
-        int next = 0;
-        for (AbstractDelta<Step> delta : DiffUtils.diff(from, after.steps()).getDeltas()) {
-            for (; next < delta.getSource().getPosition(); next++) {
-                slots.add(new Slot(from.get(next), IN_BOTH, false));
-            }
-            addEdits(delta);
-            next += delta.getSource().size();
-        }
-        for (; next < from.size(); next++) {
-            slots.add(new Slot(from.get(next), IN_BOTH, false));
-        }
-    }
-
     private void addEdits(AbstractDelta<Step> delta) {
         int ofBrackets = bracketEdit(
                 brackets(delta.getSource().getLines()),
@@ -125,7 +154,7 @@ public final class RevisionDifferences implements Differences {
             int position = (added ? delta.getTarget() : delta.getSource()).getPosition();
             for (Step step : (added ? delta.getTarget() : delta.getSource()).getLines()) {
                 position++;
-                slots.add(new Slot(
+                slots.add(new Slot<>(
                         step, step instanceof Step.Run run ? passEdit(run, added, position) : ofBrackets, added));
             }
         }
@@ -148,10 +177,10 @@ public final class RevisionDifferences implements Differences {
     /** A pass that goes from one place and comes to another has moved, which is one difference. */
     private int passEdit(Step.Run run, boolean added, int position) {
         String name = run.pass().name();
-        for (Slot slot : slots) {
+        for (Slot<Step> slot : slots) {
             if (slot.difference != IN_BOTH
                     && slot.added != added
-                    && slot.step.equals(run)
+                    && slot.item.equals(run)
                     && !describe(slot.difference).startsWith("move ")) {
                 descriptions.set(slot.difference, "move " + name);
                 return slot.difference;

@@ -9,6 +9,7 @@ import shaderstat.harness.backend.Outcome;
 import shaderstat.ir.Shader;
 import shaderstat.passes.OptionRange;
 import shaderstat.passes.PassContext;
+import shaderstat.passes.algebra.RewriteRule;
 import shaderstat.passes.manager.SharedPasses;
 import shaderstat.passes.measure.Figure;
 import shaderstat.passes.measure.Measurer;
@@ -16,6 +17,7 @@ import shaderstat.passes.unroll.UnrollTally;
 import shaderstat.reports.diff.Selection;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.InputException;
+import shaderstat.stats.RuleFirings;
 import shaderstat.stats.Statistic;
 import shaderstat.stats.chip.VendorFigures;
 
@@ -46,8 +48,13 @@ public final class Statistics implements SharedPasses.Finisher<Outcome> {
         for (long cost : tally.costs()) {
             note.append(' ').append(cost);
         }
+        String text = note.toString();
+        for (RewriteRule rule : context.rules().added()) {
+            Integer times = context.firings().get(rule);
+            text = times == null ? text : RuleFirings.noted(text, rule.text(), times);
+        }
         long[] values = Measurer.measure(shader, context.gpu(), tally).values();
-        return new Executable(Executable.SAME_STAGE, note.toString(), FIELDS, values);
+        return new Executable(Executable.SAME_STAGE, text, FIELDS, values);
     }
 
     @Override

@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import shaderstat.harness.builtin.Revisions;
 import shaderstat.passes.Option;
 import shaderstat.passes.Pass;
+import shaderstat.passes.algebra.RuleSet;
 import shaderstat.passes.revision.Options;
 import shaderstat.passes.revision.Passes;
 import shaderstat.passes.revision.Presets;
@@ -23,11 +25,20 @@ final class PassesCommand implements Callable<Integer> {
     @Parameters(arity = "0..1", paramLabel = "REV", description = "A preset, a TOML file or GITREF:path.")
     private @Nullable String rev;
 
+    @CommandLine.Option(
+            names = "--rules",
+            description = "List the algebraic rules, in the order in which they are tried.")
+    private boolean rules;
+
     @Mixin
     private CommonOptions common;
 
     @Override
     public Integer call() {
+        if (rules) {
+            (rev == null ? RuleSet.SHIPPED : Revisions.load(rev).rules()).all().forEach(common.out()::println);
+            return ExitCode.DONE;
+        }
         if (rev != null) {
             common.out().print(Revisions.load(rev).toToml());
             return ExitCode.DONE;

@@ -24,7 +24,9 @@ import shaderstat.stats.Status;
  */
 public final class CheckingBackend implements Backend {
     private static final List<Executable.Field> FIELDS = List.of(
-            new Executable.Field(Verification.REACHED, false), new Executable.Field(Verification.INSTRUCTIONS, false));
+            new Executable.Field(Verification.REACHED, false),
+            new Executable.Field(Verification.INSTRUCTIONS, false),
+            new Executable.Field(Verification.RULES_APART, false));
 
     private final BuiltinBackend compiler;
     private final RevisionCheck check;
@@ -50,10 +52,10 @@ public final class CheckingBackend implements Backend {
     public List<Outcome> compile(Job part, List<Target> wanted) {
         CheckResult verdict = check.check(BuiltinBackend.read(part.stages().get(0)), seed);
         if (verdict instanceof CheckResult.Agrees agrees) {
-            return judged("", agrees.reached(), agrees.instructions());
+            return judged("", agrees.reached(), agrees.instructions(), agrees.rulesApart() ? 1 : 0);
         }
         if (verdict instanceof CheckResult.Mismatch mismatch) {
-            return judged("after " + mismatch.pass() + ", " + mismatch.how(), 0, 0);
+            return judged("after " + mismatch.pass() + ", " + mismatch.how(), 0, 0, 0);
         }
         return List.of(Outcome.failure(Status.UNSUPPORTED, ((CheckResult.NotJudged) verdict).reason()));
     }

@@ -95,6 +95,33 @@ enum PlantedFault {
             });
             return changed;
         }
+    },
+
+    /** Applies the inexact rules where the source forbids them. */
+    FLOAT_CONTROLS_IGNORED("simplify", "invocation") {
+        @Override
+        boolean run(Pass real, Shader shader, PassContext context) {
+            forEach(shader, instr -> instr.setFlags(instr.flags() & ~Instr.FLOAT_CONTROLS));
+            return real.run(shader, context);
+        }
+    },
+
+    /** Gives a load after an acquire the value of the one before it. */
+    LOAD_FORWARDED_ACROSS_ACQUIRE("simplify", "invocation") {
+        @Override
+        boolean run(Pass real, Shader shader, PassContext context) {
+            List<Instr> barriers = new ArrayList<>();
+            forEach(shader, instr -> {
+                if (instr.op() == Op.MEMORY_BARRIER) {
+                    barriers.add(instr);
+                }
+            });
+            // For the length of the pass they are effects that leave memory alone.
+            barriers.forEach(barrier -> barrier.rewrite(Op.END_PRIMITIVE));
+            boolean changed = real.run(shader, context);
+            barriers.forEach(barrier -> barrier.rewrite(Op.MEMORY_BARRIER));
+            return changed;
+        }
     };
 
     final String pass;

@@ -15,14 +15,19 @@ import shaderstat.corpus.Corpus;
 import shaderstat.harness.builtin.BuiltinSetup;
 import shaderstat.harness.runner.Progress;
 import shaderstat.harness.verify.CheckingBackend;
+import shaderstat.passes.algebra.RewriteRule;
+import shaderstat.passes.algebra.RuleSet;
 import shaderstat.passes.revision.Presets;
+import shaderstat.passes.revision.Revision;
 import shaderstat.reports.verify.Verification;
 
 class VerifyCommandTest {
     /** Gives each of the three passes something to do. */
     private static final String EXERCISE = """
             #version 450
+            #extension GL_KHR_memory_scope_semantics : require
             layout(local_size_x = 8) in;
+            layout(binding = 1) buffer Other { uint flag; uint message; float real[]; };
             layout(binding = 0) buffer Data { uint values[]; };
             shared uint tile[16];
             void main() {
@@ -44,6 +49,11 @@ class VerifyCommandTest {
                 barrier();
                 values[lane] = tile[(lane ^ 1) - 4 + 12];
                 values[lane + 8] = tile[max(int(lane) - 4, -2) + 10];
+                uint before = message;
+                atomicLoad(flag, gl_ScopeDevice, gl_StorageSemanticsBuffer, gl_SemanticsAcquire);
+                values[lane + 16] = message - before;
+                precise float rounded = (real[lane] + 8388608.0) - 8388608.0;
+                real[lane + 8] = rounded;
             }
             """;
 
@@ -95,6 +105,29 @@ class VerifyCommandTest {
             assertThat(VerifyCommand.exitCode(List.of(result))).as("%s", out).isEqualTo(ExitCode.CHECK_FAILED);
         }
         assertThat(out.toString()).contains("exercise.comp/cs: after " + fault.pass + ", " + fault.symptom);
+    }
+
+    @Test
+    void aWrongInexactRuleIsAMismatch() throws IOException {
+        Path file = new Corpora(dir).write("shaders/a/factor.comp", """
+                #version 450
+                layout(binding = 0) buffer Data { float x, y, z; };
+                void main() { x = x * y - x * z; }
+                """);
+        // A revision file could not hold it, so it stands for a line of the shipped table.
+        RewriteRule wrong =
+                RewriteRule.parse("~(fadd (fmul a b) (fneg (fmul a c))) -> (fmul a (fadd b c))", "rules.txt:7");
+        Revision usual = Presets.named("default");
+        Revision revision =
+                new Revision("wrong", "", usual.steps(), usual.options(), new RuleSet(List.of(wrong), List.of()));
+        StringWriter out = new StringWriter();
+        try (Corpus corpus = Corpus.scan(List.of(file), List.of(), List.of())) {
+            CheckingBackend.verify(
+                            corpus.jobs(), BuiltinSetup.of("navi21", revision), 0, 1, Progress.on(new PrintWriter(out)))
+                    .print(new PrintWriter(out), false);
+        }
+        assertThat(out.toString())
+                .contains("after simplify, the rule " + wrong + " (rules.txt:7) is wrong: with a = ", "1 mismatch");
     }
 
     @Test

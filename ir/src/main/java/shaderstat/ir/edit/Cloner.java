@@ -92,7 +92,7 @@ public final class Cloner {
                 return;
             }
             if (construct instanceof If branch) {
-                copyIf(branch, into);
+                append(branch, into);
             } else {
                 append((Loop) construct, into);
             }
@@ -116,7 +116,8 @@ public final class Cloner {
         return copy;
     }
 
-    private void copyIf(If branch, Region into) {
+    /** Appends a copy of an {@code if} and of the phis after it. */
+    public void append(If branch, Region into) {
         If copy = into.append(new If(valueOf(branch.condition()), branch.hint(), branch.origin()));
         append(branch.thenRegion(), copy.thenRegion());
         append(branch.elseRegion(), copy.elseRegion());

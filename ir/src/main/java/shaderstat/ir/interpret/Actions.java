@@ -29,6 +29,7 @@ final class Actions {
 
     private int emittedVertices;
     private int opaqueCalls;
+    private int barriers;
     private boolean helper;
 
     Actions(Workgroup group, int lane, Registers registers) {
@@ -44,7 +45,7 @@ final class Actions {
         switch (instr.op()) {
             case LOAD_VAR -> registers.loadVariable(step);
             case STORE_VAR -> registers.storeVariable(step);
-            case ELEMENT -> give(step, arg(step, 0) * instr.imm(), isUndefined(step, 0));
+            case ELEMENT -> give(step, arg(step, 0) * instr.imm(), isUndefined(step, 0) || isPastArray(step));
             case DESCRIPTOR -> give(step, Memory.handle(step.identity(), arg(step, 0)), isUndefined(step, 0));
             case BUFFER_SIZE -> give(step, group.inputs.bufferBytes, isUndefined(step, 0));
             case LOAD -> load(step);
@@ -66,6 +67,12 @@ final class Actions {
             default -> answer(step, step.identity());
         }
         return true;
+    }
+
+    /** An index past the end of a private array is undefined, even where it leads into the next one. */
+    private boolean isPastArray(Action element) {
+        Instr instr = element.instr();
+        return instr.detail() == Space.PRIVATE && instr.extent() > 0 && arg(element, 0) >= instr.extent();
     }
 
     private long arg(Action step, int index) {
@@ -103,6 +110,7 @@ final class Actions {
     }
 
     void record(Action step) {
+        barriers += step.instr().op() == Op.BARRIER || step.instr().op() == Op.MEMORY_BARRIER ? 1 : 0;
         long object = StableHashes.mix(StableHashes.mix(-1, lane), recorded++);
         memory.store(new Place(object, 0, step.instr(), lane), 32, step.identity(), false);
         for (int i = 0; i < step.args().length; i++) {
@@ -131,8 +139,8 @@ final class Actions {
             address &= Bits.mask(32);
         }
         return switch (space) {
-            case UNIFORM, BUFFER -> new Place(handle, address, instr, lane);
-            case GLOBAL -> new Place(0, handle + address, instr, lane);
+            case UNIFORM, BUFFER -> new Place(handle + era(instr), address, instr, lane);
+            case GLOBAL -> new Place(era(instr), handle + address, instr, lane);
             default -> new Place(StableHashes.mix(owner(step, space), handle), address, instr, lane);
         };
     }
@@ -149,8 +157,16 @@ final class Actions {
                 common ? step.identity() : StableHashes.mix(StableHashes.mix(step.identity(), lane), emittedVertices);
             case PAYLOAD ->
                 common ? step.identity() : StableHashes.mix(StableHashes.mix(step.identity(), lane), opaqueCalls);
-            default -> step.identity();
+            default -> step.identity() + era(step.instr());
         };
+    }
+
+    /**
+     * Where others write, memory is a new object after each barrier. A load that takes its value from before one then
+     * shows, and so does a store that is dropped or moved across one.
+     */
+    private long era(Instr access) {
+        return group.inputs.othersWrite && !access.has(Instr.READ_ONLY) ? (long) barriers << Integer.SIZE : 0;
     }
 
     private void load(Action step) {
@@ -196,7 +212,7 @@ final class Actions {
     private void accessImage(Action step) {
         Instr instr = step.instr();
         List<ImageAccess.Role> roles = instr.imageAccess().roles();
-        long texel = 0;
+        long texel = era(instr);
         boolean lost = false;
         for (int i = 0; i < roles.size(); i++) {
             if (roles.get(i) != ImageAccess.Role.DATA) {

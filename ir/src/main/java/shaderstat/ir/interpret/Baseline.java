@@ -6,7 +6,9 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import shaderstat.ir.Op;
 import shaderstat.ir.Shader;
 import shaderstat.ir.Space;
 import shaderstat.ir.interpret.Workgroup.Limits;
@@ -32,6 +34,7 @@ public final class Baseline {
     private static final int UNREACHED_PER_TRY = 32;
 
     private static final int MAX_TRIES = 100;
+    private static final int CONTROLLED_RUNS = 4;
 
     /** Once it has a run to compare, a shader gets no more tries after this many steps. */
     private static final long ENOUGH_STEPS = 500_000;
@@ -59,11 +62,19 @@ public final class Baseline {
 
     private final Program program;
     private final int instructions;
+    private final boolean hasBarrier;
     private final List<Workgroup> runs = new ArrayList<>();
     private final BitSet reached = new BitSet();
     private Unjudged lastFailure = Unjudged.NO_EFFECT;
     private boolean hasEvidence;
     private long steps;
+
+    private Baseline(Program program) {
+        this.program = program;
+        instructions = (int)
+                Arrays.stream(program.steps).filter(Baseline::isInstruction).count();
+        hasBarrier = hasStep(op -> op == Op.BARRIER || op == Op.MEMORY_BARRIER);
+    }
 
     /**
      * Runs the shader on new inputs until they have reached all of it, or it has had its share of time.
@@ -71,20 +82,42 @@ public final class Baseline {
      * @param shader has passed the verifier, and does not change while this is in use
      * @param wrapping the spaces in which an offset plus a base wraps at 32 bits
      */
-    public Baseline(Shader shader, Set<Space> wrapping, long seed) {
-        this.program = new Program(shader);
-        instructions = (int)
-                Arrays.stream(program.steps).filter(Baseline::isInstruction).count();
+    public static Baseline of(Shader shader, Set<Space> wrapping, long seed) {
+        Baseline baseline = new Baseline(new Program(shader));
+        baseline.explore(wrapping, seed);
+        return baseline;
+    }
+
+    /**
+     * The same shader, with only those results defined that its float controls forbid any rule to change. Most of the
+     * inputs have infinities, NaN and zeros of both signs.
+     */
+    public Baseline ofControlledFloats(Set<Space> wrapping, long seed) {
+        Baseline baseline = new Baseline(program);
+        for (int i = 0; i < CONTROLLED_RUNS && baseline.steps < ENOUGH_STEPS; i++) {
+            Inputs inputs =
+                    new Inputs(StableHashes.mix(seed, -1L - i), i == 0 ? ValueRange.SMALL : ValueRange.WILD, false);
+            baseline.tryInputs(inputs, new Limits(wrapping, Workgroup.MAX_QUADS, true, true, STEPS_EACH, STEPS_IN_ALL));
+        }
+        return baseline;
+    }
+
+    private void explore(Set<Space> wrapping, long seed) {
         for (int i = 0; wantsTry(i); i++) {
             // One invocation that goes astray spoils a run, so the later ones have as few as derivatives allow.
-            Limits limits =
-                    new Limits(wrapping, i < FIRST_RUNS ? Workgroup.MAX_QUADS : 1, true, STEPS_EACH, STEPS_IN_ALL);
-            tryInputs(new Inputs(StableHashes.mix(seed, i), VALUE_RANGES.get(i % VALUE_RANGES.size())), limits);
+            Limits limits = new Limits(
+                    wrapping, i < FIRST_RUNS ? Workgroup.MAX_QUADS : 1, true, false, STEPS_EACH, STEPS_IN_ALL);
+            ValueRange range = VALUE_RANGES.get(i % VALUE_RANGES.size());
+            tryInputs(new Inputs(StableHashes.mix(seed, i), range, false), limits);
+            if (hasBarrier && i == 0) {
+                tryInputs(new Inputs(seed, ValueRange.POSITIVE, true), limits);
+            }
         }
         for (ValueRange valueRange : List.of(ValueRange.POSITIVE, ValueRange.ZERO)) {
             if (!hasEvidence && lastFailure == Unjudged.ENDLESS) {
                 tryInputs(
-                        new Inputs(seed, valueRange), new Limits(wrapping, 1, true, PATIENT_STEPS / 8, PATIENT_STEPS));
+                        new Inputs(seed, valueRange, false),
+                        new Limits(wrapping, 1, true, false, PATIENT_STEPS / 8, PATIENT_STEPS));
             }
         }
     }
@@ -119,14 +152,19 @@ public final class Baseline {
         }
         if (runs.size() < FIRST_RUNS || reachedCount() > reachedBefore || !hasEvidence) {
             runs.add(run);
-            hasEvidence |= run.memory.hasDefinedWord() || !hasEffects();
+            hasEvidence |= run.memory.hasDefinedWord() || !hasStep(Memory::isEvidence);
         }
     }
 
-    private boolean hasEffects() {
-        return Arrays.stream(program.steps)
-                .anyMatch(step -> step instanceof ProgramStep.Action action
-                        && Memory.isEvidence(action.instr().op()));
+    private boolean hasStep(Predicate<Op> test) {
+        for (ProgramStep step : program.steps) {
+            ProgramStep own = step instanceof ProgramStep.Meet meet ? meet.action() : step;
+            if (own instanceof ProgramStep.Action action
+                    && test.test(action.instr().op())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean isInstruction(ProgramStep step) {
@@ -171,7 +209,7 @@ public final class Baseline {
 
     private static Workgroup rerun(Program which, Workgroup run, @Nullable Races races) {
         long limit = MAX_SLOWDOWN * (run.steps() + (long) run.size * which.steps.length);
-        Limits limits = new Limits(run.limits.wrapping(), run.limits.quads(), false, limit, limit);
+        Limits limits = new Limits(run.limits.wrapping(), run.limits.quads(), false, false, limit, limit);
         return new Workgroup(which, run.inputs, limits, races).run(false);
     }
 

@@ -21,16 +21,24 @@ public final class Inputs {
 
     final int bufferBytes;
 
+    /** Whether others, outside the run, replace all of buffers and shared memory at every barrier. */
+    final boolean othersWrite;
+
     private final long seed;
     private final ValueRange valueRange;
     private final Map<Long, Long> drawn = new HashMap<>();
 
-    Inputs(long seed, ValueRange valueRange) {
-        this(seed, valueRange, BUFFER_BYTES);
+    Inputs(long seed, ValueRange valueRange, boolean othersWrite) {
+        this(seed, valueRange, BUFFER_BYTES, othersWrite);
     }
 
     /** Every buffer gives {@code bufferBytes} as its size, though accesses are not held to that. */
     public Inputs(long seed, ValueRange valueRange, int bufferBytes) {
+        this(seed, valueRange, bufferBytes, false);
+    }
+
+    private Inputs(long seed, ValueRange valueRange, int bufferBytes, boolean othersWrite) {
+        this.othersWrite = othersWrite;
         this.bufferBytes = bufferBytes;
         this.seed = seed;
         this.valueRange = valueRange;

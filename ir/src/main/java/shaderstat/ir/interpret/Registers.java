@@ -17,6 +17,7 @@ final class Registers {
 
     private final Program program;
     private final Inputs inputs;
+    private final boolean loose;
     private final int firstSlot;
     private final int[] undefs;
 
@@ -25,7 +26,8 @@ final class Registers {
 
     private boolean[] movedUndefined = {};
 
-    Registers(Program program, Inputs inputs) {
+    Registers(Program program, Inputs inputs, boolean loose) {
+        this.loose = loose;
         this.program = program;
         this.inputs = inputs;
         firstSlot = program.values.size();
@@ -82,11 +84,28 @@ final class Registers {
     void compute(ProgramStep.Alu step) {
         Instr instr = step.instr();
         long a = bits[step.a()];
-        long result = instr.op().evaluate(instr.bits(), instr.arg(0).bits(), a, bits[step.b()], bits[step.c()]);
+        long result = instr.evaluate(a, bits[step.b()], bits[step.c()]);
         boolean overflows =
                 instr.has(Instr.NO_UNSIGNED_WRAP) && instr.op() == Op.IADD && Long.compareUnsigned(result, a) < 0;
         boolean tainted = undefined[step.a()] || undefined[step.b()] || undefined[step.c()];
         set(step.result(), result, tainted ? dependsOnUndefined(step) : overflows || losesPayload(step, result));
+        if (loose && instr.op().isFloatArithmetic() && !instr.has(Instr.EXACT)) {
+            undefined[step.result()] = !isKeptNan(step);
+        }
+    }
+
+    /** However a sum or a product is rounded or regrouped, a NaN that goes into it comes out, if the source says so. */
+    private boolean isKeptNan(ProgramStep.Alu step) {
+        Instr instr = step.instr();
+        return instr.has(Instr.KEEP_SPECIALS)
+                && (instr.op() == Op.FADD || instr.op() == Op.FMUL)
+                && (isPlainNan(step.a()) || isPlainNan(step.b()));
+    }
+
+    private boolean isPlainNan(int register) {
+        return !undefined[register]
+                && bits[register]
+                        == Bits.ofFloat(Double.NaN, program.values.get(register).bits());
     }
 
     /** Some operand is undefined. A guard that is false still decides a select or a conjunction. */

@@ -40,8 +40,9 @@ public final class Workgroup {
      * @param wrapping the spaces in which an offset plus a base wraps at 32 bits
      * @param quads how many groups of four invocations run in a stage that has no workgroups
      * @param strict whether to stop where an undefined value decides what happens next
+     * @param loose whether a float that the source lets a compiler change counts as undefined
      */
-    record Limits(Set<Space> wrapping, int quads, boolean strict, long stepsEach, long stepsInAll) {}
+    record Limits(Set<Space> wrapping, int quads, boolean strict, boolean loose, long stepsEach, long stepsInAll) {}
 
     final Program program;
     final Inputs inputs;
@@ -82,7 +83,10 @@ public final class Workgroup {
      */
     public static Memory run(Shader shader, Inputs inputs, Set<Space> wrapping, long maxSteps, boolean backwards) {
         return new Workgroup(
-                        new Program(shader), inputs, new Limits(wrapping, MAX_QUADS, true, maxSteps, maxSteps), null)
+                        new Program(shader),
+                        inputs,
+                        new Limits(wrapping, MAX_QUADS, true, false, maxSteps, maxSteps),
+                        null)
                 .run(backwards)
                 .memory;
     }
@@ -121,7 +125,7 @@ public final class Workgroup {
         List<Invocation> waiting = new ArrayList<>();
         Registers spare = null;
         for (int i = 0; i < size; i++) {
-            Registers registers = spare == null ? new Registers(program, inputs) : spare;
+            Registers registers = spare == null ? new Registers(program, inputs, limits.loose()) : spare;
             Invocation invocation = new Invocation(this, backwards ? size - 1 - i : i, registers);
             if (!advance(invocation)) {
                 spare = registers;

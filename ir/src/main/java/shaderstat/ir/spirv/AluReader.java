@@ -12,10 +12,12 @@ final class AluReader {
 
     private final Translation reading;
     private final Emitter emitter;
+    private final Decorations decorations;
     private final LinearAlgebra algebra;
 
-    AluReader(Translation reading, Emitter emitter) {
+    AluReader(Translation reading, Emitter emitter, Decorations decorations) {
         this.reading = reading;
+        this.decorations = decorations;
         this.emitter = emitter;
         this.algebra = new LinearAlgebra(emitter);
     }
@@ -119,7 +121,10 @@ final class AluReader {
             case SpvOpFMod -> e.sub(a, e.mul(b, e.alu(Op.FFLOOR, e.div(a, b))));
             case SpvOpFmaKHR -> e.alu(Op.FFMA, a, b, c);
             case SpvOpSNegate -> e.alu(Op.INEG, a);
-            case SpvOpIAdd -> e.alu(Op.IADD, a, b);
+            case SpvOpIAdd -> {
+                boolean noWrap = decorations.has(in.operand(1), SpvDecorationNoUnsignedWrap);
+                yield Emitter.flagged(e.alu(Op.IADD, a, b), noWrap ? Instr.NO_UNSIGNED_WRAP : 0);
+            }
             case SpvOpISub -> e.alu(Op.ISUB, a, b);
             case SpvOpIMul -> e.alu(Op.IMUL, a, b);
             case SpvOpUDiv -> e.alu(Op.UDIV, a, b);
@@ -201,7 +206,7 @@ final class AluReader {
 
     /** A test for a NaN or an infinity must survive the rules that assume there are none. */
     private static Instr exact(Instr test) {
-        return test.isConstant() ? test : test.setFlags(Instr.EXACT);
+        return Emitter.flagged(test, Instr.EXACT);
     }
 
     /** What is too small to be a normal half becomes zero. */

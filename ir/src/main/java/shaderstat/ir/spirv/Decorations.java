@@ -52,7 +52,7 @@ public final class Decorations {
 
     /** The first operand of the decoration, 0 if it has none, or {@link #ABSENT}. */
     public int value(int id, int member, int kind) {
-        for (int at = heads[id]; at != 0; at = entries.get(at + NEXT)) {
+        for (int at = hasAny(id) ? heads[id] : 0; at != 0; at = entries.get(at + NEXT)) {
             if (entries.get(at + KIND) == kind && entries.get(at + MEMBER) == member) {
                 return entries.get(at + VALUE);
             }
@@ -70,6 +70,10 @@ public final class Decorations {
 
     public boolean has(int id, int kind) {
         return has(id, WHOLE, kind);
+    }
+
+    boolean hasAny(int id) {
+        return id > 0 && id < heads.length && heads[id] != 0;
     }
 
     /** What is said of an id itself, then of each of its first {@code members} members, found in one walk. */

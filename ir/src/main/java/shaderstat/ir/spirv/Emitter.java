@@ -19,6 +19,11 @@ final class Emitter {
     final Shader shader;
     final Builder builder;
     final Instr zero;
+    final FloatControls floats = new FloatControls();
+
+    /** What the source says of the operation that is being read. */
+    FloatControls.Decorated decorated = FloatControls.Decorated.NONE;
+
     private final int open;
     private final IdentityHashMap<Instr, Variable> spills = new IdentityHashMap<>(4);
 
@@ -105,7 +110,15 @@ final class Emitter {
         if (!fits) {
             throw ShaderException.invalid(opcodeName() + " has an operand of the wrong type");
         }
-        return constant ? shader.fold(op, bits, args) : builder.convert(op, bits, args);
+        int flags = floats.flags(op, bits, args[0].bits(), decorated);
+        return constant
+                ? shader.fold(op, flags, bits, args)
+                : builder.convert(op, bits, args).setFlags(flags);
+    }
+
+    /** Adds flags to a value that has just been computed, unless it came out as a constant. */
+    static Instr flagged(Instr value, int flags) {
+        return value.isConstant() ? value : value.setFlags(value.flags() | flags);
     }
 
     /** Changes an integer's size. */

@@ -294,7 +294,7 @@ final class FlowReader {
             case SpvOpReturn, SpvOpReturnValue -> leaveFunction(last);
             case SpvOpUnreachable -> {}
             case SpvOpKill, SpvOpTerminateInvocation -> terminate();
-            case SpvOpIgnoreIntersectionKHR, SpvOpTerminateRayKHR, SpvOpEmitMeshTasksEXT -> {
+            case SpvOpIgnoreIntersectionKHR, SpvOpTerminateRayKHR, SpvOpEmitMeshTasksEXT, SpvOpAbortKHR -> {
                 reading.opaque.read(last);
                 terminate();
             }

@@ -106,6 +106,7 @@ final class Globals {
                     default -> throw in.unsupported("in storage class " + storage);
                 };
         pointer.flags |= traits.access;
+        pointer.aliased = traits.aliased;
         return pointer;
     }
 

@@ -121,13 +121,16 @@ final class GlslReader {
             case Glsl.LOG2 -> e.alu(Op.FLOG2, a);
             case Glsl.SQRT -> e.alu(Op.FSQRT, a);
             case Glsl.INVERSE_SQRT -> e.alu(Op.FRSQ, a);
-            case Glsl.F_MIN, Glsl.N_MIN -> e.alu(Op.FMIN, a, b);
-            case Glsl.F_MAX, Glsl.N_MAX -> e.alu(Op.FMAX, a, b);
+            case Glsl.F_MIN -> e.alu(Op.FMIN, a, b);
+            case Glsl.F_MAX -> e.alu(Op.FMAX, a, b);
+            case Glsl.N_MIN -> preferringNumber(Op.FMIN, a, b);
+            case Glsl.N_MAX -> preferringNumber(Op.FMAX, a, b);
+            case Glsl.N_CLAMP -> preferringNumber(Op.FMIN, preferringNumber(Op.FMAX, a, b), c);
             case Glsl.U_MIN -> e.alu(Op.UMIN, a, b);
             case Glsl.U_MAX -> e.alu(Op.UMAX, a, b);
             case Glsl.S_MIN -> e.alu(Op.IMIN, a, b);
             case Glsl.S_MAX -> e.alu(Op.IMAX, a, b);
-            case Glsl.F_CLAMP, Glsl.N_CLAMP -> e.alu(Op.FMIN, e.alu(Op.FMAX, a, b), c);
+            case Glsl.F_CLAMP -> e.alu(Op.FMIN, e.alu(Op.FMAX, a, b), c);
             case Glsl.U_CLAMP -> e.alu(Op.UMIN, e.alu(Op.UMAX, a, b), c);
             case Glsl.S_CLAMP -> e.alu(Op.IMIN, e.alu(Op.IMAX, a, b), c);
             case Glsl.F_MIX -> e.alu(Op.FLRP, a, b, c);
@@ -143,6 +146,11 @@ final class GlslReader {
             case Glsl.FIND_U_MSB -> e.resize(e.alu(Op.UFIND_MSB, a), a.bits(), true);
             default -> throw in.unsupported("GLSL.std.450 number " + in.operand(3));
         };
+    }
+
+    /** These are defined on NaN whatever the float controls say. */
+    private Instr preferringNumber(Op op, Instr a, Instr b) {
+        return Emitter.flagged(emitter.alu(op, a, b), Instr.KEEP_SPECIALS);
     }
 
     private Instr exp(Instr x) {
@@ -162,7 +170,11 @@ final class GlslReader {
         double limit = x.bits() == 16 ? 5 : 20;
         Instr bounded = emitter.alu(Op.FMIN, emitter.alu(Op.FMAX, x, emitter.real(-limit, x)), emitter.real(limit, x));
         Instr grown = emitter.alu(Op.FEXP2, emitter.mul(bounded, 2 / LN_2));
-        return emitter.div(emitter.add(grown, emitter.real(-1, x)), emitter.add(grown, emitter.real(1, x)));
+        Instr ratio = emitter.div(emitter.add(grown, emitter.real(-1, x)), emitter.add(grown, emitter.real(1, x)));
+        // The bounds lose a NaN, and the quotient the sign of a zero.
+        return ratio.has(Instr.KEEP_SPECIALS)
+                ? emitter.select(emitter.alu(Op.FLT, emitter.real(0, x), emitter.alu(Op.FABS, x)), ratio, x)
+                : ratio;
     }
 
     /** The functions with two results, of which the second is either a member or stored through a pointer. */

@@ -97,12 +97,12 @@ final class ImageReader {
         if (access.ordered || (image.op() == Op.DESCRIPTOR && image.resource().has(Resource.COHERENT))) {
             load.setFlags(Instr.VOLATILE);
         } else {
-            reading.memory.noteImageLoad(load);
+            reading.order.noteLoad(load);
         }
     }
 
     private void write(Instruction in) {
-        reading.memory.noteWrite(Space.IMAGE);
+        reading.order.noteWrite(Space.IMAGE);
         new Access(in, 0).coordinates(1).add(Role.DATA, 2).optionalOperands(3).emit(Op.IMAGE_STORE, false);
     }
 
@@ -129,7 +129,7 @@ final class ImageReader {
         if (texel.length < 3) {
             throw in.invalid("needs a pointer");
         }
-        reading.memory.noteWrite(Space.IMAGE);
+        reading.order.noteWrite(Space.IMAGE);
         Access access = new Access(in, reading.values.type(texelPointer), Arrays.copyOf(texel, 1));
         access.add(Role.COORDINATE, Arrays.copyOfRange(texel, 2, texel.length));
         if (access.multisampled) {

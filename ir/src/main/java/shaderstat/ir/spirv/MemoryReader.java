@@ -2,9 +2,8 @@ package shaderstat.ir.spirv;
 
 import static org.lwjgl.util.spvc.Spv.*;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
 import shaderstat.ir.Resource;
@@ -12,16 +11,22 @@ import shaderstat.ir.ShaderException;
 import shaderstat.ir.Space;
 import shaderstat.ir.spirv.Type.Kind;
 
-/** Loads, stores and atomics, split into scalar accesses. */
+/** Loads and stores, split into scalar accesses. */
 final class MemoryReader {
-    private static final int AVAILABLE_OR_VISIBLE = 0x8 | 0x10;
+    private static final int AVAILABLE_OR_VISIBLE =
+            SpvMemoryAccessMakePointerAvailableMask | SpvMemoryAccessMakePointerVisibleMask;
+
+    /** In scalars. Below this, repeated reads are too few to matter, and are left to CSE. */
+    private static final int LARGE = 256;
 
     private final Translation reading;
     private final Emitter emitter;
-    private final List<Instr> bufferLoads = new ArrayList<>();
-    private final List<Instr> imageLoads = new ArrayList<>();
-    private boolean buffersWritten;
-    private boolean imagesWritten;
+
+    /** The last large read of memory that never changes. A getter that returns a whole structure repeats it. */
+    private @Nullable LargeRead lastLarge;
+
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record LargeRead(Pointer pointer, Instr[] row) {}
 
     MemoryReader(Translation reading, Emitter emitter) {
         this.reading = reading;
@@ -39,20 +44,24 @@ final class MemoryReader {
     void copy(Instruction in) {
         int typed = in.operand(reading.values.type(in.operand(0)).untyped ? 1 : 0);
         Type type = reading.values.pointer(typed).type;
-        store(in, accessed(in, 0, 2, type), load(accessed(in, 1, 2, type)));
+        // The source has the target's memory operands, unless a second set follows those.
+        int parameters = in.count() > 2 ? in.operand(2) & (SpvMemoryAccessAlignedMask | AVAILABLE_OR_VISIBLE) : 0;
+        int second = 3 + Integer.bitCount(parameters);
+        store(in, accessed(in, 0, 2, type), load(accessed(in, 1, in.count() > second ? second : 2, type)));
     }
 
     private Pointer accessed(Instruction in, int pointerOperand, int maskOperand, Type type) {
         Pointer pointer = reading.values.pointer(in.operand(pointerOperand), type);
-        boolean ordered = in.count() > maskOperand
-                && (in.operand(maskOperand) & (SpvMemoryAccessVolatileMask | AVAILABLE_OR_VISIBLE)) != 0;
-        return ordered ? volatileCopy(pointer) : pointer;
-    }
-
-    private static Pointer volatileCopy(Pointer pointer) {
-        Pointer copy = pointer.copy();
-        copy.flags |= Instr.VOLATILE;
-        return copy;
+        int mask = in.count() > maskOperand ? in.operand(maskOperand) : 0;
+        if ((mask & (SpvMemoryAccessVolatileMask | AVAILABLE_OR_VISIBLE)) != 0) {
+            return pointer.withFlags(Instr.VOLATILE);
+        }
+        if ((mask & SpvMemoryAccessNonPrivatePointerMask) != 0) {
+            // That this shader does not write there says nothing of those that it synchronises with.
+            pointer = pointer.copy();
+            pointer.flags &= ~Instr.READ_ONLY;
+        }
+        return pointer;
     }
 
     Instr[] load(Pointer pointer) {
@@ -60,8 +69,14 @@ final class MemoryReader {
         if (pointer.local != null) {
             return reading.locals.load(pointer, pointer.local);
         }
+        if (lastLarge != null && lastLarge.pointer.isSameAs(pointer) && emitter.isVisible(lastLarge.row[0])) {
+            return lastLarge.row;
+        }
         Instr[] row = new Instr[pointer.type.slotBits().length];
-        transfer(pointer, row, 0, false);
+        transfer(pointer, null, row, 0, false);
+        if (row.length >= LARGE && Arrays.stream(row).allMatch(part -> part.has(Instr.READ_ONLY))) {
+            lastLarge = new LargeRead(pointer, row);
+        }
         return row;
     }
 
@@ -75,20 +90,21 @@ final class MemoryReader {
         if (!pointer.resource.space().isWritable() || pointer.resource.space() == Space.IMAGE) {
             throw in.invalid("writes to memory that is read-only");
         }
-        noteWrite(pointer.resource.space());
-        transfer(pointer, row, 0, true);
+        reading.order.noteWrite(pointer.resource.space());
+        transfer(pointer, null, row, 0, true);
     }
 
-    /** Moves the scalars of what is pointed to between memory and the row. */
-    private void transfer(Pointer pointer, Instr[] row, int at, boolean store) {
+    /** Moves the scalars of what is pointed to between memory and the row. Its parts share the handle, once that is known. */
+    private void transfer(Pointer pointer, @Nullable Instr known, Instr[] row, int at, boolean store) {
         Type type = pointer.type;
+        Instr handle = known != null || pointer.handleLevels > 0 ? known : reading.addresses.handle(pointer);
         if (type.isComposite() && type.kind != Kind.VECTOR) {
             for (int i = 0, next = at; i < type.length && type.slots > 0; next += type.child(i++).slots) {
-                transfer(reading.addresses.child(pointer, i), row, next, store);
+                transfer(reading.addresses.child(pointer, i), handle, row, next, store);
             }
             return;
         }
-        Instr handle = reading.addresses.handle(pointer);
+        handle = handle == null ? reading.addresses.handle(pointer) : handle;
         if (pointer.resource.space() == Space.IMAGE) {
             if (!type.isDescriptor()) {
                 throw ShaderException.unsupported(emitter.opcodeName() + " of data from a descriptor heap");
@@ -119,94 +135,19 @@ final class MemoryReader {
         }
         int bits = pointer.type.bits == 1 ? 32 : pointer.type.bits;
         Instr load = access(Op.LOAD, bits, pointer, handle, offset).setImm(base);
-        if (!resource.space().isWritable()) {
-            load.setFlags(Instr.READ_ONLY);
-        } else if (load.has(Instr.VOLATILE)) {
+        if (load.has(Instr.VOLATILE) && (resource.space().isWritable() || resource.builtIn() == SpvBuiltInRayTmaxKHR)) {
             load.setFlags(Instr.VOLATILE);
+        } else if (!resource.space().isWritable()) {
+            load.setFlags(Instr.READ_ONLY);
         } else if (resource.space() == Space.BUFFER || resource.space() == Space.GLOBAL) {
-            bufferLoads.add(load);
+            reading.order.noteLoad(load);
         }
         return load;
     }
 
-    private Instr access(Op op, int bits, Pointer pointer, Instr... args) {
-        int kept = op == Op.LOAD ? Instr.VOLATILE | Instr.READ_ONLY : Instr.VOLATILE;
+    Instr access(Op op, int bits, Pointer pointer, Instr... args) {
+        int kept = op == Op.LOAD && !pointer.aliased ? Instr.VOLATILE | Instr.READ_ONLY : Instr.VOLATILE;
         return emitter.builder.emit(op, bits, args).setDetail(pointer.resource).setFlags(pointer.flags & kept);
-    }
-
-    void atomic(Instruction in) {
-        boolean store = in.opcode() == SpvOpAtomicStore;
-        int target = in.operand(store ? 0 : 2);
-        if (reading.values.type(target).kind == Kind.IMAGE) {
-            reading.images.atomic(in, target, atomicData(in));
-            return;
-        }
-        Type type = store ? reading.values.type(in.operand(3)) : reading.types.get(in.operand(0));
-        Pointer pointer = volatileCopy(reading.values.pointer(target, type));
-        Instr[] data = atomicData(in);
-        if (store) {
-            store(in, pointer, data);
-        } else if (in.opcode() == SpvOpAtomicLoad) {
-            reading.values.define(in, load(pointer));
-        } else {
-            reading.values.define(in, modify(in, pointer, data));
-        }
-    }
-
-    /** The value that an atomic brings, then the one that it compares with. */
-    private Instr[] atomicData(Instruction in) {
-        Values values = reading.values;
-        return switch (in.opcode()) {
-            case SpvOpAtomicLoad -> new Instr[0];
-            case SpvOpAtomicStore -> values.row(in, 3, 1);
-            case SpvOpAtomicIIncrement, SpvOpAtomicIDecrement -> {
-                int bits = Math.max(1, reading.types.get(in.operand(0)).bits);
-                yield new Instr[] {emitter.shader.constant(bits, in.opcode() == SpvOpAtomicIIncrement ? 1 : -1)};
-            }
-            case SpvOpAtomicISub -> new Instr[] {emitter.alu(Op.INEG, values.scalar(in, 5))};
-            case SpvOpAtomicCompareExchange -> new Instr[] {values.scalar(in, 6), values.scalar(in, 7)};
-            default -> values.row(in.operand(5));
-        };
-    }
-
-    private Instr modify(Instruction in, Pointer pointer, Instr[] data) {
-        Space space = Addresses.space(pointer);
-        if (space == Space.PRIVATE || space == Space.IMAGE || !space.isWritable() || pointer.type.isComposite()) {
-            throw in.unsupported("on a vector, or on memory that is private or read-only");
-        }
-        for (Instr operand : data) {
-            Values.requireShape(in, new Instr[] {operand}, pointer.type);
-        }
-        noteWrite(space);
-        Instr handle = reading.addresses.handle(pointer);
-        Instr offset = reading.addresses.offset(pointer);
-        int bits = pointer.type.bits;
-        if (in.opcode() == SpvOpAtomicCompareExchange) {
-            return access(Op.ATOMIC_COMPARE_EXCHANGE, bits, pointer, handle, offset, data[0], data[1]);
-        }
-        if (data.length != 1) {
-            throw in.invalid("has types that do not agree");
-        }
-        if (in.opcode() == SpvOpAtomicExchange) {
-            return access(Op.ATOMIC_EXCHANGE, bits, pointer, handle, offset, data[0]);
-        }
-        return access(Op.ATOMIC, bits, pointer, handle, offset, data[0]).setCombiner(combiner(in.opcode()));
-    }
-
-    private static Op combiner(int opcode) {
-        return switch (opcode) {
-            case SpvOpAtomicSMin -> Op.IMIN;
-            case SpvOpAtomicUMin -> Op.UMIN;
-            case SpvOpAtomicSMax -> Op.IMAX;
-            case SpvOpAtomicUMax -> Op.UMAX;
-            case SpvOpAtomicAnd -> Op.IAND;
-            case SpvOpAtomicOr -> Op.IOR;
-            case SpvOpAtomicXor -> Op.IXOR;
-            case SpvOpAtomicFAddEXT -> Op.FADD;
-            case SpvOpAtomicFMinEXT -> Op.FMIN;
-            case SpvOpAtomicFMaxEXT -> Op.FMAX;
-            default -> Op.IADD;
-        };
     }
 
     void arrayLength(Instruction in) {
@@ -224,24 +165,5 @@ final class MemoryReader {
         Instr bytes = emitter.alu(Op.ISUB, emitter.alu(Op.UMAX, size, start), start);
         Instr length = emitter.alu(Op.UDIV, bytes, emitter.int32(reading.addresses.stride(array)));
         reading.values.define(in, emitter.resize(length, Math.max(1, reading.types.get(in.operand(0)).bits), false));
-    }
-
-    void noteImageLoad(Instr load) {
-        imageLoads.add(load);
-    }
-
-    void noteWrite(Space space) {
-        buffersWritten |= space == Space.BUFFER || space == Space.GLOBAL;
-        imagesWritten |= space == Space.IMAGE;
-    }
-
-    /** Once all is read: where the shader writes no buffer, or no image, its loads from them may be reordered. */
-    void markReadOnlyLoads() {
-        for (Instr load : buffersWritten ? List.<Instr>of() : bufferLoads) {
-            load.setFlags(Instr.READ_ONLY);
-        }
-        for (Instr load : imagesWritten ? List.<Instr>of() : imageLoads) {
-            load.setFlags(Instr.READ_ONLY);
-        }
     }
 }

@@ -128,6 +128,7 @@ public final class ModuleIndex {
                     SpvOpModuleProcessed,
                     SpvOpDecorateString,
                     SpvOpMemberDecorateString,
+                    SpvOpMemberDecorateIdEXT,
                     SpvOpTypeForwardPointer,
                     SpvOpDecorationGroup -> {}
             case SpvOpName -> names.add(at);
@@ -197,6 +198,7 @@ public final class ModuleIndex {
                         SpvOpTerminateInvocation,
                         SpvOpIgnoreIntersectionKHR,
                         SpvOpTerminateRayKHR,
+                        SpvOpAbortKHR,
                         SpvOpEmitMeshTasksEXT -> {
                     if (blockEnds[label] == 0) {
                         blockEnds[label] = at;

@@ -60,8 +60,8 @@ final class OpaqueReader {
         }
         Instr call = emitter.builder.emit(op, 0, args.toArray(new Instr[0])).setDetail(new Intrinsic(name));
         if (op == Op.OPAQUE) {
-            reading.memory.noteWrite(Space.BUFFER);
-            reading.memory.noteWrite(Space.IMAGE);
+            reading.order.noteWrite(Space.BUFFER);
+            reading.order.noteWrite(Space.IMAGE);
         }
         int results = 0;
         if (hasResult) {

@@ -14,7 +14,7 @@ import shaderstat.ir.Op;
 /** The names of SPIR-V's opcodes, and the shapes of those that become opaque intrinsics. */
 final class OpcodeTable {
     /**
-     * @param operands {@code =} for a result type and id, then {@code i} for an id, {@code l} for a literal, {@code m}
+     * @param operands {@code =} for a result type and id, then {@code i} for an id, {@code l} for a literal, {@code _} for a word to skip, {@code m}
      *     for a memory access mask with its parameters, and {@code p} or {@code c} for the location of a ray payload or
      *     of callable data. Operands past those listed are ids.
      * @param names a regular expression for the opcodes' names
@@ -43,6 +43,7 @@ final class OpcodeTable {
             new Shape(Op.OPAQUE_READ, "=iiiiiiiiiil", "CooperativeVectorMatrixMulNV"),
             new Shape(Op.OPAQUE_READ, "=iiiiiiiiiiiiil", "CooperativeVectorMatrixMulAddNV"),
             new Shape(Op.OPAQUE, "=", "RayQueryProceedKHR|ReadClockKHR|ReportIntersectionKHR"),
+            new Shape(Op.OPAQUE, "_", "AbortKHR"),
             new Shape(Op.OPAQUE, "ic", "ExecuteCallableNV"),
             new Shape(Op.OPAQUE, "iiil", "TensorWriteARM"),
             new Shape(Op.OPAQUE, "iiim", "CooperativeVectorStoreNV"),

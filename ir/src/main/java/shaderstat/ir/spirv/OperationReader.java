@@ -2,7 +2,6 @@ package shaderstat.ir.spirv;
 
 import static org.lwjgl.util.spvc.Spv.*;
 
-import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
 
 /** Hands each instruction within a block to the reader of its kind. */
@@ -22,7 +21,7 @@ final class OperationReader {
         this.reading = reading;
         this.index = index;
         this.emitter = emitter;
-        alu = new AluReader(reading, emitter);
+        alu = new AluReader(reading, emitter, index.decorations);
         glsl = new GlslReader(reading, emitter);
         subgroups = new SubgroupReader(reading, emitter);
     }
@@ -71,9 +70,7 @@ final class OperationReader {
             case SpvOpLine -> reading.debug.setLine(in.operand(0), in.operand(1));
             case SpvOpNoLine -> reading.debug.clearLine();
             case SpvOpNop, SpvOpAssumeTrueKHR, SpvOpLifetimeStart, SpvOpLifetimeStop -> {}
-            case SpvOpControlBarrier ->
-                emitter.builder.emit(Op.BARRIER, 0).setImm(values.constant(in.operand(0)) == SpvScopeSubgroup ? 1 : 0);
-            case SpvOpMemoryBarrier -> emitter.builder.emit(Op.MEMORY_BARRIER, 0);
+            case SpvOpControlBarrier, SpvOpMemoryBarrier -> reading.order.barrier(in);
             case SpvOpDemoteToHelperInvocation -> emitter.builder.emit(Op.DEMOTE, 0, emitter.shader.bool(true));
             case SpvOpIsHelperInvocationEXT -> values.define(in, emitter.builder.emit(Op.IS_HELPER, 1));
             case SpvOpEmitVertex, SpvOpEmitStreamVertex -> {
@@ -82,10 +79,10 @@ final class OperationReader {
             }
             case SpvOpEndPrimitive, SpvOpEndStreamPrimitive ->
                 emitter.builder.emit(Op.END_PRIMITIVE, 0).setImm(stream(in));
-            case SpvOpAtomicFAddEXT, SpvOpAtomicFMinEXT, SpvOpAtomicFMaxEXT -> reading.memory.atomic(in);
+            case SpvOpAtomicFAddEXT, SpvOpAtomicFMinEXT, SpvOpAtomicFMaxEXT -> reading.atomics.read(in);
             default -> {
                 if (in.opcode() >= SpvOpAtomicLoad && in.opcode() <= SpvOpAtomicXor) {
-                    reading.memory.atomic(in);
+                    reading.atomics.read(in);
                 } else if (!readPure(in) && !reading.images.read(in) && !subgroups.read(in)) {
                     reading.opaque.read(in);
                 }
@@ -111,23 +108,18 @@ final class OperationReader {
                 reading.values.define(in, emitter.int32(reading.types.get(in.operand(2)).length));
             default -> {
                 // A specialization constant is read in the middle of the instruction that first uses it.
-                int outerFlags = emitter.builder.swapAluFlags(flags(in));
+                FloatControls.Decorated outer = emitter.decorated;
+                emitter.decorated = decorated(in);
                 boolean known = alu.read(in);
-                emitter.builder.swapAluFlags(outerFlags);
+                emitter.decorated = outer;
                 return known;
             }
         }
         return true;
     }
 
-    private int flags(Instruction in) {
-        int id = in.count() > 1 ? in.operand(1) : 0;
-        if (id <= 0 || id >= index.module.idBound()) {
-            return 0;
-        }
-        boolean exact = index.decorations.has(id, SpvDecorationNoContraction);
-        boolean noWrap = in.opcode() == SpvOpIAdd && index.decorations.has(id, SpvDecorationNoUnsignedWrap);
-        return (exact ? Instr.EXACT : 0) | (noWrap ? Instr.NO_UNSIGNED_WRAP : 0);
+    private FloatControls.Decorated decorated(Instruction in) {
+        return FloatControls.of(index.decorations, in.count() > 1 ? in.operand(1) : 0);
     }
 
     private long stream(Instruction in) {
@@ -148,9 +140,9 @@ final class OperationReader {
             setId = in.operand(2);
         }
         if (setName.equals("GLSL.std.450")) {
-            emitter.builder.swapAluFlags(flags(in));
+            emitter.decorated = decorated(in);
             glsl.read(in);
-            emitter.builder.swapAluFlags(0);
+            emitter.decorated = FloatControls.Decorated.NONE;
         } else if (setName.startsWith("SPV_AMD_")) {
             reading.opaque.read(in, Op.OPAQUE_READ, setName + "." + in.operand(3), "=__");
         } else if (setName.startsWith(DebugInfo.SET)) {

@@ -38,6 +38,9 @@ final class Pointer {
     /** {@link Instr}'s flags, for the accesses and the descriptor. */
     int flags;
 
+    /** Whether other variables may lead to the same memory, so that it can change though it is not writable. */
+    boolean aliased;
+
     Pointer(Type type, MemoryLayout layout) {
         this.type = type;
         this.layout = layout;
@@ -55,12 +58,25 @@ final class Pointer {
         copy.matrixStride = matrixStride;
         copy.rowMajor = rowMajor;
         copy.flags = flags;
+        copy.aliased = aliased;
         return copy;
     }
 
-    Pointer nonUniform() {
+    Pointer withFlags(int more) {
         Pointer copy = copy();
-        copy.flags |= Instr.NON_UNIFORM;
+        copy.flags |= more;
         return copy;
+    }
+
+    /** For pointers to whole arrays and structures in memory. */
+    boolean isSameAs(Pointer other) {
+        return type == other.type
+                && resource.equals(other.resource)
+                && handle == other.handle
+                && dynamic == other.dynamic
+                && constant == other.constant
+                && flags == other.flags
+                && matrixStride == other.matrixStride
+                && rowMajor == other.rowMajor;
     }
 }

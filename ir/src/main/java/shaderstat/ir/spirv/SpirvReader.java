@@ -52,7 +52,7 @@ public final class SpirvReader {
             emitter.builder.from(new Origin(SpvOpStore, null, 0));
             reading.globals.storeOutputs();
         }
-        reading.memory.markReadOnlyLoads();
+        reading.order.markReadOnlyLoads();
         int sharedBytes = reading.globals.sharedBytes();
         if (reading.globals.zeroesShared()) {
             SharedZeroing.prepend(emitter.shader, size[0] * size[1] * size[2], sharedBytes);
@@ -65,6 +65,7 @@ public final class SpirvReader {
     private void readModes(ModuleIndex.Entry entry, Stage stage) {
         for (Instruction mode : entry.modes()) {
             int kind = mode.operand(1);
+            emitter.floats.readMode(mode, reading);
             if (kind == SpvExecutionModeOutputVertices) {
                 outputVertices = Math.max(0, mode.operand(2));
             }

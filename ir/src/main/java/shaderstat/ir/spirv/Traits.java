@@ -23,6 +23,8 @@ final class Traits {
     /** {@link Instr}'s flags, for the accesses. */
     int access;
 
+    boolean aliased;
+
     void apply(int decoration, int value) {
         switch (decoration) {
             case SpvDecorationOffset -> offset = value;
@@ -43,6 +45,7 @@ final class Traits {
             case SpvDecorationIndex -> qualifiers |= value == 0 ? 0 : Resource.SECOND_SOURCE;
             case SpvDecorationNonWritable -> access |= Instr.READ_ONLY;
             case SpvDecorationVolatile, SpvDecorationCoherent -> access |= Instr.VOLATILE;
+            case SpvDecorationAliased -> aliased = true;
             default -> {}
         }
     }

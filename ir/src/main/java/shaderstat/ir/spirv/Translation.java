@@ -18,6 +18,8 @@ final class Translation {
     final Addresses addresses;
     final PointerValues pointerValues;
     final MemoryReader memory;
+    final MemoryOrder order;
+    final AtomicReader atomics;
     final CompositeReader composites;
     final ImageReader images;
     final OpaqueReader opaque;
@@ -35,6 +37,8 @@ final class Translation {
         addresses = new Addresses(this, emitter, index.decorations);
         pointerValues = new PointerValues(this, emitter);
         memory = new MemoryReader(this, emitter);
+        order = new MemoryOrder(this, emitter);
+        atomics = new AtomicReader(this, emitter);
         composites = new CompositeReader(this, emitter);
         images = new ImageReader(this, emitter);
         opaque = new OpaqueReader(this, emitter);

@@ -162,7 +162,8 @@ final class Values {
             throw in.invalid("must give a pointer");
         }
         rows[id] = null;
-        pointers[id] = index.decorations.has(id, SpvDecorationNonUniform) ? pointer.nonUniform() : pointer;
+        pointers[id] =
+                index.decorations.has(id, SpvDecorationNonUniform) ? pointer.withFlags(Instr.NON_UNIFORM) : pointer;
     }
 
     /** Gives an instruction the value of another id, be that scalars or a pointer. */

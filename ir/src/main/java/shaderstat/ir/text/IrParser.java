@@ -9,6 +9,7 @@ import java.util.Objects;
 import shaderstat.ir.Detail;
 import shaderstat.ir.If;
 import shaderstat.ir.Instr;
+import shaderstat.ir.LateStep;
 import shaderstat.ir.Loop;
 import shaderstat.ir.Op;
 import shaderstat.ir.Origin;
@@ -100,6 +101,11 @@ public final class IrParser {
                 line.setting("shared", 0),
                 line.setting("vertices", 0),
                 line.setting("subgroup", 0)));
+        for (LateStep step : LateStep.values()) {
+            if (line.accept(Words.of(step))) {
+                shader.askFor(step);
+            }
+        }
     }
 
     private void variable(Line line) {

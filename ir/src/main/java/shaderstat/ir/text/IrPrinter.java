@@ -6,12 +6,14 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import shaderstat.ir.Block;
 import shaderstat.ir.Construct;
 import shaderstat.ir.Detail;
 import shaderstat.ir.If;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Label;
+import shaderstat.ir.LateStep;
 import shaderstat.ir.Loop;
 import shaderstat.ir.Op;
 import shaderstat.ir.Region;
@@ -67,14 +69,17 @@ public final class IrPrinter {
     }
 
     private String shader(Shader shader) {
-        header(shader.info());
+        header(shader);
         variables.forEach((variable, name) -> out.append("var " + name + " = " + Details.print(variable) + "\n"));
         region(shader.body(), "");
         return out.toString();
     }
 
-    private void header(ShaderInfo info) {
-        if (info.equals(ShaderInfo.of(Stage.CS))) {
+    private void header(Shader shader) {
+        ShaderInfo info = shader.info();
+        List<LateStep> steps =
+                Stream.of(LateStep.values()).filter(shader::asksFor).toList();
+        if (info.equals(ShaderInfo.of(Stage.CS)) && steps.isEmpty()) {
             return;
         }
         out.append("shader ").append(info.stage().label());
@@ -84,6 +89,7 @@ public final class IrPrinter {
         setting("shared", info.sharedBytes());
         setting("vertices", info.outputVertices());
         setting("subgroup", info.subgroupSize());
+        steps.forEach(step -> out.append(' ').append(Words.of(step)));
         out.append('\n');
     }
 

@@ -22,7 +22,11 @@ final class Words {
             new Flag("nuw", Instr.NO_UNSIGNED_WRAP),
             new Flag("nonuniform", Instr.NON_UNIFORM),
             new Flag("volatile", Instr.VOLATILE),
-            new Flag("readonly", Instr.READ_ONLY));
+            new Flag("readonly", Instr.READ_ONLY),
+            new Flag("specials", Instr.KEEP_SPECIALS),
+            new Flag("ftz", Instr.FLUSH_DENORMALS),
+            new Flag("denormals", Instr.KEEP_DENORMALS),
+            new Flag("rtz", Instr.ROUND_TO_ZERO));
 
     static final List<Flag> QUALIFIERS = List.of(
             new Flag("flat", Resource.FLAT),

@@ -21,7 +21,7 @@ class BaselineTest {
     }
 
     private static Outcome compare(String before, String after) {
-        return new Baseline(parse(before), Set.of(Space.SHARED), 0).compare(parse(after));
+        return Baseline.of(parse(before), Set.of(Space.SHARED), 0).compare(parse(after));
     }
 
     @ParameterizedTest

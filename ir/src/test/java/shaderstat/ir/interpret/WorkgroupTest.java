@@ -23,7 +23,7 @@ class WorkgroupTest {
                         + body.replace(" / ", "\n")
                         + "\n%out = descriptor buffer(set=0 binding=0) 0\nstore buffer(set=0 binding=0) %out, %at, %r");
         Verifier.verify(shader);
-        Memory memory = Workgroup.run(shader, new Inputs(0, ValueRange.SMALL), Set.of(), 10_000, false);
+        Memory memory = Workgroup.run(shader, new Inputs(0, ValueRange.SMALL, false), Set.of(), 10_000, false);
         return String.join(
                 " ",
                 IntStream.range(0, 8)

@@ -1,99 +1,180 @@
 package shaderstat.passes.algebra;
 
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Objects;
-import java.util.function.UnaryOperator;
+import java.util.LinkedHashSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Instr;
-import shaderstat.ir.Op;
 import shaderstat.ir.Shader;
-import shaderstat.ir.Signature;
-import shaderstat.passes.Option;
-import shaderstat.passes.PassContext;
+import shaderstat.passes.algebra.RewriteRule.Precision;
+import shaderstat.passes.range.FloatRanges;
+import shaderstat.passes.range.UpperBounds;
 
-/** Applies the first rule of the table that matches an instruction. */
-public final class Rewriter {
-    public static final Option.Flag INEXACT = new Option.Flag(
-            "algebraic.inexact", true, "Apply the rules that may change a float result in a way that Vulkan allows.");
+/** Applies the first rule that matches an instruction, and then the same to what that rule adds. */
+public final class Rewriter implements Expansion.Host {
+    /** Rules that are still rewriting their own results at this depth, or after so many steps, never end. */
+    private static final int MAX_DEPTH = 100;
+
+    private static final int MAX_STEPS = 10_000;
+
+    /** A rule with {@code once} can work its way down a whole chain. It stops here, and the next walk goes on. */
+    private static final int MAX_DESCENT = 32;
+
+    /** The pass that it works for. */
+    public interface Client {
+        /** Takes each instruction that a rule adds, and returns the value to use for it. */
+        Instr simplify(Instr added);
+
+        /** Asked of a rule that matches. If the answer is yes, the rule is applied. */
+        boolean approves(RewriteRule rule);
+    }
 
     private final Shader shader;
-    private final PassContext context;
-    private final UnaryOperator<Instr> simplifier;
+    private final @Nullable RuleTable[] tables;
+    private final @Nullable UseCounts uses;
+    private final Client client;
+    private final UpperBounds bounds;
+    private final FloatRanges ranges = new FloatRanges();
     private final @Nullable Instr[] bound = new Instr[RewriteRule.MAX_VARIABLES];
 
-    /** The simplifier is given each instruction that a rule adds, and returns the value to use for it. */
-    public Rewriter(Shader shader, PassContext context, UnaryOperator<Instr> simplifier) {
+    /** The rules that are being applied, outermost first. */
+    private final List<RewriteRule> open = new ArrayList<>();
+
+    private int descent = MAX_DESCENT;
+    private int steps;
+
+    // The flags that any, and that all, of the matched float operations have.
+    private int anyFlags;
+    private int allFlags;
+
+    /** The late rules apply only if there are use counts. The caller hands on the count of what it replaces. */
+    public Rewriter(Shader shader, RuleSet rules, @Nullable UseCounts uses, Client client) {
         this.shader = shader;
-        this.context = context;
-        this.simplifier = simplifier;
+        this.tables = uses == null ? rules.tables().early() : rules.tables().late();
+        this.uses = uses;
+        this.client = client;
+        this.bounds = new UpperBounds(shader);
+    }
+
+    /** For code that is known to be short, where rules with {@code once} that go deep must be going in a circle. */
+    void descendWithoutLimit() {
+        descent = MAX_DEPTH;
+    }
+
+    /** Puts a constant on the right of a commutative operation, as patterns expect. Returns whether it moved one. */
+    public static boolean putConstantLast(Instr instr) {
+        Instr first = instr.arg(0);
+        if (!first.isConstant() || !instr.op().isCommutative() || instr.arg(1).isConstant()) {
+            return false;
+        }
+        instr.setArg(0, instr.arg(1));
+        instr.setArg(1, first);
+        return true;
     }
 
     /** A value to replace the instruction with, or null. What it needs has been put before the instruction. */
     public @Nullable Instr rewrite(Instr instr) {
-        RuleTable table = RuleTable.of(instr.op());
-        if (table == null) {
-            return null;
-        }
-        for (long candidates = table.candidates(instr); candidates != 0; candidates &= candidates - 1) {
-            RewriteRule rule = table.rules.get(Long.numberOfTrailingZeros(candidates));
-            Arrays.fill(bound, null);
-            if (rule.pattern().matches(instr, bound, rule.inexact() ? Instr.EXACT : 0)
-                    && (!rule.inexact() || context.isOn(INEXACT))) {
-                // The simplifier comes back here for what the rule adds.
-                return apply(rule, instr, bound.clone());
+        RuleTable table = tables[instr.op().index()];
+        for (int group = 0; table != null && group < table.groups(); group++) {
+            for (long candidates = table.candidates(group, instr); candidates != 0; candidates &= candidates - 1) {
+                RuleTable.Order order = table.first(group, candidates);
+                Arrays.fill(bound, null);
+                if (order.pattern().matches(instr, bound) && applies(order, instr)) {
+                    return apply(order, instr);
+                }
             }
         }
         return null;
     }
 
-    Instr apply(RewriteRule rule, Instr root, @Nullable Instr[] values) {
-        return build(rule.result(), root.bits(), values, root);
+    private boolean applies(RuleTable.Order order, Instr root) {
+        RewriteRule rule = order.rule();
+        anyFlags = 0;
+        allFlags = -1;
+        if (!survey(order.pattern(), root) || !isAllowed(rule, anyFlags & Instr.FLOAT_CONTROLS)) {
+            return false;
+        }
+        if ((anyFlags & ~allFlags & Instr.FLOAT_MODE) != 0) {
+            return false;
+        }
+        for (int i = 0; i < rule.conditions.size(); i++) {
+            if (!new Expansion(shader, this, root, bound, anyFlags)
+                    .build(rule.conditions.get(i), 1)
+                    .isConstant(1)) {
+                return false;
+            }
+        }
+        return client.approves(rule);
     }
 
-    private Instr build(Term term, int bits, @Nullable Instr[] values, Instr root) {
-        if (term.kind == Term.Kind.VARIABLE) {
-            return Objects.requireNonNull(values[(int) term.number]);
-        }
+    /** Gathers the flags of a match, and returns whether each operation that must have one user does. */
+    private boolean survey(Term term, Instr value) {
         if (term.kind != Term.Kind.OPERATION) {
-            return shader.constant(bits, term.raw(bits));
+            return true;
         }
-        Op op = Objects.requireNonNull(term.op);
-        Signature signature = op.signature();
-        int common = signature.result().size() == Signature.COMMON_SIZE ? bits : commonSize(term, values);
-        Instr[] args = new Instr[term.operands.length];
-        boolean allConstant = true;
-        for (int i = 0; i < args.length; i++) {
-            int size = signature.operand(i).size();
-            int operandBits =
-                    size > 0 ? size : size == Signature.COMMON_SIZE ? common : ownSize(term.operands[i], values);
-            args[i] = build(term.operands[i], operandBits, values, root);
-            allConstant &= args[i].isConstant();
+        if (value.op().isFloatArithmetic()) {
+            anyFlags |= value.flags();
+            allFlags &= value.flags();
         }
-        if (allConstant) {
-            return shader.fold(op, bits, args);
+        boolean holds = !term.once || (uses != null && uses.of(value) <= 1 && open.size() <= descent);
+        for (int i = 0; holds && i < term.operands.length; i++) {
+            holds = survey(term.operands[i], value.arg(i));
         }
-        Instr added = shader.newInstr(op, bits, root.origin(), args).setFlags(root.flags() & Instr.EXACT);
-        return simplifier.apply(root.block().insertBefore(root, added));
+        return holds;
     }
 
-    /** The size that a term has wherever it stands, or 0 if its place decides. */
-    private static int ownSize(Term term, @Nullable Instr[] values) {
-        if (term.kind == Term.Kind.VARIABLE) {
-            return Objects.requireNonNull(values[(int) term.number]).bits();
+    /** Whether the float controls of the source let the rule apply. */
+    static boolean isAllowed(RewriteRule rule, int flags) {
+        if ((flags & Instr.FLUSH_DENORMALS) != 0
+                && rule.result.passesOnVariable()
+                && !rule.pattern.passesOnVariable()) {
+            return false;
         }
-        if (term.kind != Term.Kind.OPERATION || term.bits != 0) {
-            return term.bits;
-        }
-        int size = Objects.requireNonNull(term.op).signature().result().size();
-        return size == Signature.COMMON_SIZE ? commonSize(term, values) : Math.max(size, 0);
+        return rule.precision == Precision.EXACT
+                || (flags & (rule.precision == Precision.LOOSE ? Instr.EXACT | Instr.KEEP_SPECIALS : Instr.EXACT)) == 0;
     }
 
-    private static int commonSize(Term operation, @Nullable Instr[] values) {
-        Signature signature = Objects.requireNonNull(operation.op).signature();
-        int size = 0;
-        for (int i = 0; i < operation.operands.length && size == 0; i++) {
-            size = signature.operand(i).size() == Signature.COMMON_SIZE ? ownSize(operation.operands[i], values) : 0;
+    private Instr apply(RuleTable.Order order, Instr root) {
+        steps = open.isEmpty() ? 0 : steps + 1;
+        if (open.size() == MAX_DEPTH || steps == MAX_STEPS) {
+            throw new EndlessRulesException(new LinkedHashSet<>(open.subList(open.size() / 2, open.size())));
         }
-        return size;
+        if (uses != null) {
+            release(uses, order.pattern(), root);
+        }
+        open.add(order.rule());
+        // The client comes back here for what the rule adds.
+        Instr result =
+                new Expansion(shader, this, root, bound.clone(), anyFlags).build(order.rule().result, root.bits());
+        open.remove(open.size() - 1);
+        return result;
+    }
+
+    private static void release(UseCounts uses, Term term, Instr value) {
+        for (int i = 0; i < term.operands.length; i++) {
+            if (uses.add(value.arg(i), -1) == 0) {
+                release(uses, term.operands[i], value.arg(i));
+            }
+        }
+    }
+
+    @Override
+    public Instr added(Instr instr) {
+        if (uses != null) {
+            uses.addToOperands(instr, 1);
+        }
+        return client.simplify(instr);
+    }
+
+    @Override
+    public Instr fact(Fact fact, Instr subject) {
+        int bits = subject.bits();
+        return switch (fact) {
+            case BOUND -> shader.constant(bits, bits > Integer.SIZE ? -1 : bounds.of(subject));
+            case LEAST -> shader.floatConstant(bits, ranges.of(subject).least());
+            case MOST -> shader.floatConstant(bits, ranges.of(subject).most());
+            case WHOLE -> shader.bool(ranges.of(subject).whole());
+        };
     }
 }

@@ -2,11 +2,8 @@ package shaderstat.passes.algebra;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
-import shaderstat.stats.Resources;
 
 /**
  * The rules whose pattern has one opcode at its root. For each operand a table gives, by that operand's opcode, the set
@@ -15,69 +12,50 @@ import shaderstat.stats.Resources;
 final class RuleTable {
     private static final int OP_COUNT = Op.values().length;
 
-    static final List<RewriteRule> RULES = read();
-    private static final @Nullable RuleTable[] BY_ROOT = index();
+    /** A rule, with its pattern in one order of the commutative operands. */
+    record Order(RewriteRule rule, Term pattern) {}
 
-    final List<RewriteRule> rules = new ArrayList<>();
-    private final long[][] possible;
+    private final List<Order> orders = new ArrayList<>();
 
-    private RuleTable(Op root) {
-        possible = new long[root.signature().arity()][OP_COUNT];
+    /** By group of 64 orders, by operand and by that operand's opcode: a bit for each order that could match. */
+    private final List<long[][]> possible = new ArrayList<>();
+
+    void add(RewriteRule rule) {
+        for (Term pattern : rule.pattern.orders()) {
+            if (orders.size() % Long.SIZE == 0) {
+                possible.add(new long[pattern.operands.length][OP_COUNT]);
+            }
+            long[][] group = possible.get(possible.size() - 1);
+            long bit = 1L << (orders.size() % Long.SIZE);
+            orders.add(new Order(rule, pattern));
+            for (int i = 0; i < group.length; i++) {
+                Op needed = pattern.operands[i].op;
+                if (needed != null) {
+                    group[i][needed.index()] |= bit;
+                }
+                for (int op = 0; needed == null && op < OP_COUNT; op++) {
+                    group[i][op] |= bit;
+                }
+            }
+        }
     }
 
-    static @Nullable RuleTable of(Op root) {
-        return BY_ROOT[root.index()];
+    int groups() {
+        return possible.size();
     }
 
-    /** The rules that may match, as bits. */
-    long candidates(Instr instr) {
+    /** The orders of a group that may match, as bits. */
+    long candidates(int group, Instr instr) {
+        long[][] byOperand = possible.get(group);
         long candidates = -1;
-        for (int i = 0; i < possible.length; i++) {
-            candidates &= possible[i][instr.arg(i).op().index()];
+        for (int i = 0; i < byOperand.length; i++) {
+            candidates &= byOperand[i][instr.arg(i).op().index()];
         }
         return candidates;
     }
 
-    private void add(RewriteRule rule) {
-        if (rules.size() == Long.SIZE) {
-            throw new IllegalStateException("too many rules for one opcode at " + rule.text());
-        }
-        long bit = 1L << rules.size();
-        rules.add(rule);
-        for (int i = 0; i < possible.length; i++) {
-            Op needed = rule.pattern().operands[i].op;
-            if (needed != null) {
-                possible[i][needed.index()] |= bit;
-            }
-            for (int op = 0; needed == null && op < OP_COUNT; op++) {
-                possible[i][op] |= bit;
-            }
-        }
-    }
-
-    private static List<RewriteRule> read() {
-        List<RewriteRule> rules = new ArrayList<>();
-
-        for (String line : Resources.text(RuleTable.class, "rules.txt").split("\n", -1)) {
-            if (!line.isBlank() && !line.startsWith(";")) {
-                rules.addAll(RuleParser.parse(line.strip()));
-            }
-        }
-
-        return rules;
-    }
-
-    private static @Nullable RuleTable[] index() {
-        @Nullable RuleTable[] tables = new RuleTable[OP_COUNT];
-        for (RewriteRule rule : RULES) {
-            Op root = Objects.requireNonNull(rule.pattern().op);
-            RuleTable table = tables[root.index()];
-            if (table == null) {
-                table = new RuleTable(root);
-                tables[root.index()] = table;
-            }
-            table.add(rule);
-        }
-        return tables;
+    /** The first of some candidates. */
+    Order first(int group, long candidates) {
+        return orders.get(group * Long.SIZE + Long.numberOfTrailingZeros(candidates));
     }
 }

@@ -13,7 +13,8 @@ final class Term {
         OPERATION,
         VARIABLE,
         INTEGER,
-        FLOAT
+        FLOAT,
+        FACT
     }
 
     /** What a variable may stand for. */
@@ -42,9 +43,22 @@ final class Term {
     /** The size that a match must have, or that a result gets; 0 if that follows from its place. */
     final int bits;
 
+    /** Whether a match must have no other user. */
+    final boolean once;
+
+    final @Nullable Fact fact;
     private final long raw32;
 
-    private Term(Kind kind, @Nullable Op op, Term[] operands, long number, double real, Demand demand, int bits) {
+    private Term(
+            Kind kind,
+            @Nullable Op op,
+            Term[] operands,
+            long number,
+            double real,
+            Demand demand,
+            int bits,
+            boolean once,
+            @Nullable Fact fact) {
         this.kind = kind;
         this.op = op;
         this.operands = operands;
@@ -52,24 +66,56 @@ final class Term {
         this.real = real;
         this.demand = demand;
         this.bits = bits;
+        this.once = once;
+        this.fact = fact;
         this.raw32 = raw(32);
     }
 
     static Term operation(Op op, int bits, Term... operands) {
-        return new Term(Kind.OPERATION, op, operands, 0, 0, Demand.ANY, bits);
+        return new Term(Kind.OPERATION, op, operands, 0, 0, Demand.ANY, bits, false, null);
     }
 
     static Term variable(int number, Demand demand, int bits) {
         boolean constant = demand == Demand.CONSTANT || demand == Demand.POWER_OF_TWO;
-        return new Term(Kind.VARIABLE, constant ? Op.CONST : null, NONE, number, 0, demand, bits);
+        return new Term(Kind.VARIABLE, constant ? Op.CONST : null, NONE, number, 0, demand, bits, false, null);
     }
 
     static Term integer(long value) {
-        return new Term(Kind.INTEGER, Op.CONST, NONE, value, 0, Demand.CONSTANT, 0);
+        return new Term(Kind.INTEGER, Op.CONST, NONE, value, 0, Demand.CONSTANT, 0, false, null);
     }
 
     static Term real(double value) {
-        return new Term(Kind.FLOAT, Op.CONST, NONE, 0, value, Demand.CONSTANT, 0);
+        return new Term(Kind.FLOAT, Op.CONST, NONE, 0, value, Demand.CONSTANT, 0, false, null);
+    }
+
+    static Term fact(Fact fact, Term subject) {
+        return new Term(Kind.FACT, null, new Term[] {subject}, 0, 0, Demand.ANY, 0, false, fact);
+    }
+
+    Term usedOnce() {
+        return new Term(kind, op, operands, number, real, demand, bits, true, fact);
+    }
+
+    private Term withOperands(Term[] others) {
+        return new Term(kind, op, others, number, real, demand, bits, once, fact);
+    }
+
+    /** False for a literal that a value of this size cannot be. */
+    boolean fits(int size) {
+        if (kind == Kind.FLOAT) {
+            return size >= Short.SIZE;
+        }
+        return kind != Kind.INTEGER || size == Long.SIZE || number >> size == 0 || number >> (size - 1) == -1;
+    }
+
+    /** Whether it may be a variable's very value, or that with another sign, and so a denormal that is not flushed. */
+    boolean passesOnVariable() {
+        if (kind != Kind.OPERATION || op == null) {
+            return kind == Kind.VARIABLE;
+        }
+        return op == Op.SELECT
+                ? operands[1].passesOnVariable() || operands[2].passesOnVariable()
+                : op.onlyChangesSign() && operands[0].passesOnVariable();
     }
 
     /** A literal's raw bits at a size. */
@@ -77,26 +123,22 @@ final class Term {
         return kind == Kind.FLOAT ? Bits.ofFloat(real, size) : number & Bits.mask(size);
     }
 
-    /**
-     * Binds the variables, which must all be null to start with.
-     *
-     * @param refusedFlags the flags that no matched operation may have
-     */
-    boolean matches(Instr value, @Nullable Instr[] bound, int refusedFlags) {
+    /** Binds the variables, which must all be null to start with. */
+    boolean matches(Instr value, @Nullable Instr[] bound) {
         if ((op != null && op != value.op()) || (bits != 0 && bits != value.bits())) {
             return false;
         }
         if (kind == Kind.OPERATION) {
             // Literals stand last, and are the likeliest to fail.
             for (int i = operands.length - 1; i >= 0; i--) {
-                if (!operands[i].matches(value.arg(i), bound, refusedFlags)) {
+                if (!operands[i].matches(value.arg(i), bound)) {
                     return false;
                 }
             }
-            return !value.has(refusedFlags);
+            return true;
         }
         if (kind != Kind.VARIABLE) {
-            return value.imm() == (value.bits() == 32 ? raw32 : raw(value.bits()));
+            return value.imm() == (value.bits() == 32 ? raw32 : raw(value.bits())) && fits(value.bits());
         }
         if ((demand == Demand.NOT_CONSTANT && value.isConstant())
                 || (demand == Demand.POWER_OF_TWO && Long.bitCount(value.imm()) != 1)) {
@@ -122,17 +164,17 @@ final class Term {
                 for (Term operand : operands[i].orders()) {
                     Term[] changed = start.operands.clone();
                     changed[i] = operand;
-                    longer.add(operation(op, bits, changed));
+                    longer.add(withOperands(changed));
                 }
             }
             orders = longer;
         }
-        if (op.isCommutative() && operands[1].op != Op.CONST) {
+        if (op.isCommutative() && (operands[1].op != Op.CONST || operands[0].op == Op.CONST)) {
             for (Term order : List.copyOf(orders)) {
                 Term[] swapped = order.operands.clone();
                 swapped[0] = order.operands[1];
                 swapped[1] = order.operands[0];
-                orders.add(operation(op, bits, swapped));
+                orders.add(withOperands(swapped));
             }
         }
         return orders;

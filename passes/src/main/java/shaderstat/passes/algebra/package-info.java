@@ -1,4 +1,4 @@
-/** The table of algebraic rules, and the matcher that applies it. */
+/** Algebraic rules: their syntax, the matcher that applies them, and the check that refuses wrong ones. */
 @NullMarked
 package shaderstat.passes.algebra;
 

@@ -14,8 +14,9 @@ import shaderstat.ir.Space;
  * A phi at the top of a loop that starts from a constant or uniform value, and that every trip combines with another.
  *
  * @param next the value for the following trip, {@code op(phi, step)}
+ * @param flags those of the operation
  */
-public record InductionVariable(Instr phi, Instr next, Op op, Instr step) {
+public record InductionVariable(Instr phi, Instr next, Op op, Instr step, int flags) {
     /** How many operations deep a uniform expression is followed. It is arbitrary, and keeps the search constant. */
     private static final int UNIFORM_DEPTH = 4;
 
@@ -38,10 +39,13 @@ public record InductionVariable(Instr phi, Instr next, Op op, Instr step) {
         if (step == null || !isUniform(step, UNIFORM_DEPTH) || !isUniform(phi.arg(0), UNIFORM_DEPTH)) {
             return null;
         }
-        if (inBothArms && (next.arg(1).op() != update.op() || stepOf(next.arg(1), phi) != step)) {
+        if (inBothArms
+                && (next.arg(1).op() != update.op()
+                        || ((next.arg(1).flags() ^ update.flags()) & Instr.FLOAT_MODE) != 0
+                        || stepOf(next.arg(1), phi) != step)) {
             return null;
         }
-        return new InductionVariable(phi, next, update.op(), step);
+        return new InductionVariable(phi, next, update.op(), step, update.flags());
     }
 
     private static @Nullable Instr stepOf(Instr update, Instr phi) {
@@ -108,7 +112,7 @@ public record InductionVariable(Instr phi, Instr next, Op op, Instr step) {
 
     /** The raw bits that follow these, given a constant step. */
     long advance(long value) {
-        return op.evaluate(phi.bits(), phi.bits(), value, step.imm(), 0);
+        return op.evaluate(flags, phi.bits(), phi.bits(), value, step.imm(), 0);
     }
 
     /** Whether it counts up in small steps, and is at {@code bound} or past it once the loop has made these trips. */

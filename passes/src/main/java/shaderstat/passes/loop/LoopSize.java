@@ -1,29 +1,69 @@
 package shaderstat.passes.loop;
 
+import static org.lwjgl.util.spvc.Spv.*;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
 import shaderstat.ir.Block;
 import shaderstat.ir.Construct;
 import shaderstat.ir.If;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Loop;
+import shaderstat.ir.Op;
 import shaderstat.ir.Origin;
 import shaderstat.ir.Region;
 import shaderstat.ir.Shader;
 
 /** Counts a loop's size in the source's terms, as unrollers that work on syntax trees do. */
 public final class LoopSize {
+    /** The source operations whose arithmetic only finds an address. */
+    private static final Set<Integer> ACCESS_CHAINS = Set.of(
+            SpvOpAccessChain, SpvOpInBoundsAccessChain, SpvOpPtrAccessChain, SpvOpLoad, SpvOpStore, SpvOpCopyMemory);
+
     private LoopSize() {}
 
-    /** The source operations and stores at any depth. The scalars that one operation became count once. */
-    public static int nodes(Loop loop) {
-        int nodes = 0;
+    /**
+     * The assignments and the expressions at any depth. The scalars that one operation became count once. Loads, indexing,
+     * textures and other calls are no nodes. An assignment is a root, as in {@link #statements}, or a result that must
+     * have a name because two operations read it.
+     */
+    public static int nodes(Shader shader, Loop loop) {
+        int operand = markOperands(shader, loop.body());
+        Set<Object> expressions = new HashSet<>();
+        Set<Object> named = new HashSet<>();
+        Map<Instr, Object> readers = new HashMap<>();
+        int roots = 0;
         for (Block block = loop.header(); block != null; block = loop.body().successor(block)) {
-            Instr previous = null;
+            roots += roots(block, operand);
             for (Instr instr = block.firstAfterPhis(); instr != null; instr = instr.next()) {
-                nodes += previous != null && sameSource(previous, instr) ? 0 : 1;
-                previous = instr;
+                if (isExpression(instr)) {
+                    expressions.add(source(instr));
+                }
+                for (int i = 0; i < instr.argCount(); i++) {
+                    Instr read = instr.arg(i);
+                    Object reader = readers.putIfAbsent(read, source(instr));
+                    boolean computed = read.op() == Op.EXTRACT || (isExpression(read) && source(read) != source(instr));
+                    if (reader != null
+                            && reader != source(instr)
+                            && computed
+                            && loop.body().encloses(read.block().region())) {
+                        named.add(source(read));
+                    }
+                }
             }
         }
-        return nodes;
+        return roots + named.size() + expressions.size();
+    }
+
+    private static boolean isExpression(Instr instr) {
+        return instr.op().isAlu() && !ACCESS_CHAINS.contains(instr.origin().opcode());
+    }
+
+    /** Stands for the source operation. */
+    private static Object source(Instr instr) {
+        return instr.origin() == Origin.UNKNOWN ? instr : instr.origin();
     }
 
     /**

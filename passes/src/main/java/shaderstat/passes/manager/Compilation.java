@@ -56,7 +56,7 @@ final class Compilation {
     /** The same state under a revision that has the same steps up to here. */
     Compilation branch(Revision revision, boolean copyShader) {
         Shader own = copyShader ? Cloner.copyOf(shader) : shader;
-        Compilation branch = new Compilation(own, revision, context.carriedOver(revision.options()));
+        Compilation branch = new Compilation(own, revision, context.carriedOver(revision.options(), revision.rules()));
         branch.openGroups.addAll(openGroups);
         branch.idle.addAll(idle);
         branch.next = next;

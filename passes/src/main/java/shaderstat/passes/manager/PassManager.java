@@ -12,7 +12,8 @@ public final class PassManager {
 
     /** Changes the shader in place, and returns the record of what the passes consulted and decided. */
     public static PassContext run(Shader shader, GpuModel gpu, Revision revision, @Nullable PassObserver observer) {
-        Compilation compilation = new Compilation(shader, revision, new PassContext(gpu, revision.options()));
+        Compilation compilation =
+                new Compilation(shader, revision, new PassContext(gpu, revision.options(), revision.rules()));
         if (observer != null) {
             compilation.context.decisions().keepDetail();
         }

@@ -21,7 +21,7 @@ import shaderstat.passes.revision.Step;
 public final class SharedPasses {
     private final List<Revision> revisions;
     private final int commonSteps;
-    /** For each revision, the first that has the very same steps. */
+    /** For each revision, the first that has the very same steps and rules. */
     private final int[] family;
     /** A pass that ran to no effect stands for one that is off, but not the other way round, so those on go first. */
     private final List<Integer> order = new ArrayList<>();
@@ -41,7 +41,7 @@ public final class SharedPasses {
         this.family = new int[revisions.size()];
         List<String> texts = new ArrayList<>();
         for (int i = 0; i < family.length; i++) {
-            texts.add(revisions.get(i).stepsToml());
+            texts.add(revisions.get(i).stepsToml() + revisions.get(i).rulesToml());
             family[i] = texts.indexOf(texts.get(i));
             order.add(i);
         }
@@ -53,7 +53,7 @@ public final class SharedPasses {
     /** A result for each revision, in order. The shader is used up. */
     public <T> List<T> run(Shader shader, GpuModel gpu, Finisher<T> finisher) {
         Revision first = revisions.get(0);
-        Compilation trunk = new Compilation(shader, first, new PassContext(gpu, first.options()));
+        Compilation trunk = new Compilation(shader, first, new PassContext(gpu, first.options(), first.rules()));
         try {
             trunk.runUpTo(commonSteps, null);
         } catch (RuntimeException e) {
@@ -106,6 +106,9 @@ public final class SharedPasses {
         }
         List<Option> options = new ArrayList<>();
         if (step instanceof Step.Run run) {
+            if (run.pass().appliesRules() && !one.rules().equals(other.rules())) {
+                return false;
+            }
             options.add(run.enabled());
             options.addAll(run.pass().options());
         }

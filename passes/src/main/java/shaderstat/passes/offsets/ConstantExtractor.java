@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
 import shaderstat.ir.Shader;
+import shaderstat.passes.range.UpperBounds;
 
 /**
  * Takes constants out of trees of integer additions. Accesses share such trees, and the copies of an unrolled loop build

@@ -11,6 +11,7 @@ import shaderstat.passes.PassContext;
 import shaderstat.passes.gpu.OffsetRule;
 import shaderstat.passes.offsets.ConstantExtractor.Split;
 import shaderstat.passes.offsets.OffsetDecision.Outcome;
+import shaderstat.passes.range.UpperBounds;
 
 /** Moves constants from the offset of a load, store or atomic into its base, which the hardware adds for nothing. */
 public final class FoldOffsets implements Pass {

@@ -3,8 +3,12 @@ package shaderstat.passes.proof;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import shaderstat.ir.Block;
+import shaderstat.ir.Instr;
 import shaderstat.ir.Shader;
 import shaderstat.ir.Space;
 import shaderstat.ir.edit.Cloner;
@@ -13,19 +17,24 @@ import shaderstat.ir.interpret.Baseline.Outcome;
 import shaderstat.ir.verify.InvalidIrException;
 import shaderstat.ir.verify.Verifier;
 import shaderstat.passes.Pass;
-import shaderstat.passes.algebra.Rewriter;
+import shaderstat.passes.PassContext;
+import shaderstat.passes.algebra.RewriteRule;
+import shaderstat.passes.algebra.RuleCheck;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.manager.PassManager;
 import shaderstat.passes.revision.Revision;
+import shaderstat.passes.scalar.Simplify;
 
 /**
- * Runs a shader before and after a revision's passes. Results must agree in every bit, so the float rules that may
- * change bits are switched off; with them on, only the IR's validity is checked. Immutable, so threads can share one.
+ * Runs a shader before and after a revision's passes, and asks that the results agree in every bit. An inexact rule may
+ * rightly change bits, and through a branch everything after them. So where one has, each such rule is checked alone,
+ * and the rest of the passes with those rules off. Threads can share one.
  */
 public final class RevisionCheck {
     private final GpuModel gpu;
     private final Revision asGiven;
     private final Revision exact;
+    private final Map<RewriteRule, Optional<String>> faults = new ConcurrentHashMap<>();
 
     /** Stops the passes at the one that is to blame. */
     private static final class Blame extends RuntimeException {
@@ -42,8 +51,8 @@ public final class RevisionCheck {
         this.gpu = gpu;
         this.asGiven = revision;
         Map<String, Long> options = new HashMap<>(revision.options());
-        options.put(Rewriter.INEXACT.name(), 0L);
-        this.exact = new Revision(revision.name(), revision.description(), revision.steps(), options);
+        options.put(Simplify.INEXACT.name(), 0L);
+        this.exact = new Revision(revision.name(), revision.description(), revision.steps(), options, revision.rules());
     }
 
     /** The spaces in which the GPU wraps an offset plus a base at 32 bits. */
@@ -57,28 +66,59 @@ public final class RevisionCheck {
     public CheckResult check(Shader shader, long seed) {
         Verifier.verify(shader);
         try {
-            if (!asGiven.options().equals(exact.options())) {
-                compile(shader, asGiven, null);
-            }
-            Shader compiled = compile(shader, exact, null);
-            Baseline baseline = new Baseline(shader, wrappingSpaces(gpu), seed);
-            Outcome outcome = baseline.compare(compiled);
-            if (outcome instanceof Outcome.Different) {
-                // Running the shader after every pass is slow, so that waits until there is something to find.
-                compile(shader, exact, baseline);
-                throw new IllegalStateException("the passes gave another result when they were repeated");
-            }
-            return outcome instanceof Outcome.Unknown unknown
-                    ? new CheckResult.NotJudged(unknown.why().reason())
-                    : new CheckResult.Agrees(baseline.reachedCount(), baseline.instructionCount());
+            return judge(shader, seed);
         } catch (Blame blame) {
             return blame.mismatch;
         }
     }
 
-    private Shader compile(Shader original, Revision revision, @Nullable Baseline baseline) {
+    private CheckResult judge(Shader shader, long seed) {
+        Compiled compiled = compile(shader, asGiven, null);
+        Baseline baseline = Baseline.of(shader, wrappingSpaces(gpu), seed);
+        Outcome outcome = baseline.compare(compiled.shader());
+        boolean inexact = compiled.usedInexactRule() && outcome instanceof Outcome.Different;
+        if (inexact) {
+            if (hasFloatControls(shader)) {
+                Baseline controlled = baseline.ofControlledFloats(wrappingSpaces(gpu), seed);
+                blameIfDifferent(controlled.compare(compiled.shader()), shader, asGiven, controlled);
+            }
+            outcome = baseline.compare(compile(shader, exact, null).shader());
+        }
+        blameIfDifferent(outcome, shader, inexact ? exact : asGiven, baseline);
+        return outcome instanceof Outcome.Unknown unknown
+                ? new CheckResult.NotJudged(unknown.why().reason())
+                : new CheckResult.Agrees(baseline.reachedCount(), baseline.instructionCount(), inexact);
+    }
+
+    /** Running the shader after every pass is slow, so that waits until there is something to find. */
+    private void blameIfDifferent(Outcome outcome, Shader shader, Revision revision, Baseline baseline) {
+        if (outcome instanceof Outcome.Different) {
+            compile(shader, revision, baseline);
+            throw new IllegalStateException("the passes gave another result when they were repeated");
+        }
+    }
+
+    private static boolean hasFloatControls(Shader shader) {
+        for (Block block = shader.body().first();
+                block != null;
+                block = shader.body().successor(block)) {
+            for (Instr instr = block.first(); instr != null; instr = instr.next()) {
+                if (instr.has(Instr.EXACT | Instr.KEEP_SPECIALS)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private record Compiled(Shader shader, boolean usedInexactRule) {}
+
+    private Compiled compile(Shader original, Revision revision, @Nullable Baseline baseline) {
         Shader copy = Cloner.copyOf(original);
-        PassManager.run(copy, gpu, revision, (pass, changed, shader, context) -> {
+        PassContext record = PassManager.run(copy, gpu, revision, (pass, changed, shader, context) -> {
+            if (pass.appliesRules()) {
+                checkInexactRules(pass, context);
+            }
             try {
                 Verifier.verify(shader);
             } catch (InvalidIrException e) {
@@ -88,6 +128,16 @@ public final class RevisionCheck {
                 throw new Blame(pass, different.how());
             }
         });
-        return copy;
+        return new Compiled(copy, record.firings().keySet().stream().anyMatch(RewriteRule::isInexact));
+    }
+
+    private void checkInexactRules(Pass pass, PassContext context) {
+        for (RewriteRule rule : context.firings().keySet()) {
+            Optional<String> fault =
+                    rule.isInexact() ? faults.computeIfAbsent(rule, RuleCheck::fault) : Optional.empty();
+            if (fault.isPresent()) {
+                throw new Blame(pass, "the rule " + rule.text() + " (" + rule.place() + ") is wrong: " + fault.get());
+            }
+        }
     }
 }

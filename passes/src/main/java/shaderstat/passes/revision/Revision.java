@@ -5,6 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import shaderstat.passes.Option;
+import shaderstat.passes.algebra.RewriteRule;
+import shaderstat.passes.algebra.RuleSet;
 import shaderstat.stats.InputException;
 
 /**
@@ -13,7 +15,7 @@ import shaderstat.stats.InputException;
  * @param name as the user gave it
  * @param options the value of every known option, by name
  */
-public record Revision(String name, String description, List<Step> steps, Map<String, Long> options) {
+public record Revision(String name, String description, List<Step> steps, Map<String, Long> options, RuleSet rules) {
     private static final String INDENT = "    ";
 
     /** Options that are not given get their defaults. */
@@ -24,6 +26,11 @@ public record Revision(String name, String description, List<Step> steps, Map<St
             all.putIfAbsent(option.name(), option.defaultValue());
         }
         options = Collections.unmodifiableMap(all);
+    }
+
+    /** With the shipped rules. */
+    public Revision(String name, String description, List<Step> steps, Map<String, Long> options) {
+        this(name, description, steps, options, RuleSet.SHIPPED);
     }
 
     /** Applies {@code KEY=VALUE} settings, and adds them to the name. */
@@ -41,7 +48,7 @@ public record Revision(String name, String description, List<Step> steps, Map<St
                     Options.parse(option, setting.substring(equals + 1).strip(), "--set"));
             fullName.append(' ').append(setting);
         }
-        return new Revision(fullName.toString(), description, steps, changed);
+        return new Revision(fullName.toString(), description, steps, changed, rules);
     }
 
     /** The {@code passes} key of {@link #toToml}. */
@@ -56,9 +63,22 @@ public record Revision(String name, String description, List<Step> steps, Map<St
         return text.append("]\n").toString();
     }
 
+    /** The keys of {@link #toToml} that add rules and leave them out. */
+    public String rulesToml() {
+        return listToml(RuleReader.ADDED, rules.added()) + listToml(RuleReader.LEFT_OUT, rules.leftOut());
+    }
+
+    private static String listToml(String key, List<RewriteRule> rules) {
+        StringBuilder text = new StringBuilder();
+        for (RewriteRule rule : rules) {
+            text.append(INDENT + '"' + rule.text() + "\",\n");
+        }
+        return rules.isEmpty() ? "" : key + " = [\n" + text + "]\n";
+    }
+
     /** A file that stands alone, and means the same in a build with other defaults. */
     public String toToml() {
-        StringBuilder text = new StringBuilder(stepsToml()).append("\n[options]\n");
+        StringBuilder text = new StringBuilder(stepsToml()).append(rulesToml()).append("\n[options]\n");
         for (Option option : Options.ALL.values()) {
             long value = option.valueIn(options);
             if (value == 0 || !Options.isSwitch(option)) {

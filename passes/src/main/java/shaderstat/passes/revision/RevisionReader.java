@@ -7,6 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shaderstat.passes.Option;
 import shaderstat.passes.Pass;
+import shaderstat.passes.algebra.RuleSet;
 import shaderstat.stats.InputException;
 import shaderstat.stats.toml.TomlTable;
 
@@ -29,12 +30,14 @@ public final class RevisionReader {
     }
 
     private static Revision read(String name, TomlTable table, @Nullable RevisionFile file, int depth) {
-        table.allowOnly("description", "extends", "passes", "options");
+        table.allowOnly("description", "extends", "passes", "options", RuleReader.ADDED, RuleReader.LEFT_OUT);
+        RuleSet inherited = RuleSet.SHIPPED;
         List<Step> steps = new ArrayList<>();
         Map<String, Long> options = new HashMap<>();
         if (table.has("extends")) {
             Revision parent = parent(table, file, depth);
             options.putAll(parent.options());
+            inherited = parent.rules();
             steps.addAll(table.has("passes") ? List.of() : parent.steps());
         } else if (!table.has("passes")) {
             throw table.error("passes", "is missing; list them, or start from a preset with extends = \"default\"");
@@ -43,7 +46,7 @@ public final class RevisionReader {
         Map<String, Long> own = new HashMap<>();
         addOptions(table.table("options"), "", own);
         options.putAll(own);
-        return new Revision(name, table.string("description", ""), steps, options);
+        return new Revision(name, table.string("description", ""), steps, options, RuleReader.read(table, inherited));
     }
 
     private static Revision parent(TomlTable table, @Nullable RevisionFile file, int depth) {
@@ -104,6 +107,9 @@ public final class RevisionReader {
             if (table.value(key) instanceof TomlTable nested) {
                 addOptions(nested, prefix + key + ".", options);
                 continue;
+            }
+            if (prefix.isEmpty() && (key.equals(RuleReader.ADDED) || key.equals(RuleReader.LEFT_OUT))) {
+                throw table.error(key, "is no option; move it above the line [options]");
             }
             Option option = Options.named(prefix + key, table.place(key));
             long value = Options.parse(option, table.value(key).toString(), table.place(key));

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
-import shaderstat.ir.Space;
+import shaderstat.passes.memory.Aliasing;
 
 /** The latest accesses to writable memory on a walk, from which a load may take its value instead. */
 final class KnownMemory {
@@ -47,79 +47,31 @@ final class KnownMemory {
     private @Nullable Instr find(Instr load) {
         for (int i = accesses.size() - 1; i >= Math.max(0, accesses.size() - WINDOW); i--) {
             Instr earlier = accesses.get(i);
-            if (!mayShareMemory(earlier, load)) {
+            if (!Aliasing.mayShareMemory(earlier, load)) {
                 continue;
             }
             Instr value = valueAt(earlier, load);
             if (value != null && earlier.isPlaced() && earlier.block().region().mark() == open) {
                 return value;
             }
-            if (earlier.has(Instr.VOLATILE) || (earlier.op().hasEffect() && !areApart(earlier, load))) {
+            if (earlier.has(Instr.VOLATILE) || (earlier.op().hasEffect() && Aliasing.mayOverlap(earlier, load))) {
                 return null;
             }
         }
         return null;
     }
 
-    private static boolean mayShareMemory(Instr a, Instr b) {
-        if (!a.op().accessesMemory() || !b.op().accessesMemory()) {
-            return a.detail() == b.detail();
-        }
-        Space first = a.resource().space();
-        Space second = b.resource().space();
-        return first == second || (isDeviceMemory(first) && isDeviceMemory(second));
-    }
-
-    /** Any two buffers may be bound to the same memory, and a pointer may lead into either. */
-    private static boolean isDeviceMemory(Space space) {
-        return space == Space.BUFFER || space == Space.GLOBAL;
-    }
-
     /** What the earlier access read or wrote at the load's address, if it did. */
     private static @Nullable Instr valueAt(Instr earlier, Instr load) {
-        if (earlier.has(Instr.VOLATILE) || !haveOneBase(earlier, load)) {
-            return null;
-        }
-        long distance = position(load) - position(earlier);
+        long distance = earlier.has(Instr.VOLATILE) ? Aliasing.UNKNOWN : Aliasing.distance(earlier, load);
         Instr value =
                 switch (earlier.op()) {
                     case LOAD, LOAD_VAR -> distance == 0 ? earlier : null;
                     case STORE -> distance == 0 ? earlier.arg(2) : null;
                     case STORE_VAR ->
-                        distance >= 0 && distance < length(earlier) ? earlier.arg(1 + (int) distance) : null;
+                        distance >= 0 && distance < Aliasing.length(earlier) ? earlier.arg(1 + (int) distance) : null;
                     default -> null;
                 };
         return value != null && value.bits() == load.bits() ? value : null;
-    }
-
-    private static boolean areApart(Instr a, Instr b) {
-        return haveOneBase(a, b) && (position(a) + length(a) <= position(b) || position(b) + length(b) <= position(a));
-    }
-
-    /** Whether the two addresses differ by their {@link #position}s alone. */
-    private static boolean haveOneBase(Instr a, Instr b) {
-        boolean sameHandle = !a.op().accessesMemory()
-                || (a.arg(0) == b.arg(0) && a.resource().equals(b.resource()));
-        return sameHandle
-                && (offset(a) == offset(b)
-                        || (offset(a).isConstant() && offset(b).isConstant()));
-    }
-
-    private static Instr offset(Instr access) {
-        return access.arg(access.op().accessesMemory() ? 1 : 0);
-    }
-
-    private static long position(Instr access) {
-        return access.imm() + (offset(access).isConstant() ? offset(access).imm() : 0);
-    }
-
-    /** In slots for a variable, and otherwise in bytes. */
-    private static int length(Instr access) {
-        return switch (access.op()) {
-            case LOAD_VAR -> 1;
-            case STORE_VAR -> access.argCount() - 1;
-            case LOAD -> access.bits() / 8;
-            default -> access.arg(2).bits() / 8;
-        };
     }
 }

@@ -1,7 +1,6 @@
 package shaderstat.passes.scalar;
 
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Block;
 import shaderstat.ir.Construct;
@@ -13,15 +12,19 @@ import shaderstat.ir.Region;
 import shaderstat.ir.Shader;
 import shaderstat.ir.edit.ControlFlow;
 import shaderstat.passes.PassContext;
+import shaderstat.passes.algebra.RewriteRule;
 import shaderstat.passes.algebra.Rewriter;
+import shaderstat.passes.algebra.UseCounts;
 import shaderstat.passes.scalar.Simplify.Part;
 
 /**
  * One walk in program order that applies the chosen {@link Part}s to each instruction. Operands are final by the time
  * their user is reached, so a chain of any length collapses in a single walk; only a loop's back edge needs another.
  */
-final class Simplifier implements UnaryOperator<Instr> {
+final class Simplifier implements Rewriter.Client {
     private final Shader shader;
+    private final PassContext context;
+    private final @Nullable UseCounts uses;
     private final boolean constants;
     private final boolean phis;
     private final boolean branches;
@@ -39,8 +42,11 @@ final class Simplifier implements UnaryOperator<Instr> {
     private boolean changed;
     private boolean unfinished;
 
-    Simplifier(Shader shader, PassContext context, Set<Part> parts) {
+    /** With use counts it applies the late rules too. */
+    Simplifier(Shader shader, PassContext context, Set<Part> parts, @Nullable UseCounts uses) {
         this.shader = shader;
+        this.context = context;
+        this.uses = uses;
         open = shader.newMark();
         knownTrue = shader.newMark();
         knownFalse = shader.newMark();
@@ -49,7 +55,7 @@ final class Simplifier implements UnaryOperator<Instr> {
         branches = parts.contains(Part.DEAD_CONTROL_FLOW);
         values = parts.contains(Part.CSE) ? new ValueTable(shader.idBound(), open) : null;
         memory = parts.contains(Part.PROPAGATE_COPIES) ? new KnownMemory(open) : null;
-        rewriter = parts.contains(Part.ALGEBRAIC) ? new Rewriter(shader, context, this) : null;
+        rewriter = parts.contains(Part.ALGEBRAIC) ? new Rewriter(shader, context.rules(), uses, this) : null;
     }
 
     /** Returns whether it changed anything. */
@@ -70,7 +76,7 @@ final class Simplifier implements UnaryOperator<Instr> {
         region.setMark(open);
         while (true) {
             for (Instr instr = next; instr != null; instr = instr.next()) {
-                apply(instr);
+                simplify(instr);
             }
             Construct construct = block.nextConstruct();
             if (construct == null) {
@@ -174,18 +180,33 @@ final class Simplifier implements UnaryOperator<Instr> {
 
     /** Simplifies an instruction that is no phi, and returns the value that now stands for it. */
     @Override
-    public Instr apply(Instr instr) {
+    public Instr simplify(Instr instr) {
         Op op = instr.op();
         Instr simpler = op.isAlu() ? arithmetic(instr) : other(instr);
         if (simpler == null && values != null && instr.isPure()) {
             simpler = values.intern(instr);
+            if (uses != null && simpler != instr) {
+                uses.addToOperands(instr, -1);
+            }
         }
         return replace(instr, simpler);
+    }
+
+    @Override
+    public boolean approves(RewriteRule rule) {
+        if (rule.isInexact() && !context.isOn(Simplify.INEXACT)) {
+            return false;
+        }
+        context.countFiring(rule);
+        return true;
     }
 
     private Instr replace(Instr instr, @Nullable Instr simpler) {
         if (simpler == null || simpler == instr) {
             return instr;
+        }
+        if (uses != null) {
+            uses.add(simpler, uses.of(instr));
         }
         instr.replaceWith(simpler);
         changed = true;
@@ -208,15 +229,7 @@ final class Simplifier implements UnaryOperator<Instr> {
         if (folded != null || rewriter == null) {
             return folded;
         }
-        if (floating > 0
-                && instr.op().isCommutative()
-                && instr.arg(0).isConstant()
-                && !instr.arg(1).isConstant()) {
-            Instr constant = instr.arg(0);
-            instr.setArg(0, instr.arg(1));
-            instr.setArg(1, constant);
-            changed = true;
-        }
+        changed |= floating > 0 && Rewriter.putConstantLast(instr);
         return rewriter.rewrite(instr);
     }
 

@@ -9,10 +9,13 @@ import shaderstat.ir.Shader;
 import shaderstat.passes.Option;
 import shaderstat.passes.Pass;
 import shaderstat.passes.PassContext;
-import shaderstat.passes.algebra.Rewriter;
+import shaderstat.passes.algebra.UseCounts;
 
 /** The local simplifications, as one pass that makes them all in a single walk and as a pass for each alone. */
 public final class Simplify implements Pass {
+    public static final Option.Flag INEXACT = new Option.Flag(
+            "algebraic.inexact", true, "Apply the rules that may change a float result in a way that Vulkan allows.");
+
     /** One kind of simplification. */
     public enum Part {
         FOLD_CONSTANTS("Works out operations on constants and on undefined values."),
@@ -38,19 +41,31 @@ public final class Simplify implements Pass {
     private final String name;
     private final String summary;
     private final Set<Part> parts;
+    private final boolean late;
 
-    private Simplify(String name, String summary, Set<Part> parts) {
+    private Simplify(String name, String summary, Set<Part> parts, boolean late) {
+        this.late = late;
         this.name = name;
         this.summary = summary;
         this.parts = parts;
     }
 
     public static Pass all() {
-        return new Simplify("simplify", "Does the work of the next six passes in one walk.", EnumSet.allOf(Part.class));
+        return new Simplify(
+                "simplify", "Does the work of the next six passes in one walk.", EnumSet.allOf(Part.class), false);
+    }
+
+    /** The late rules count a value's users, which misleads before CSE has merged them, so they have their own pass. */
+    public static Pass late() {
+        return new Simplify(
+                "late-algebra",
+                "As simplify, and applies the rules that need ranges or counts of users.",
+                EnumSet.allOf(Part.class),
+                true);
     }
 
     public static Pass only(Part part) {
-        return new Simplify(part.passName, part.summary, EnumSet.of(part));
+        return new Simplify(part.passName, part.summary, EnumSet.of(part), false);
     }
 
     @Override
@@ -72,14 +87,19 @@ public final class Simplify implements Pass {
             }
         }
         if (parts.contains(Part.ALGEBRAIC)) {
-            options.add(Rewriter.INEXACT);
+            options.add(INEXACT);
         }
         return options;
     }
 
     @Override
     public boolean mayGainFrom(Pass other) {
-        return other != this && !(other instanceof DeadCode);
+        return late || (other != this && !(other instanceof DeadCode));
+    }
+
+    @Override
+    public boolean appliesRules() {
+        return parts.contains(Part.ALGEBRAIC);
     }
 
     @Override
@@ -90,11 +110,11 @@ public final class Simplify implements Pass {
                 chosen.add(part);
             }
         }
-        Simplifier walk = new Simplifier(shader, context, chosen);
+        Simplifier walk = new Simplifier(shader, context, chosen, late ? UseCounts.of(shader) : null);
         boolean changed = walk.run();
         while (walk.isUnfinished()) {
             context.spend(shader.idBound());
-            walk = new Simplifier(shader, context, chosen);
+            walk = new Simplifier(shader, context, chosen, late ? UseCounts.of(shader) : null);
             walk.run();
         }
         return changed;

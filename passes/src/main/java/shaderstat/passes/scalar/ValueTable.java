@@ -11,6 +11,9 @@ import shaderstat.ir.Op;
  * overwritten by the next that equals it.
  */
 final class ValueTable {
+    /** Flags that only forbid rewrites. A value that stands in for another takes on those of both. */
+    private static final int DEMANDS = Instr.EXACT | Instr.KEEP_SPECIALS;
+
     private final int open;
     private @Nullable Instr[] instrs;
     private int[] hashes;
@@ -31,7 +34,7 @@ final class ValueTable {
         for (Instr known = instrs[slot]; known != null; known = instrs[slot]) {
             if (hashes[slot] == hash && equal(known, instr)) {
                 if (canStandIn(known, instr)) {
-                    return known;
+                    return known.setFlags(known.flags() | instr.flags());
                 }
                 instrs[slot] = instr;
                 return instr;
@@ -86,7 +89,7 @@ final class ValueTable {
                 || count != b.argCount()
                 || a.imm() != b.imm()
                 || a.extent() != b.extent()
-                || a.flags() != b.flags()
+                || ((a.flags() ^ b.flags()) & ~DEMANDS) != 0
                 || !Objects.equals(a.detail(), b.detail())) {
             return false;
         }

@@ -55,7 +55,7 @@ final class UnrollOptions {
     static final Option.Choice<SizeRule> SIZE = new Option.Choice<>(
             "unroll.size",
             List.of(SizeRule.values()),
-            "What measures a loop: instr_cost, its top-level statements or all its expression nodes");
+            "What measures a loop: instr_cost, its top-level statements or all its assignments and expressions");
 
     static final List<Option> ALL = List.of(
             MAX_ITERATIONS,

@@ -110,7 +110,7 @@ final class UnrollPolicy {
         return switch (rule) {
             case COST -> cost(profile, context);
             case STATEMENTS -> LoopSize.statements(shader, analysis.loop());
-            case NODES -> LoopSize.nodes(analysis.loop());
+            case NODES -> LoopSize.nodes(shader, analysis.loop());
         };
     }
 

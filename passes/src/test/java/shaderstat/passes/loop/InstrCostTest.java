@@ -79,7 +79,7 @@ class InstrCostTest {
     }
 
     @Test
-    void statementsAreTopLevelRootsAndNodesAreSourceOperations() {
+    void statementsAreTopLevelRootsAndNodesAreAssignmentsAndExpressions() {
         Shader shader = IrParser.parse("""
                 loop {
                   %x = phi 0.0, %nextX
@@ -97,6 +97,7 @@ class InstrCostTest {
                 """);
         Loop loop = (Loop) shader.body().first().nextConstruct();
         assertThat(LoopSize.statements(shader, loop)).isEqualTo(2);
-        assertThat(LoopSize.nodes(loop)).isEqualTo(4);
+        // The test, the sine and the sum; the store, and the assignment of the sum.
+        assertThat(LoopSize.nodes(shader, loop)).isEqualTo(3 + 2);
     }
 }

@@ -117,7 +117,8 @@ class TripCountTest {
     private ExitTest randomTest(Random random, Instr start) {
         Instr phi = shader.newInstr(Op.PHI, 8, Origin.UNKNOWN, start, start);
         Instr step = shader.constant(8, random.nextBoolean() ? random.nextInt(7) - 3 : random.nextInt(256));
-        InductionVariable variable = new InductionVariable(phi, phi, UPDATES.get(random.nextInt(UPDATES.size())), step);
+        InductionVariable variable =
+                new InductionVariable(phi, phi, UPDATES.get(random.nextInt(UPDATES.size())), step, 0);
         Op comparison = COMPARISONS.get(random.nextInt(COMPARISONS.size()));
         return new ExitTest(variable, comparison, random.nextInt(2), random.nextBoolean(), random.nextBoolean());
     }

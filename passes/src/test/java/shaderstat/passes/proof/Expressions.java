@@ -25,7 +25,7 @@ final class Expressions {
         0, 1, -1, 2, 4, 8, 16, 24, 31, 32, 255, 65535, 0x7fffffff, 0x80000000L, -2, -4, -256
     };
     private static final long[] DISPLACEMENTS = {4, 8, 16, 64, -4, -8, -64, 2044, 4096, 65532, 65536, 0x7ffffffc};
-    private static final double[] FLOATS = {0, -0.0, 1, -1, 2, 0.5, 0.1, 3, Double.POSITIVE_INFINITY};
+    private static final double[] FLOATS = {0, -0.0, 1, -1, 2, 0.5, 0.1, 3, 0x1p23, 0x1p-130, Double.POSITIVE_INFINITY};
     private static final List<Op> INTEGER_OPS = ops("iadd iadd iadd isub imul ineg iabs isign idiv udiv irem imod umod"
             + " umul_high imul_high imin imax umin umax iand iand ior ixor inot ishl ishr ushr bit_count find_lsb ubfe"
             + " ibfe bit_select");
@@ -35,9 +35,15 @@ final class Expressions {
     private static final List<Op> FLOAT_TESTS = ops("feq fneu flt fge");
     private static final List<Op> LOGIC = ops("iand ior ixor ieq inot");
 
+    private static final int ELEMENTS = 2;
+    private static final int PARTS = 3;
+
     final Variable integers;
     final Variable floats;
     final Variable array;
+
+    /** Two arrays in one variable, whose elements have {@link #PARTS} slots. */
+    final Variable structure;
 
     /** The counters of the loops around the cursor. */
     final List<Variable> counters = new ArrayList<>();
@@ -45,12 +51,20 @@ final class Expressions {
     private final Random random;
     private final Builder builder;
 
+    /** The float controls of the whole program. Single operations get more. */
+    private final int floatControls;
+
     Expressions(Random random, Builder builder) {
         this.random = random;
         this.builder = builder;
         integers = variable(32, 3);
         floats = variable(32, 2);
         array = variable(32, ARRAY_LENGTH);
+        structure = variable(32, 2 * ELEMENTS * PARTS);
+        floatControls = random.nextBoolean()
+                ? 0
+                : pick(List.of(Instr.KEEP_SPECIALS, Instr.KEEP_SPECIALS | Instr.EXACT, Instr.EXACT, 0))
+                        | pick(List.of(0, 0, Instr.FLUSH_DENORMALS, Instr.ROUND_TO_ZERO));
     }
 
     private static List<Op> ops(String names) {
@@ -71,7 +85,8 @@ final class Expressions {
 
     /** Each is a source operation of its own, as the rules that count nodes expect. */
     Instr alu(Op op, Instr... args) {
-        return builder.from(new Origin(0, null, 0)).alu(op, args);
+        int flags = floatControls | (random.nextInt(16) == 0 ? Instr.EXACT : 0);
+        return builder.from(new Origin(0, null, 0)).alu(op, args).setFlags(op.isFloatArithmetic() ? flags : 0);
     }
 
     Instr constant() {
@@ -99,7 +114,7 @@ final class Expressions {
     }
 
     Instr integer(int depth) {
-        return switch (random.nextInt(depth > 0 ? 22 : 8)) {
+        return switch (random.nextInt(depth > 0 ? 23 : 8)) {
             case 0, 1 -> constant();
             case 2, 3, 4 -> builder.loadVariable(integers, random.nextInt(integers.slots()));
             case 5, 6 -> counter();
@@ -110,6 +125,7 @@ final class Expressions {
             case 11 -> builder.convert(Op.B2I, 32, condition(depth - 1));
             case 12 -> builder.convert(random.nextBoolean() ? Op.F2I : Op.F2U, 32, real(depth - 1));
             case 13 -> resized(depth - 1);
+            case 14 -> accessStructure(Op.LOAD_VAR, 32);
             default -> {
                 Op op = pick(INTEGER_OPS);
                 Instr[] args = new Instr[op.signature().arity()];
@@ -176,6 +192,23 @@ final class Expressions {
         return builder.emit(op, bits, join(data, element(Space.PRIVATE, index, 1, ARRAY_LENGTH)))
                 .setDetail(array)
                 .setExtent(ARRAY_LENGTH - 1);
+    }
+
+    /** An access to some parts of one element. */
+    Instr accessStructure(Op op, int bits, Instr... data) {
+        Instr index = element(Space.PRIVATE, alu(Op.IAND, integer(0), builder.int32(ELEMENTS - 1)), PARTS, ELEMENTS);
+        return builder.emit(op, bits, join(data, index))
+                .setDetail(structure)
+                .setImm((long) random.nextInt(2) * ELEMENTS * PARTS
+                        + random.nextInt(PARTS + 1 - Math.max(1, data.length)))
+                .setExtent((ELEMENTS - 1) * PARTS);
+    }
+
+    /** Another access at the same address. */
+    Instr accessAgain(Instr earlier, Op op, int bits, Instr... data) {
+        return builder.emit(op, bits, join(data, earlier.arg(0), earlier.arg(1)))
+                .setDetail(earlier.detail())
+                .setImm(earlier.imm());
     }
 
     /** An access to memory, at a sum whose terms may wrap and cancel. */

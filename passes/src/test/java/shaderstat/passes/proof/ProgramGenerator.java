@@ -62,6 +62,9 @@ final class ProgramGenerator {
                         variable, slot, variable == values.floats ? builder.convert(Op.I2F, 32, start) : start);
             }
         }
+        for (int slot = 0; slot < values.structure.slots(); slot++) {
+            builder.storeVariable(values.structure, slot, values.alu(Op.IADD, values.lane(), builder.int32(slot)));
+        }
         while (statementsLeft > 0) {
             call(0);
         }
@@ -114,7 +117,7 @@ final class ProgramGenerator {
     }
 
     private void assignment() {
-        switch (random.nextInt(16)) {
+        switch (random.nextInt(20)) {
             case 0, 1 -> builder.storeVariable(values.floats, random.nextInt(values.floats.slots()), values.real(3));
             case 2, 3 -> values.accessArray(Op.STORE_VAR, 0, values.integer(1));
             case 4, 5, 6 -> values.access(Op.STORE, 0, values.integer(1));
@@ -125,7 +128,26 @@ final class ProgramGenerator {
                         builder.emit(Op.INCLUSIVE_SCAN, 32, values.integer(0)).setCombiner(Op.IADD));
             case 10, 11 ->
                 builder.storeVariable(values.integers, random.nextInt(values.integers.slots()), values.integer(2));
+            case 12, 13 -> repeatedAccess();
+            case 14 -> values.accessStructure(Op.STORE_VAR, 0, values.integer(1), values.integer(0));
+            case 15 -> values.access(Op.STORE, 0, values.real(3));
             default -> accumulate(values.integer(3));
+        }
+    }
+
+    /** Two accesses to one word, of which a pass may drop one unless an acquire or a release stands between them. */
+    private void repeatedAccess() {
+        Instr first = random.nextBoolean() ? values.access(Op.LOAD, 32) : values.access(Op.STORE, 0, values.integer(0));
+        if (first.op() == Op.LOAD) {
+            accumulate(first);
+        }
+        if (random.nextBoolean()) {
+            builder.emit(Op.MEMORY_BARRIER, 0);
+        }
+        if (random.nextBoolean()) {
+            accumulate(values.accessAgain(first, Op.LOAD, 32));
+        } else {
+            values.accessAgain(first, Op.STORE, 0, values.integer(1));
         }
     }
 
@@ -179,6 +201,10 @@ final class ProgramGenerator {
         Variable counter = values.variable(values.pick(List.of(32, 32, 32, 32, 32, 8, 16, 64)), 1);
         Induction induction =
                 counter.bits(0) == 32 && random.nextInt(8) == 0 ? floatInduction(counter) : induction(counter);
+        if (random.nextInt(6) == 0) {
+            flaggedLoop(counter, induction, exits, depth);
+            return;
+        }
         Loop loop = builder.addLoop(random.nextInt(5) == 0 ? values.pick(List.of(Loop.Hint.values())) : Loop.Hint.NONE);
         boolean hasConstruct = random.nextInt(4) > 0;
         boolean testsFirst = random.nextInt(4) > 0;
@@ -198,6 +224,30 @@ final class ProgramGenerator {
         if (hasConstruct || builder.block().jump() == null) {
             latch(hasConstruct ? loop.addContinueConstruct() : loop.body(), induction, testsFirst, depth);
         }
+        values.counters.remove(counter);
+        builder.atEnd(loop.region().last());
+    }
+
+    /** A loop that steps its counter at the top, on every trip but the first. */
+    private void flaggedLoop(Variable counter, Induction induction, Exits exits, int depth) {
+        Variable started = values.variable(1, 1);
+        builder.storeVariable(started, 0, shader.bool(false));
+        Loop loop = builder.addLoop(Loop.Hint.NONE);
+        values.counters.add(counter);
+        builder.atEnd(loop.body().last());
+        if (random.nextBoolean()) {
+            assignment();
+        }
+        Runnable step = () -> {
+            induction.step().run();
+            if (random.nextInt(3) == 0) {
+                branch(values.condition(1), () -> builder.jump(loop.breaks()), () -> {});
+            }
+        };
+        branch(builder.loadVariable(started, 0), step, random.nextBoolean() ? this::assignment : () -> {});
+        builder.storeVariable(started, 0, shader.bool(true));
+        exitTest(loop, induction);
+        statements(new Exits(loop.breaks(), null, exits.returns()), depth + 1);
         values.counters.remove(counter);
         builder.atEnd(loop.region().last());
     }

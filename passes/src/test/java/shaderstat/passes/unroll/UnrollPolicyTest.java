@@ -132,7 +132,7 @@ class UnrollPolicyTest {
         String text = loop("", 8, expression + "store shared 0, 0, %t49\n");
         assertThat(decide(text, "unroll.size=statements"))
                 .startsWith("unrolled: statements 3 x 8 trips = 24, budget 160");
-        assertThat(decide(text, "unroll.size=nodes")).startsWith("not unrolled: nodes 53 x 8 trips = 424, budget 160");
+        assertThat(decide(text, "unroll.size=nodes")).startsWith("not unrolled: nodes 54 x 8 trips = 432, budget 160");
     }
 
     @Test

@@ -25,6 +25,9 @@ public record Verification(String title, RunTable table) {
 
     public static final String REACHED = "Reached";
 
+    /** 1 for a shader that agrees only with the inexact rules off. */
+    public static final String RULES_APART = "RulesApart";
+
     public boolean foundMismatch() {
         return mismatches().length > 0;
     }
@@ -52,6 +55,11 @@ public record Verification(String title, RunTable table) {
             long reached = sumOverAgreeing(REACHED);
             out.println("The runs that agree executed " + reached + " of their shaders' " + instructions
                     + " instructions" + share(reached, instructions) + ".");
+        }
+        long apart = sumOverAgreeing(RULES_APART);
+        if (apart > 0) {
+            out.println("In " + apart + " of them an inexact rule changed a result: they were run with those rules off,"
+                    + " and each such rule was checked alone.");
         }
         if (judged < table.size()) {
             out.println("Not judged: " + (table.size() - judged));

@@ -28,11 +28,13 @@ public final class TomlTable {
     private static final int MAX_BYTES = 16 << 20;
 
     private final String source;
+    private final String text;
     private final String prefix;
     private final Map<String, Object> values = new LinkedHashMap<>();
 
-    private TomlTable(String source, String prefix) {
+    private TomlTable(String source, String text, String prefix) {
         this.source = source;
+        this.text = text;
         this.prefix = prefix;
     }
 
@@ -62,7 +64,7 @@ public final class TomlTable {
     public static TomlTable parse(String source, String text) {
         try (JsonParser parser = new TomlFactory().createParser(text.startsWith("\uFEFF") ? text.substring(1) : text)) {
             parser.nextToken();
-            return new TomlTable(source, "").fill(parser);
+            return new TomlTable(source, text, "").fill(parser);
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
             String place = at == null ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr();
@@ -73,7 +75,7 @@ public final class TomlTable {
     }
 
     public static TomlTable empty(String source) {
-        return new TomlTable(source, "");
+        return new TomlTable(source, "", "");
     }
 
     private TomlTable fill(JsonParser parser) throws IOException {
@@ -85,7 +87,7 @@ public final class TomlTable {
 
     private Object next(JsonParser parser, JsonToken token, String key) throws IOException {
         return switch (token) {
-            case START_OBJECT -> new TomlTable(source, prefix + key + ".").fill(parser);
+            case START_OBJECT -> new TomlTable(source, text, prefix + key + ".").fill(parser);
             case START_ARRAY -> {
                 List<Object> items = new ArrayList<>();
                 for (JsonToken item = parser.nextToken(); item != JsonToken.END_ARRAY; item = parser.nextToken()) {
@@ -133,6 +135,20 @@ public final class TomlTable {
         return source + ": " + prefix + key;
     }
 
+    /** The file and the line on which a string under the key stands. The parser keeps no lines, so it is searched for. */
+    public String placeOf(String key, String string) {
+        List<String> lines = text.lines().map(String::strip).toList();
+        boolean underKey = false;
+        for (int i = 0; i < lines.size(); i++) {
+            String line = lines.get(i);
+            underKey |= line.startsWith(key);
+            if (underKey && !line.startsWith("#") && line.contains(string.strip())) {
+                return source + ":" + (i + 1);
+            }
+        }
+        return place(key);
+    }
+
     public InputException error(String key, String cause) {
         return new InputException(place(key) + ": " + cause);
     }
@@ -172,7 +188,9 @@ public final class TomlTable {
 
     /** An empty table if the key is absent. */
     public TomlTable table(String key) {
-        return has(key) ? as(TomlTable.class, key, value(key), "a table") : new TomlTable(source, prefix + key + ".");
+        return has(key)
+                ? as(TomlTable.class, key, value(key), "a table")
+                : new TomlTable(source, text, prefix + key + ".");
     }
 
     /** Empty if the key is absent; a lone value counts as a list of one. */

@@ -1,4 +1,4 @@
-package shaderstat.passes.offsets;
+package shaderstat.passes.range;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package shaderstat.passes.scalar;
+package shaderstat.passes.memory;
 
 import shaderstat.ir.Block;
 import shaderstat.ir.Builder;

@@ -1,4 +1,4 @@
-package shaderstat.passes.offsets;
+package shaderstat.passes.range;
 
 import static org.lwjgl.util.spvc.Spv.*;
 
@@ -12,7 +12,7 @@ import shaderstat.ir.ShaderInfo;
 import shaderstat.ir.Space;
 
 /** Range analysis: for a value of up to 32 bits, read as unsigned, a number that it never exceeds. */
-final class UpperBounds {
+public final class UpperBounds {
     private static final long ANY = 0xffff_ffffL;
 
     /** Past this many operations a value is taken to be anything, which keeps the recursion shallow. */
@@ -28,16 +28,16 @@ final class UpperBounds {
 
     private int depth;
 
-    UpperBounds(Shader shader) {
+    public UpperBounds(Shader shader) {
         info = shader.info();
     }
 
     /** Whether a 32-bit addition never carries out of its top bit. */
-    boolean cannotWrap(Instr add) {
+    public boolean cannotWrap(Instr add) {
         return add.has(Instr.NO_UNSIGNED_WRAP) || of(add.arg(0)) + of(add.arg(1)) <= ANY;
     }
 
-    long of(Instr value) {
+    public long of(Instr value) {
         long largest = Bits.mask(Math.min(value.bits(), 32));
         if (value.isConstant()) {
             return value.imm() & largest;

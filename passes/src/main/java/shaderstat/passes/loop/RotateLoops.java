@@ -1,0 +1,102 @@
+package shaderstat.passes.loop;
+
+import java.util.ArrayList;
+import java.util.List;
+import shaderstat.ir.Block;
+import shaderstat.ir.If;
+import shaderstat.ir.Instr;
+import shaderstat.ir.Loop;
+import shaderstat.ir.Region;
+import shaderstat.ir.Shader;
+import shaderstat.passes.Pass;
+import shaderstat.passes.PassContext;
+
+/** The two passes that move the {@code if} at the top of a loop to its end, where its first outcome is known. */
+public final class RotateLoops implements Pass {
+    private final boolean exits;
+
+    private RotateLoops(boolean exits) {
+        this.exits = exits;
+    }
+
+    /** For a flag that skips the step on the first trip, behind which loop analysis cannot see the counter. */
+    public static Pass peelFirstTrip() {
+        return new RotateLoops(false);
+    }
+
+    /** For an exit that the first trip passes. With the test at the end, all the body is sure to run. */
+    public static Pass invertLoops() {
+        return new RotateLoops(true);
+    }
+
+    @Override
+    public String name() {
+        return exits ? "invert-loops" : "peel-first-trip";
+    }
+
+    @Override
+    public String summary() {
+        return exits
+                ? "Moves a loop's test to its end, if the first trip is sure to pass it."
+                : "Takes out of a loop the test of a flag that is set on its first trip alone.";
+    }
+
+    @Override
+    public boolean run(Shader shader, PassContext context) {
+        boolean changed = false;
+        for (Loop loop : innermostFirst(shader)) {
+            If branch = Rotation.firstBranch(loop);
+            Instr first = branch == null ? null : Rotation.constantOn(shader, loop, 0, branch.condition());
+            if (branch == null || first == null) {
+                continue;
+            }
+            int side = first.isConstant(1) ? 0 : 1;
+            if (!hasBreak(loop, branch.side(side))
+                    && branch.side(side).fallsThrough()
+                    && suits(shader, loop, branch, side)) {
+                context.spend(shader.idBound());
+                new Rotation(shader, loop, branch).rotate(side);
+                changed = true;
+            }
+        }
+        return changed;
+    }
+
+    private boolean suits(Shader shader, Loop loop, If branch, int firstSide) {
+        if (exits) {
+            // A loop that already ends in an exit would go round and round.
+            Block end = loop.body().last();
+            boolean endsInExit = end.first() == null && end.prev() instanceof If last && isExit(last);
+            return isExit(branch) && branch.side(firstSide).isEmpty() && !endsInExit;
+        }
+        Instr later = Rotation.constantOn(shader, loop, 1, branch.condition());
+        return later != null && later.isConstant(firstSide);
+    }
+
+    private static boolean isExit(If branch) {
+        return branch.thenRegion().last().jump() != null
+                || branch.elseRegion().last().jump() != null;
+    }
+
+    private static boolean hasBreak(Loop loop, Region region) {
+        for (int edge = 0; edge < loop.breaks().jumpCount(); edge++) {
+            if (region.encloses(loop.breaks().jump(edge).region())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Each loop comes after those in it. */
+    static List<Loop> innermostFirst(Shader shader) {
+        List<Loop> loops = new ArrayList<>();
+        for (Block block = shader.body().first();
+                block != null;
+                block = shader.body().successor(block)) {
+            if (block.prev() instanceof Loop loop) {
+                loops.add(loop);
+            }
+        }
+        return loops;
+    }
+}
