@@ -143,6 +143,7 @@ final class EditFinder {
                 edits.add(Stream.concat(old.stream(), now.stream()).toList());
             }
         }
+        absorbRemovals(edits);
         // Each edit's new lines must follow its old ones, for a text in which only some of the edits are made.
         Collections.copy(
                 end.file.entries.subList(end.index - run.size(), end.index),
@@ -151,6 +152,19 @@ final class EditFinder {
         for (List<Entry> edit : edits) {
             join(new Position(end.file, index), edit);
             index += edit.size();
+        }
+    }
+
+    /** Lines that went were replaced by the new ones beside them, and what they cost is set against those. */
+    private static void absorbRemovals(List<List<Entry>> edits) {
+        for (int i = edits.size() - 1; i >= 0 && edits.size() > 1; i--) {
+            if (edits.get(i).stream().allMatch(entry -> entry.after == null)) {
+                int first = Math.min(i, edits.size() - 2);
+                List<Entry> both = new ArrayList<>(edits.get(first));
+                both.addAll(edits.remove(first + 1));
+                both.sort(Comparator.comparing(entry -> entry.after != null));
+                edits.set(first, both);
+            }
         }
     }
 

@@ -92,7 +92,7 @@ final class EditProbe {
         return tried;
     }
 
-    /** Code that two edits have a part in, as a new call of a changed function, is left for the trials to decide. */
+    /** Code that two edits have a part in, as a new call of a changed function, is the caller's, as it is in the trials. */
     private void addOwnCode(EditCosts costs, Profile profile, boolean after) {
         IdentityHashMap<Origin, Integer> owners = new IdentityHashMap<>();
         for (Profile.Step step : profile.code()) {
@@ -105,15 +105,13 @@ final class EditProbe {
     }
 
     private int owner(Origin origin, boolean after) {
-        List<SourceEdit> touching = LineCosts.chain(origin)
+        return LineCosts.chain(origin)
                 .flatMap(link -> shader.files().stream().map(file -> file.at(LineCosts.Place.of(link), after)))
                 .map(entry -> entry == null ? null : entry.edit)
                 .filter(Objects::nonNull)
-                .distinct()
-                .toList();
-        // Without trials the innermost has to do.
-        boolean decided = touching.size() == 1 || (!touching.isEmpty() && !shader.isEditable());
-        return decided ? edits.indexOf(touching.get(0)) : -1;
+                .reduce((inner, outer) -> outer)
+                .map(edits::indexOf)
+                .orElse(-1);
     }
 
     /** Edits that compile only together, such as a function's new parameter and its callers, are made last, at once. */

@@ -112,6 +112,14 @@ class BlameTest {
     }
 
     @Test
+    void linesThatACallReplacesAreSetAgainstIt() throws IOException {
+        edit("shadow.h", "float soften", "float grade(float v) {\nreturn atan(v) + asin(v);\n}\nfloat soften");
+        edit("sun.frag", "    float light = shadow(map, uv);\n", "", "tone(light)", "grade(shadow(map, uv))");
+
+        assertThat(places(report())).containsExactly("fx/sun.frag:10");
+    }
+
+    @Test
     void aFunctionThatMovedIntoTheHeaderIsNotBlamed() throws IOException {
         String tone = "float tone(float value) {\n    return value / (value + 1.0) + sqrt(value);\n}\n";
         edit("shadow.h", "const int TAPS = 2;\n", "const int TAPS = 2;\n" + tone);

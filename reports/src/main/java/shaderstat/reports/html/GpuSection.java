@@ -68,7 +68,7 @@ public final class GpuSection {
             boolean named = part.label().equalsIgnoreCase(part.statistic());
             tiles.add(new Tile(
                     part.figure(),
-                    named ? part.statistic() : part.label() + " (" + part.statistic() + ")",
+                    named ? part.label() : part.label() + " (" + part.statistic() + ")",
                     Tone.of(part.outcome())));
         }
         return tiles;

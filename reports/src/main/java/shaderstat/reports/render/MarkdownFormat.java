@@ -108,11 +108,9 @@ final class MarkdownFormat {
     private String body() {
         Verdict verdict = comparison.verdict();
         boolean judged = verdict.gated() || !verdict.passed();
-        page.paragraph(
-                judged ? (verdict.passed() ? "✅ " : "❌ ") + comparison.headline() : escape(comparison.outcome()));
+        page.paragraph(judged ? (verdict.passed() ? "✅ " : "❌ ") + comparison.headline() : outcome());
         blame(comparison.blame());
-        page.paragraph(
-                (judged && diff.affected() > 0 ? escape(comparison.outcome()) + ". " : "") + comparison.counts() + ".");
+        page.paragraph((judged && diff.affected() > 0 ? outcome() + ". " : "") + comparison.counts() + ".");
         for (GateResult gate : first(verdict.failures())) {
             page.paragraph("❌ **" + code(gate.rule()) + "**: " + escape(gate.finding()));
             int shown = Math.min(gate.files().size(), Math.min(OFFENDERS, rowLimit));
@@ -142,6 +140,11 @@ final class MarkdownFormat {
         }
         gates(verdict);
         return page.toString();
+    }
+
+    /** The colon after its first word is our own. */
+    private String outcome() {
+        return escape(comparison.outcome()).replaceFirst("\\\\:", ":");
     }
 
     private void blame(Blame blame) {
