@@ -3,9 +3,14 @@ package shaderstat.corpus.process;
 import java.io.EOFException;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.lwjgl.system.JNI;
+import org.lwjgl.system.Library;
 import org.lwjgl.system.linux.DynamicLinkLoader;
 
 /** The child's end of a {@link ChildPool}, for its {@code main} to call. */
@@ -39,6 +44,22 @@ public final class ChildLoop {
         }
     }
 
+    /**
+     * LWJGL unpacks its library into the temporary folder. If two processes do so at once, one takes that folder to be
+     * unusable and leaves {@code .lwjgl} in the working folder, so children take turns.
+     */
+    private static void loadLwjgl() {
+        Path lock = Path.of(
+                System.getProperty("java.io.tmpdir"), "shaderstat-" + System.getProperty("user.name") + ".lock");
+        try (FileChannel turn = FileChannel.open(
+                lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS)) {
+            turn.lock();
+            Library.initialize();
+        } catch (IOException noLock) {
+            // LWJGL then loads at its first use, which nearly always goes well.
+        }
+    }
+
     /** However the parent goes, and whatever native code is doing then. False if it has gone already. */
     private static boolean endWithParent(long parent) {
         if (!System.getProperty("os.name").equals("Linux")) {
@@ -47,6 +68,7 @@ public final class ChildLoop {
                             handle.onExit().thenRun(() -> Runtime.getRuntime().halt(1)))
                     .isPresent();
         }
+        loadLwjgl();
         long process = DynamicLinkLoader.dlopen((CharSequence) null, DynamicLinkLoader.RTLD_LAZY);
         if (JNI.invokePPI(PR_SET_PDEATHSIG, SIGKILL, DynamicLinkLoader.dlsym(process, "prctl")) != 0) {
             throw new IllegalStateException("the kernel will not end this process with its parent");

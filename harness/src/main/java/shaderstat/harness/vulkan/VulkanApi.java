@@ -72,12 +72,15 @@ public final class VulkanApi implements DriverApi<Recipe, Reply> {
 
     @Override
     public Recipe request(Job job, DeviceReport device, boolean withListings) {
+        Recipe.Listings least =
+                device.traits().contains(ChildMain.NO_CODE_HASH) ? Recipe.Listings.HASH : Recipe.Listings.NONE;
+        Recipe.Listings listings = withListings ? Recipe.Listings.TEXT : least;
         RecordedPipeline recorded = job.recorded();
         if (recorded != null) {
-            return RecordedState.recipe(recorded, withListings);
+            return RecordedState.recipe(recorded, listings);
         }
         boolean linksLibraries = device.traits().contains(ChildMain.PIPELINE_LIBRARIES);
-        return LoosePipeline.recipe(job.stages().get(0).loadForDriver(), linksLibraries, withListings);
+        return LoosePipeline.recipe(job.stages().get(0).loadForDriver(), linksLibraries, listings);
     }
 
     @Override

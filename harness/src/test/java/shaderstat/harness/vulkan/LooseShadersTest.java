@@ -19,6 +19,7 @@ import shaderstat.corpus.job.StageInput;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.driver.DriverListings;
 import shaderstat.harness.vulkan.loose.LoosePipeline;
+import shaderstat.harness.vulkan.recipe.Recipe;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.spirv.SpirvModule;
 import shaderstat.stats.Catalogue;
@@ -171,7 +172,8 @@ class LooseShadersTest {
                     words[at] = random.nextBoolean() ? random.nextInt(words[3]) : words[at] ^ (1 << random.nextInt(32));
                     try {
                         var damaged = new StageInput(whole.stage(), SpirvModule.of(words), "main", Map.of(), 0);
-                        assertThat(LoosePipeline.recipe(damaged, false, false).steps())
+                        assertThat(LoosePipeline.recipe(damaged, false, Recipe.Listings.NONE)
+                                        .steps())
                                 .isNotEmpty();
                     } catch (ShaderException expected) {
                         refused++;

@@ -33,6 +33,13 @@ public final class Radv {
         return installed.get(0).toString();
     }
 
+    /** The folder of a Mesa 26 or later, with its shims. */
+    public static String currentMesa() {
+        String mesa = System.getProperty("shaderstat.mesa", "");
+        assumeTrue(!mesa.isEmpty(), "-Dshaderstat.mesa names no Mesa; scripts/mesa-root makes one");
+        return mesa;
+    }
+
     static Backend open(String gpu, CacheFile cache, String... options) {
         assumeTrue(!manifest().isEmpty());
         DriverOptions parsed = new DriverOptions();

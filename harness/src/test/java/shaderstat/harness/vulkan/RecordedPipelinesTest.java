@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -159,9 +160,32 @@ class RecordedPipelinesTest {
         return row.values()[row.fields().indexOf(new Executable.Field(name, false))];
     }
 
+    @Test
+    void aDescriptorHeapsMappingDecidesTheCode() {
+        String mapped = """
+                {'stage':16,'name':'main','module':'a2','pNext':[{'sType':1000135006,'mappings':[{'bindingCount':1,
+                'resourceMask':2147483647,'sourceData':{'constantOffset':{'heapOffset':%d,'embeddedSampler':{}}}}]}]}""";
+        String heap = PLAIN.replace("'flags':0", "'pNext':[{'sType':1000470005,'flags':68719476736}]")
+                .replace("'layout':'b1'", "'layout':'0'");
+        try (Backend current = Radv.navi21("--mesa", Radv.currentMesa())) {
+            List<Long> hashes = new ArrayList<>();
+            for (int offset : new int[] {64, 4096, 64}) {
+                Outcome outcome = run(current, heap.replace(FRAGMENT, mapped.formatted(offset)));
+                assertThat(outcome.status()).as(outcome.reason()).isEqualTo(Status.OK);
+                Executable fragment = outcome.executables().get(1);
+                hashes.add(fragment.values()[fragment.fields().indexOf(new Executable.Field("Hash", false))]);
+            }
+            assertThat(hashes.get(0)).isEqualTo(hashes.get(2)).isNotEqualTo(hashes.get(1));
+        }
+    }
+
     private Outcome run(String pipeline) {
+        return run(backend, pipeline);
+    }
+
+    private Outcome run(Backend driver, String pipeline) {
         entries.put(1L, "'graphicsPipelines':{'1':" + pipeline + "}");
-        return backend.compile(new Job("app", "1", List.of(), new Archive()), backend.targets())
+        return driver.compile(new Job("app", "1", List.of(), new Archive()), driver.targets())
                 .get(0);
     }
 

@@ -1,6 +1,7 @@
 package shaderstat.harness.vulkan.child;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,10 +21,15 @@ public final class ChildMain {
     /** The trait of a device that compiles a fragment shader alone. */
     public static final String PIPELINE_LIBRARIES = "VK_EXT_graphics_pipeline_library";
 
+    /** The trait of a driver whose statistics do not identify its code, which is every one but RADV. */
+    public static final String NO_CODE_HASH = "no code hash";
+
     private static final int MAX_OPEN_DEVICES = 16;
 
     /** By application, least recently used first. */
     private final Map<List<Object>, VulkanDevice> devices = new LinkedHashMap<>(16, 0.75f, true);
+
+    private final KnownPipelines known = new KnownPipelines();
 
     private ChildMain() {}
 
@@ -42,8 +48,13 @@ public final class ChildMain {
             // Its instance is never destroyed, which keeps the driver that was reported loaded.
             VulkanGpu gpu = VulkanGpu.find(Application.DEFAULT, ChildMain::reportsStatistics);
             DeviceProperties about = gpu.properties();
-            List<String> traits =
-                    gpu.extensions().contains(PIPELINE_LIBRARIES) ? List.of(PIPELINE_LIBRARIES) : List.of();
+            List<String> traits = new ArrayList<>();
+            if (gpu.extensions().contains(PIPELINE_LIBRARIES)) {
+                traits.add(PIPELINE_LIBRARIES);
+            }
+            if (!about.driver().startsWith("radv")) {
+                traits.add(NO_CODE_HASH);
+            }
             return new Reply.Ready(new DeviceReport(
                     about.name(), about.driver(), about.pciId(), traits, DeviceReport.loadedLibraries()));
         } catch (VulkanException | IOException e) {
@@ -53,7 +64,7 @@ public final class ChildMain {
 
     private Reply answer(Recipe recipe) {
         try {
-            return PipelineBuild.compile(deviceFor(recipe.application()), recipe);
+            return PipelineBuild.compile(deviceFor(recipe.application()), recipe, known);
         } catch (VulkanException e) {
             return new Reply.Refused(String.valueOf(e.getMessage()));
         }

@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.zip.CRC32;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.VkDevice;
@@ -22,6 +24,7 @@ import org.lwjgl.vulkan.VkPipelineExecutablePropertiesKHR;
 import org.lwjgl.vulkan.VkPipelineExecutableStatisticKHR;
 import org.lwjgl.vulkan.VkPipelineInfoKHR;
 import shaderstat.harness.driver.DriverExecutable;
+import shaderstat.harness.vulkan.recipe.Recipe;
 
 /** Asks the driver what it made of a pipeline, through VK_KHR_pipeline_executable_properties. */
 final class Executables {
@@ -30,7 +33,7 @@ final class Executables {
 
     private Executables() {}
 
-    static List<DriverExecutable> of(VkDevice device, long pipeline, boolean withListings) {
+    static List<DriverExecutable> of(VkDevice device, long pipeline, Recipe.Listings wanted, long compileNanos) {
         String call = "vkGetPipelineExecutablePropertiesKHR";
         try (MemoryStack stack = MemoryStack.stackPush()) {
             VkPipelineInfoKHR info =
@@ -52,7 +55,13 @@ final class Executables {
                     which.executableIndex(i);
                     Map<String, Number> statistics = statistics(device, which);
                     statistics.put(SUBGROUP_SIZE, (long) one.subgroupSize());
-                    Map<String, String> listings = withListings ? listings(device, which) : Map.of();
+                    statistics.put("CompileTime", compileNanos / 1000 / count.get(0));
+                    Map<String, String> listings = new LinkedHashMap<>();
+                    if (wanted == Recipe.Listings.TEXT) {
+                        readListings(device, which, (title, text) -> listings.put(title, MemoryUtil.memUTF8(text)));
+                    } else if (wanted == Recipe.Listings.HASH) {
+                        readListings(device, which, (title, text) -> addHash(title, text, statistics));
+                    }
                     executables.add(new DriverExecutable(one.nameString(), one.stages(), statistics, listings));
                 }
             }
@@ -85,31 +94,42 @@ final class Executables {
         return statistics;
     }
 
-    /** Takes three calls: for the count, the sizes and the texts. */
-    private static Map<String, String> listings(VkDevice device, VkPipelineExecutableInfoKHR which) {
+    /** The last listing is the machine code, unless it is NIR, whose text has the source's names in it. */
+    private static void addHash(String title, ByteBuffer text, Map<String, Number> statistics) {
+        if (!title.contains("NIR")) {
+            CRC32 sum = new CRC32();
+            sum.update(text);
+            statistics.put("Hash", sum.getValue());
+        }
+    }
+
+    /** Takes three calls: for the count, the sizes and the texts, which last only while they are read. */
+    private static void readListings(
+            VkDevice device, VkPipelineExecutableInfoKHR which, BiConsumer<String, ByteBuffer> reader) {
         String call = "vkGetPipelineExecutableInternalRepresentationsKHR";
         int[] count = {0};
         check(vkGetPipelineExecutableInternalRepresentationsKHR(device, which, count, null), call);
-        Map<String, String> listings = new LinkedHashMap<>();
+        List<ByteBuffer> texts = new ArrayList<>();
         try (var all = VkPipelineExecutableInternalRepresentationKHR.calloc(count[0])) {
             for (int i = 0; i < count[0]; i++) {
                 all.get(i).sType$Default();
             }
             check(vkGetPipelineExecutableInternalRepresentationsKHR(device, which, count, all), call);
-            List<ByteBuffer> texts = new ArrayList<>();
             for (int i = 0; i < count[0]; i++) {
                 // One byte more, so that every text ends in a NUL.
-                texts.add(ByteBuffer.allocateDirect(Math.toIntExact(all.get(i).dataSize() + 1)));
+                texts.add(MemoryUtil.memCalloc(Math.toIntExact(all.get(i).dataSize() + 1)));
                 long data = all.get(i).address() + VkPipelineExecutableInternalRepresentationKHR.PDATA;
                 MemoryUtil.memPutAddress(data, MemoryUtil.memAddress(texts.get(i)));
             }
             check(vkGetPipelineExecutableInternalRepresentationsKHR(device, which, count, all), call);
             for (int i = 0; i < count[0]; i++) {
                 if (all.get(i).isText()) {
-                    listings.put(all.get(i).nameString(), MemoryUtil.memUTF8(MemoryUtil.memAddress(texts.get(i))));
+                    reader.accept(
+                            all.get(i).nameString(), MemoryUtil.memByteBufferNT1(MemoryUtil.memAddress(texts.get(i))));
                 }
             }
+        } finally {
+            texts.forEach(MemoryUtil::memFree);
         }
-        return listings;
     }
 }

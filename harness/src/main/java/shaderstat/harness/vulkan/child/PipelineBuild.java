@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.KHRCreateRenderpass2;
@@ -17,6 +18,7 @@ import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkPipelineLayoutCreateInfo;
 import org.lwjgl.vulkan.VkPushConstantRange;
+import shaderstat.harness.driver.DriverExecutable;
 import shaderstat.harness.vulkan.device.DeviceProperties;
 import shaderstat.harness.vulkan.device.VulkanDevice;
 import shaderstat.harness.vulkan.device.VulkanException;
@@ -32,12 +34,14 @@ final class PipelineBuild implements AutoCloseable {
     private final List<ByteBuffer> memory = new ArrayList<>();
     private final List<Made> objects = new ArrayList<>();
 
+    private long compileNanos;
+
     private PipelineBuild(VulkanDevice owner) {
         this.owner = owner;
         device = owner.handle();
     }
 
-    static Reply compile(VulkanDevice device, Recipe recipe) {
+    static Reply compile(VulkanDevice device, Recipe recipe, KnownPipelines known) {
         for (Recipe.Need need : recipe.needs()) {
             if (!isMet(need, device)) {
                 return new Reply.Unsupported(
@@ -45,7 +49,7 @@ final class PipelineBuild implements AutoCloseable {
             }
         }
         try (PipelineBuild build = new PipelineBuild(device)) {
-            return build.follow(recipe);
+            return build.follow(recipe, known);
         }
     }
 
@@ -58,9 +62,9 @@ final class PipelineBuild implements AutoCloseable {
         return false;
     }
 
-    private Reply follow(Recipe recipe) {
-        long handle = NULL;
-        for (Recipe.Step step : recipe.steps()) {
+    private Reply follow(Recipe recipe, KnownPipelines known) {
+        Recipe.Step last = recipe.steps().get(recipe.steps().size() - 1);
+        for (Recipe.Step step : recipe.steps().subList(0, recipe.steps().size() - 1)) {
             long info = load(step);
             if (step.kind() == ObjectKind.PIPELINE_LAYOUT) {
                 Optional<String> excess = pastLimits(VkPipelineLayoutCreateInfo.create(info), owner.properties());
@@ -68,10 +72,26 @@ final class PipelineBuild implements AutoCloseable {
                     return new Reply.Unsupported(excess.get());
                 }
             }
-            handle = create(step.kind(), info);
-            objects.add(new Made(step.kind(), handle));
+            make(step.kind(), info);
         }
-        return new Reply.Compiled(Executables.of(device, handle, recipe.listings()));
+        long info = load(last);
+        Supplier<List<DriverExecutable>> compile = () -> {
+            long pipeline = make(last.kind(), info);
+            return Executables.of(device, pipeline, recipe.listings(), compileNanos);
+        };
+        // One that links libraries has had its compiling done by now.
+        boolean worthKeeping = recipe.listings() != Recipe.Listings.TEXT
+                && compileNanos == 0
+                && last.kind() != ObjectKind.RAYTRACING_PIPELINE;
+        return new Reply.Compiled(worthKeeping ? known.get(owner, info, compile) : compile.get());
+    }
+
+    private long make(ObjectKind kind, long info) {
+        long start = System.nanoTime();
+        long handle = create(kind, info);
+        compileNanos += kind.isPipeline() ? System.nanoTime() - start : 0;
+        objects.add(new Made(kind, handle));
+        return handle;
     }
 
     /** Copies a step's structures to native memory and fills in their addresses and handles. */

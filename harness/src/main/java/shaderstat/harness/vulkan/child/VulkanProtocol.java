@@ -42,7 +42,7 @@ public final class VulkanProtocol implements Protocol<Recipe, Reply> {
             wire.putInts(step.pointers());
             wire.putInts(step.handles());
         }
-        wire.putInt(recipe.listings() ? 1 : 0);
+        wire.putString(recipe.listings().name());
     }
 
     @Override
@@ -64,7 +64,7 @@ public final class VulkanProtocol implements Protocol<Recipe, Reply> {
             ObjectKind kind = ObjectKind.valueOf(wire.getString());
             steps.add(new Recipe.Step(kind, wire.getBytes(), wire.getInts(), wire.getInts()));
         }
-        return new Recipe(application, needs, steps, wire.getInt() != 0);
+        return new Recipe(application, needs, steps, Recipe.Listings.valueOf(wire.getString()));
     }
 
     @Override

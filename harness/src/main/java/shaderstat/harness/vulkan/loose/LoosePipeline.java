@@ -37,7 +37,7 @@ public final class LoosePipeline {
      *
      * @param libraries whether the device has graphics pipeline libraries
      */
-    public static Recipe recipe(StageInput input, boolean libraries, boolean listings) {
+    public static Recipe recipe(StageInput input, boolean libraries, Recipe.Listings listings) {
         RecipeBuilder recipe = new RecipeBuilder(listings);
         // First, so that a capability that nobody has is the reason given, and not some type that comes with it.
         recipe.require(input.module());

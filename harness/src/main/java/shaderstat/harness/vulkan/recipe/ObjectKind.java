@@ -21,6 +21,10 @@ public enum ObjectKind {
         this.createInfo = createInfo;
     }
 
+    public boolean isPipeline() {
+        return this == GRAPHICS_PIPELINE || this == COMPUTE_PIPELINE || this == RAYTRACING_PIPELINE;
+    }
+
     /** For messages, such as {@code pipeline layout}. */
     public String label() {
         return name().toLowerCase(Locale.ROOT).replace('_', ' ');

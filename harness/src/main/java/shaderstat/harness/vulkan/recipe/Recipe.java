@@ -7,9 +7,16 @@ import shaderstat.harness.vulkan.device.Application;
  * All that a driver's process needs to make one pipeline. Each step creates an object, and the last the pipeline.
  *
  * @param needs checked before the first step, since a driver may crash on what it never claimed to support
- * @param listings whether the driver's IR and assembly are wanted too
+ * @param listings what is wanted of the driver's IR and assembly
  */
-public record Recipe(Application application, List<Need> needs, List<Step> steps, boolean listings) {
+public record Recipe(Application application, List<Need> needs, List<Step> steps, Listings listings) {
+
+    public enum Listings {
+        NONE,
+        /** A hash of the last, to stand for the code where the driver gives no hash of its own. */
+        HASH,
+        TEXT
+    }
 
     /**
      * Something that the device must have.

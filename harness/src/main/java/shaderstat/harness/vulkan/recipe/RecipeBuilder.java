@@ -24,20 +24,18 @@ public final class RecipeBuilder {
     private final List<Recipe.Step> steps = new ArrayList<>();
     private final Needs needs = new Needs();
     private final StructWriter.References references;
-    private final boolean listings;
+    private final Recipe.Listings listings;
 
     /**
      * For trees that name other objects by {@link Handle} only.
-     *
-     * @param listings whether the driver is to keep its IR and assembly
      */
-    public RecipeBuilder(boolean listings) {
+    public RecipeBuilder(Recipe.Listings listings) {
         this(listings, (kind, hash) -> {
             throw new IllegalArgumentException("no archive to find " + kind + " " + hash + " in");
         });
     }
 
-    RecipeBuilder(boolean listings, StructWriter.References references) {
+    RecipeBuilder(Recipe.Listings listings, StructWriter.References references) {
         this.references = references;
         this.listings = listings;
     }
@@ -94,7 +92,7 @@ public final class RecipeBuilder {
         }
         flags &= ~IGNORED_FLAGS;
         needs.pipelineFlags(flags);
-        flags |= CAPTURE_STATISTICS | (listings ? CAPTURE_INTERNAL_REPRESENTATIONS : 0);
+        flags |= CAPTURE_STATISTICS | (listings == Recipe.Listings.NONE ? 0 : CAPTURE_INTERNAL_REPRESENTATIONS);
         if (flags >>> Integer.SIZE != 0) {
             chain.add(Map.of("sType", FLAGS_2, "flags", flags));
         }

@@ -35,13 +35,13 @@ public final class RecordedState {
     private final Map<Long, SpirvModule> modules = new HashMap<>();
     private int depth;
 
-    private RecordedState(RecordedPipeline archive, boolean listings) {
+    private RecordedState(RecordedPipeline archive, Recipe.Listings listings) {
         this.archive = archive;
         recipe = new RecipeBuilder(listings, this::resolve);
     }
 
     /** Throws {@link ShaderException} for state that is damaged or cannot be rebuilt. */
-    public static Recipe recipe(RecordedPipeline pipeline, boolean listings) {
+    public static Recipe recipe(RecordedPipeline pipeline, Recipe.Listings listings) {
         RecordedState state = new RecordedState(pipeline, listings);
         state.create(pipeline.tag(), pipeline.hash());
         return state.recipe.finish(RecordedApplication.of(pipeline));
