@@ -44,7 +44,7 @@ class OrdinarySourcesTest {
         write(root, "a.vs", EMPTY_GLSL);
         write(root, "b.cs", "[numthreads(1, 1, 1)] void main() {}");
         write(root, "c.frag", PIXEL);
-        write(root, "Program.cs", "class Program { static void Main() {} }");
+        write(root, "Program.cs", "using System;\nclass Program { string s = @\"\n" + EMPTY_GLSL + "\"; }");
         write(root, "figure.ps", new byte[] {0, 1, 2});
 
         Corpus corpus = scan(root);

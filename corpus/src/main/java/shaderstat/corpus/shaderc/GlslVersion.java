@@ -17,8 +17,8 @@ final class GlslVersion {
     private static final int OLDEST_ES_COMPILED = 310;
     private static final int FIRST_FOR_VULKAN = 450;
 
-    /** glslang has 64-bit integers only from here on, although drivers allow them earlier. */
-    private static final int FIRST_WITH_64_BITS = 400;
+    /** glslang has 64-bit integers and the ballots that need them only from here on, although drivers allow them earlier. */
+    private static final int FIRST_WITH_64_BITS = 450;
 
     /** Before this version, {@code #line} gives its own line's number and not the next one's. */
     private static final int FIRST_WITH_C_LINES = 330;

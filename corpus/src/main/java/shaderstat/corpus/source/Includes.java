@@ -13,8 +13,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.tree.FileTree;
@@ -23,9 +21,6 @@ import shaderstat.stats.name.PathNames;
 
 /** Finds all that the sources of one tree may include, so that a fingerprint can cover it without compiling. */
 public final class Includes {
-    private static final Pattern SLANG_IMPORT =
-            Pattern.compile("\\b(?:import|__include|implementing)\\s+(?:\"([^\"\\n]+)\"|([\\w.]+))\\s*;");
-
     /** A source or include file, with the text that a scan needs and a job does not keep. */
     public record SourceFile(InputFile file, int size, SourceText text) {
         public String name() {
@@ -132,15 +127,7 @@ public final class Includes {
                 }
             }
             if (everyCandidate) {
-                for (Matcher module = SLANG_IMPORT.matcher(from.file.text.code()); module.find(); ) {
-                    String path = module.group(1) != null
-                            ? module.group(1)
-                            : module.group(2).replace('.', '/');
-                    for (String suffix : List.of("", ".slang")) {
-                        follow(from, path + suffix);
-                        follow(from, path.replace('_', '-') + suffix);
-                    }
-                }
+                from.file.text.imports().forEach(path -> follow(from, path));
             }
         }
 

@@ -20,6 +20,9 @@ public enum Language {
             case WGSL -> WGSL;
             case SHADER_TEST -> GLSL;
             default -> {
+                if (kind == FileKind.MAYBE_SOURCE && texts.get(0).looksLikeHostLanguage()) {
+                    yield UNKNOWN;
+                }
                 for (SourceText text : texts) {
                     if (text.looksLikeGlsl()) {
                         yield GLSL;

@@ -2,6 +2,7 @@ package shaderstat.corpus.source;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +24,14 @@ public final class SourceText {
 
     private static final Pattern PATH_MACRO =
             Pattern.compile("#[ \\t]*define[ \\t]+(\\w+)[ \\t]*(?:[\"<]([^\">\\n]+)[\">])?");
+    private static final Pattern SLANG_IMPORT =
+            Pattern.compile("\\b(?:import|__include|implementing)\\s+(?:\"([^\"\\n]+)\"|([\\w.]+))\\s*;");
+
+    /** C#, F# or JavaScript, whose strings may hold whole shaders. */
+    private static final Pattern HOST_LANGUAGE =
+            Pattern.compile("(?m)^\\s*(?:using\\s+[\\w.]+\\s*;|(?:open|module)\\s+[\\w.]+\\s*$"
+                    + "|(?:public|internal)\\s|(?:let|var|function)\\s+\\w+\\s*[=(])");
+
     private static final Pattern VERSION =
             Pattern.compile("#[ \\t]*version[ \\t]+(\\d{3})\\b([ \\t]+(?:es|core|compatibility))?");
     private static final Pattern STAGE_PRAGMA = Pattern.compile("#\\s*pragma\\s+shader_stage\\s*\\(\\s*(\\w+)");
@@ -44,6 +53,7 @@ public final class SourceText {
     private final String text;
     private final String code;
     private final List<MatchResult> includes;
+    private volatile @Nullable List<String> imports;
     private volatile @Nullable Map<String, Optional<Stage>> hlslEntryPoints;
 
     public SourceText(String text) {
@@ -116,6 +126,25 @@ public final class SourceText {
         return includes;
     }
 
+    /** The paths that Slang's imports may stand for. */
+    List<String> imports() {
+        List<String> paths = imports;
+        if (paths == null) {
+            paths = new ArrayList<>();
+            boolean any = code.contains("import") || code.contains("__include") || code.contains("implementing");
+            for (Matcher module = SLANG_IMPORT.matcher(any ? code : ""); module.find(); ) {
+                String path = module.group(1) != null
+                        ? module.group(1)
+                        : module.group(2).replace('.', '/');
+                for (String spelling : List.of(path, path.replace('_', '-'))) {
+                    Collections.addAll(paths, spelling, spelling + ".slang");
+                }
+            }
+            imports = paths;
+        }
+        return paths;
+    }
+
     /** The path that each definition of a macro gives; empty for one that gives something else. */
     List<Optional<String>> pathsDefinedAs(String macro) {
         return !code.contains(macro)
@@ -165,6 +194,10 @@ public final class SourceText {
             }
         }
         return false;
+    }
+
+    boolean looksLikeHostLanguage() {
+        return HOST_LANGUAGE.matcher(code).find();
     }
 
     boolean looksLikeGlsl() {

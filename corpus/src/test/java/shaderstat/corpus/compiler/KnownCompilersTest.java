@@ -40,7 +40,8 @@ class KnownCompilersTest {
 
     private JobStage stage(String use, String more) {
         String table = "[[compiler]]\nfiles = '*.hlsl'\npath = 'bin/cc'\nuse = '" + use + "'\n" + more;
-        SourceSettings settings = SourceSettings.read(TomlTable.parse("test", table), project);
+        SourceSettings settings =
+                SourceSettings.read(TomlTable.parse("test", table), project.resolve("shaderstat.toml"));
         return stages(Corpus.scan(List.of(project.resolve("shaders")), List.of(), List.of(), settings))
                 .get(0);
     }

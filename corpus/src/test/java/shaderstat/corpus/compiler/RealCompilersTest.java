@@ -50,7 +50,8 @@ class RealCompilersTest {
         write(project, "gain.h", wgsl ? "const GAIN = 2.0; fn tint() -> vec4f { return vec4f(1); }" : "#define GAIN 2");
         String table = "[[compiler]]\nfiles = '%s'\nuse = '%s'\npath = '%s'\nforce-include = ['gain.h']"
                 .formatted(file, tool.label(), System.getProperty("shaderstat." + tool.label()));
-        SourceSettings settings = SourceSettings.read(TomlTable.parse("test", table), project);
+        SourceSettings settings =
+                SourceSettings.read(TomlTable.parse("test", table), project.resolve("shaderstat.toml"));
 
         try (Corpus corpus = Corpus.scan(List.of(project.resolve("shaders")), List.of(), List.of(), settings)) {
             assertThat(names(corpus)).containsExactly("./" + file + "#clear/cs", "./" + file + "#shade/fs");

@@ -93,7 +93,8 @@ public final class SourceTrial {
 
     /** The corpus under the settings so far. */
     public Corpus scan() {
-        SourceSettings settings = SourceSettings.read(TomlTable.parse(ProjectConfig.FILE_NAME, text()), project);
+        SourceSettings settings = SourceSettings.read(
+                TomlTable.parse(ProjectConfig.FILE_NAME, text()), project.resolve(ProjectConfig.FILE_NAME));
         return Corpus.scan(corpus, List.of(), exclude, settings);
     }
 
