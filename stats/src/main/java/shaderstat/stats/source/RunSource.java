@@ -18,6 +18,7 @@ import shaderstat.stats.history.RunHistory;
 import shaderstat.stats.history.RunHistory.Role;
 import shaderstat.stats.importer.AppAlignment;
 import shaderstat.stats.importer.StatisticsFile;
+import shaderstat.stats.store.SharedResults;
 import shaderstat.stats.store.Store;
 import shaderstat.stats.store.StoredRun;
 
@@ -45,7 +46,7 @@ public final class RunSource {
     }
 
     public Run one(String reference) {
-        return load(settle(reference, Role.ALONE, null), warn);
+        return load(settle(reference, Role.ALONE, null), null, warn);
     }
 
     /** Loads both at once. A selector on one side stays within the GPU and back end of the other. */
@@ -112,10 +113,11 @@ public final class RunSource {
     }
 
     private RunPair loadBoth(Settled before, Settled after) {
+        SharedResults shared = before.isFile() || after.isFile() ? null : new SharedResults();
         // Held back, so that the two sides' warnings come in one order.
         List<String> afterWarnings = new ArrayList<>();
-        CompletableFuture<Run> loading = CompletableFuture.supplyAsync(() -> load(after, afterWarnings::add));
-        Run beforeRun = load(before, warn);
+        CompletableFuture<Run> loading = CompletableFuture.supplyAsync(() -> load(after, shared, afterWarnings::add));
+        Run beforeRun = load(before, shared, warn);
         Run afterRun;
         try {
             afterRun = loading.join();
@@ -128,12 +130,12 @@ public final class RunSource {
                 : new RunPair(AppAlignment.align(beforeRun, afterRun), afterRun);
     }
 
-    private Run load(Settled settled, Consumer<String> warnings) {
+    private Run load(Settled settled, @Nullable SharedResults shared, Consumer<String> warnings) {
         if (settled.isFile()) {
             return StatisticsFile.read(Path.of(settled.name()), catalogue, warnings);
         }
         try (Store store = Store.open(db, catalogue)) {
-            return store.run(settled.name());
+            return store.run(settled.name(), shared);
         }
     }
 }

@@ -5,33 +5,40 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.RunTable;
-import shaderstat.stats.Status;
 import shaderstat.stats.TableBuilder;
 import shaderstat.stats.store.ResultColumns.Stored;
 
-/** Loads one run's table: its shaders with the ids of their results, and then each distinct result once. */
+/**
+ * Loads one run's table: which result each shader has, the shaders' names, and each distinct result once. They are
+ * joined here, in half the time that SQLite takes.
+ */
 final class ResultReader {
-    /** Few enough that what is fetched stays in the processor's cache. */
-    private static final int RESULTS_A_QUERY = 2048;
+    /** Results are fetched by blocks of 2,048 ids, few enough to stay in the processor's cache. */
+    private static final int BLOCK_BITS = 11;
 
     private final Database database;
     private final StoredRun run;
     private final Catalogue catalogue;
+    private final @Nullable SharedResults partner;
     private final TableBuilder table;
-    private final int[] resultIds;
+    /** By row, the place of its shader among the run's. */
+    private final int[] shaderPlaces;
+
     private final long[] shaderChecksums;
     private final long[] resultChecksums;
 
-    ResultReader(Database database, StoredRun run, Catalogue catalogue) {
+    ResultReader(Database database, StoredRun run, Catalogue catalogue, @Nullable SharedResults partner) {
         this.database = database;
         this.run = run;
         this.catalogue = catalogue;
+        this.partner = partner;
         this.table = new TableBuilder(run.shaders());
-        this.resultIds = new int[run.shaders()];
+        this.shaderPlaces = new int[run.shaders()];
         this.shaderChecksums = new long[run.shaders()];
         this.resultChecksums = new long[run.shaders()];
     }
@@ -46,128 +53,146 @@ final class ResultReader {
             column(statistic);
             (statistic.isTiming() ? timings : shared).add(statistic);
         }
-        long[][] times = new long[timings.size()][run.shaders()];
-        if (!readShaders(timings, times)) {
-            return null;
+        String sql = "SELECT count(*)" + ValueList.of(List.of(), List.of("shader", "result"), timings)
+                + " FROM run_result WHERE run = ?";
+        try (PreparedStatement query = database.prepare(sql, run.id());
+                ResultSet members = query.executeQuery()) {
+            if (!members.next()
+                    || members.getInt(1) != run.shaders()
+                    || !readShaders(IdSet.of(new ValueList(members, 2).ids(run.shaders())))) {
+                return null;
+            }
+            int[] resultIds = new ValueList(members, 3).ids(run.shaders());
+            IdSet results = IdSet.of(resultIds);
+            readResults(results, shared);
+            int[] sources = new int[run.shaders()];
+            for (int row = 0; row < sources.length; row++) {
+                sources[row] = results.place(resultIds[shaderPlaces[row]]);
+            }
+            table.spreadResults(sources);
+            long[] timeChecksums = new long[run.shaders()];
+            for (int i = 0; i < timings.size(); i++) {
+                setTimings(timings.get(i), new ValueList(members, 4 + i), timeChecksums);
+            }
+            long sum = Checksum.ofNames(statistics);
+            for (int row = 0; row < sources.length; row++) {
+                sum += Checksum.ofRow(shaderChecksums[row], timeChecksums[row], resultChecksums[sources[row]]);
+            }
+            return sum == run.checksum() ? table.build() : null;
         }
-        int[] distinct = numberDistinct(resultIds);
-        readResults(distinct, shared);
-        table.spreadResults(resultIds);
-        long[] timeChecksums = new long[run.shaders()];
-        for (int i = 0; i < times.length; i++) {
-            set(timings.get(i), times[i], 0, times[i].length, timeChecksums);
-        }
-        long sum = Checksum.ofNames(statistics);
-        for (int row = 0; row < resultIds.length; row++) {
-            sum += Checksum.ofRow(shaderChecksums[row], timeChecksums[row], resultChecksums[resultIds[row]]);
-        }
-        return sum == run.checksum() ? table.build() : null;
     }
 
     private int column(Stored statistic) {
         return table.column(catalogue.statistic(statistic.name()).shownAs(statistic.name()));
     }
 
-    /** Returns whether the run has as many shaders as it should. */
-    private boolean readShaders(List<Stored> timings, long[][] times) throws SQLException {
-        // Going through the index of names gives the rows in order, unless most of its names are other runs'.
-        boolean byName = database.number("SELECT max(id) FROM shader") < 4L * run.shaders();
-        String sql = "SELECT app, count(*)" + ValueList.of(List.of("name", "stage", "result"), timings) + " FROM "
-                + (byName ? "shader CROSS JOIN run_result" : "run_result CROSS JOIN shader")
-                + " ON shader = shader.id WHERE run = ? GROUP BY app";
-        try (PreparedStatement query = database.prepare(sql, run.id());
+    /** Adds a row for each, and returns whether all were found. */
+    private boolean readShaders(IdSet shaders) throws SQLException {
+        // Going through the whole index of names gives the rows in order, and is quickest unless most are other runs'.
+        boolean few = database.number("SELECT max(id) FROM shader") > 4L * run.shaders();
+        String sql = "SELECT app, count(*)" + ValueList.of(List.of("name", "stage"), List.of("id"), List.of())
+                + " FROM shader"
+                + (few ? " WHERE id IN (SELECT shader FROM run_result WHERE run = " + run.id() + ")" : "")
+                + " GROUP BY app";
+        try (PreparedStatement query = database.prepare(sql);
                 ResultSet app = query.executeQuery()) {
             while (app.next()) {
-                int first = table.size();
-                int end = first + app.getInt(2);
-                if (end > run.shaders()) {
-                    return false;
-                }
-                addShaders(app.getString(1), new ValueList(app, 3), new ValueList(app, 4), new ValueList(app, 5), end);
-                for (int i = 0; i < times.length; i++) {
-                    new ValueList(app, 6 + i).readBits(false, times[i], first, end);
-                }
+                int[] ids = new ValueList(app, 5).ids(app.getInt(2));
+                addShaders(app.getString(1), ids, new ValueList(app, 3), new ValueList(app, 4), shaders);
             }
         }
         return table.size() == run.shaders();
     }
 
-    private void addShaders(String app, ValueList names, ValueList stages, ValueList results, int end) {
-        int appNumber = table.app(app);
-        for (int row = table.size(); row < end; row++) {
-            String stage = stages.nextText();
+    private void addShaders(String app, int[] ids, ValueList names, ValueList stages, IdSet wanted) {
+        int appNumber = IdSet.ABSENT;
+        for (int id : ids) {
             names.next();
-            table.row(appNumber, names.bytes, names.from, names.to, table.stage(stage));
-            shaderChecksums[row] = Checksum.ofShader(app, names.bytes, names.from, names.to, stage);
-            resultIds[row] = (int) results.nextBits(true) & Integer.MAX_VALUE;
+            String stage = stages.nextWord();
+            int place = wanted.place(id);
+            if (place != IdSet.ABSENT) {
+                appNumber = appNumber == IdSet.ABSENT ? table.app(app) : appNumber;
+                shaderPlaces[table.size()] = place;
+                shaderChecksums[table.size()] = Checksum.ofShader(app, names.bytes, names.from, names.to, stage);
+                table.row(appNumber, names.bytes, names.from, names.to, table.stage(stage));
+            }
         }
     }
 
-    /** Returns the distinct ids in order, and changes each id to its place among them. */
-    private static int[] numberDistinct(int[] ids) {
-        int largest = 0;
-        for (int id : ids) {
-            largest = Math.max(largest, id);
+    /** Puts each result in the row that is its place in the set. */
+    private void readResults(IdSet results, List<Stored> statistics) throws SQLException {
+        List<int[]> blocks = new ArrayList<>();
+        int first = 0;
+        for (int end = 1; end <= results.ids.length; end++) {
+            if (end == results.ids.length || results.ids[end] >> BLOCK_BITS != results.ids[first] >> BLOCK_BITS) {
+                blocks.add(Arrays.copyOfRange(results.ids, first, end));
+                first = end;
+            }
         }
-        long[] present = new long[largest / Long.SIZE + 1];
-        for (int id : ids) {
-            present[id / Long.SIZE] |= 1L << id;
+        if (partner != null && partner.startsFromTheEnd()) {
+            Collections.reverse(blocks);
         }
-        int[] before = new int[present.length + 1];
-        for (int word = 0; word < present.length; word++) {
-            before[word + 1] = before[word] + Long.bitCount(present[word]);
-        }
-        int[] distinct = new int[before[present.length]];
-        for (int i = 0; i < ids.length; i++) {
-            int id = ids[i];
-            ids[i] = before[id / Long.SIZE] + Long.bitCount(present[id / Long.SIZE] & ((1L << id) - 1));
-            distinct[ids[i]] = id;
-        }
-        return distinct;
-    }
-
-    /** Puts these results in the table's first rows. */
-    private void readResults(int[] ids, List<Stored> statistics) throws SQLException {
-        String sql = "SELECT count(*)" + ValueList.of(List.of("status", "note", "fingerprint"), statistics)
-                + " FROM json_each(?) AS wanted CROSS JOIN result ON result.id = wanted.value";
-        long[] bits = new long[RESULTS_A_QUERY];
-        try (PreparedStatement query = database.prepare(sql)) {
-            for (int first = 0; first < ids.length; first += RESULTS_A_QUERY) {
-                int end = Math.min(first + RESULTS_A_QUERY, ids.length);
-                query.setString(1, Arrays.toString(Arrays.copyOfRange(ids, first, end)));
-                try (ResultSet row = query.executeQuery()) {
-                    int count = row.next() ? row.getInt(1) : 0;
-                    setOutcomes(new ValueList(row, 2), new ValueList(row, 3), new ValueList(row, 4), first, count);
-                    for (int i = 0; i < statistics.size(); i++) {
-                        new ValueList(row, 5 + i).readBits(statistics.get(i).isHash(), bits, 0, count);
-                        set(statistics.get(i), bits, first, count, resultChecksums);
-                    }
+        try (PreparedStatement query = ResultBatch.query(database, statistics)) {
+            for (int[] ids : blocks) {
+                ResultBatch taken = partner == null ? null : partner.take(ids[0] >> BLOCK_BITS, statistics);
+                ResultBatch own = ResultBatch.fetch(query, statistics, taken == null ? ids : without(ids, taken.ids));
+                if (taken != null) {
+                    set(taken, statistics, results);
+                } else if (partner != null) {
+                    partner.offer(ids[0] >> BLOCK_BITS, statistics, own);
                 }
+                set(own, statistics, results);
             }
         }
     }
 
-    private void setOutcomes(ValueList statuses, ValueList notes, ValueList fingerprints, int first, int count) {
-        for (int row = first; row < first + count; row++) {
-            String label = statuses.nextText();
-            String note = notes.nextText();
-            long fingerprint = fingerprints.nextBits(true);
-            fingerprint = fingerprint == ValueList.NONE ? RunTable.NO_FINGERPRINT : fingerprint;
-            table.setOutcomeAt(row, Status.withLabel(label), note, fingerprint);
-            resultChecksums[row] = Checksum.ofOutcome(label, note, fingerprint);
+    private static int[] without(int[] ids, int[] sorted) {
+        int[] rest = new int[ids.length];
+        int count = 0;
+        for (int id : ids) {
+            if (Arrays.binarySearch(sorted, id) < 0) {
+                rest[count++] = id;
+            }
+        }
+        return Arrays.copyOf(rest, count);
+    }
+
+    private void set(ResultBatch batch, List<Stored> statistics, IdSet wanted) {
+        int[] rows = new int[batch.ids.length];
+        for (int i = 0; i < rows.length; i++) {
+            rows[i] = wanted.place(batch.ids[i]);
+            if (rows[i] != IdSet.ABSENT) {
+                table.setOutcomeAt(rows[i], batch.statuses[i], batch.notes[i], batch.fingerprints[i]);
+                resultChecksums[rows[i]] = batch.checksums[i];
+            }
+        }
+        for (int i = 0; i < statistics.size() && rows.length > 0; i++) {
+            set(column(statistics.get(i)), statistics.get(i).isHash(), batch.values[i], rows);
         }
     }
 
-    private void set(Stored statistic, long[] bits, int first, int count, long[] checksums) {
+    private void set(int column, boolean hash, long[] bits, int[] rows) {
+        for (int i = 0; i < rows.length; i++) {
+            if (rows[i] == IdSet.ABSENT || bits[i] == ValueList.NONE) {
+                continue;
+            }
+            if (hash) {
+                table.setHashAt(rows[i], column, bits[i]);
+            } else {
+                table.setAt(rows[i], column, Double.longBitsToDouble(bits[i]));
+            }
+        }
+    }
+
+    private void setTimings(Stored statistic, ValueList list, long[] checksums) {
+        long[] byShader = new long[run.shaders()];
+        for (int i = 0; i < byShader.length; i++) {
+            byShader[i] = list.nextBits(false);
+        }
         int column = column(statistic);
-        boolean hash = statistic.isHash();
-        for (int i = 0; i < count; i++) {
-            checksums[first + i] = Checksum.add(checksums[first + i], bits[i]);
-            if (!hash) {
-                table.setAt(first + i, column, Double.longBitsToDouble(bits[i]));
-            } else if (bits[i] != ValueList.NONE) {
-                table.setHashAt(first + i, column, bits[i]);
-            }
+        for (int row = 0; row < byShader.length; row++) {
+            table.setAt(row, column, Double.longBitsToDouble(byShader[shaderPlaces[row]]));
+            checksums[row] = Checksum.add(checksums[row], byShader[shaderPlaces[row]]);
         }
     }
 }

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
@@ -79,11 +80,16 @@ public final class Store implements AutoCloseable {
     }
 
     public Run run(String name) {
+        return run(name, null);
+    }
+
+    /** {@code partner} is shared with another thread that is loading a run of the same file. */
+    public Run run(String name, @Nullable SharedResults partner) {
         return database.read(() -> {
             StoredRun stored = find(name);
             RunTable table = hasChunks
                     ? ChunkedRuns.read(database, stored, catalogue)
-                    : new ResultReader(database, stored, catalogue).read();
+                    : new ResultReader(database, stored, catalogue, partner).read();
             if (table == null) {
                 throw database.error("run '" + name + "' is damaged: its results are not those that were stored");
             }

@@ -15,8 +15,14 @@ final class ValueList {
     /** What {@link #nextBits} gives for NULL. */
     static final long NONE = Double.doubleToRawLongBits(Double.NaN);
 
-    /** No UTF-8 text has this byte. */
+    /** Between texts: no UTF-8 has this byte. Numbers have SQLite's own comma, which it writes twice as fast. */
     private static final byte SEPARATOR = (byte) 0xff;
+
+    /** A prime. */
+    private static final int WORDS = 61;
+
+    private final long[] wordKeys = new long[WORDS];
+    private final String[] words = new String[WORDS];
 
     final byte[] bytes;
     /** Where the value that was read last starts and ends. */
@@ -28,24 +34,32 @@ final class ValueList {
         bytes = Objects.requireNonNullElse(row.getBytes(column), new byte[0]);
     }
 
-    /** The SQL that selects a list for each column and each statistic, each after a comma. */
-    static String of(List<String> columns, List<ResultColumns.Stored> statistics) {
-        List<String> values = new ArrayList<>(columns);
+    /** The SQL that selects, each after a comma, a list for each text column, each number column and each statistic. */
+    static String of(List<String> texts, List<String> numbers, List<ResultColumns.Stored> statistics) {
+        StringBuilder sql = new StringBuilder();
+        for (String text : texts) {
+            sql.append(", group_concat(").append(text).append(", CAST(x'ff' AS TEXT))");
+        }
+        List<String> values = new ArrayList<>(numbers);
         for (ResultColumns.Stored statistic : statistics) {
             values.add(statistic.value());
         }
-        StringBuilder sql = new StringBuilder();
         for (String value : values) {
-            sql.append(", group_concat(ifnull(").append(value).append(", ''), CAST(x'ff' AS TEXT))");
+            sql.append(", group_concat(ifnull(").append(value).append(", ''))");
         }
         return sql.toString();
     }
 
+    /** Moves to the next text. */
     void next() {
+        moveTo(SEPARATOR);
+    }
+
+    private void moveTo(byte separator) {
         byte[] text = bytes;
         from = to + 1;
         int end = from;
-        while (end < text.length && text[end] != SEPARATOR) {
+        while (end < text.length && text[end] != separator) {
             end++;
         }
         to = end;
@@ -53,13 +67,37 @@ final class ValueList {
 
     String nextText() {
         next();
+        return text();
+    }
+
+    private String text() {
         return from >= to ? "" : new String(bytes, from, to - from, StandardCharsets.UTF_8);
     }
 
-    void readBits(boolean whole, long[] into, int first, int end) {
-        for (int i = first; i < end; i++) {
-            into[i] = nextBits(whole);
+    /** For a column of few and short values, such as stages, which are then not made again for each row. */
+    String nextWord() {
+        next();
+        if (to - from >= Long.BYTES) {
+            return text();
         }
+        long key = 1;
+        for (int i = from; i < to; i++) {
+            key = key << Byte.SIZE | (bytes[i] & 0xff);
+        }
+        int slot = (int) (key % WORDS);
+        if (wordKeys[slot] != key) {
+            wordKeys[slot] = key;
+            words[slot] = text();
+        }
+        return words[slot];
+    }
+
+    int[] ids(int count) {
+        int[] ids = new int[count];
+        for (int i = 0; i < count; i++) {
+            ids[i] = (int) nextBits(true) & Integer.MAX_VALUE;
+        }
+        return ids;
     }
 
     /** The next value as it is if it is {@code whole}, and otherwise as the bits of a double. */
@@ -75,8 +113,9 @@ final class ValueList {
             number = number * 10 + digit;
             at++;
         }
-        if (at < text.length && text[at] != SEPARATOR) {
-            return Double.doubleToRawLongBits(fraction(nextText()));
+        if (at < text.length && text[at] != ',') {
+            moveTo((byte) ',');
+            return Double.doubleToRawLongBits(fraction(text()));
         }
         to = at;
         number = negative ? -number : number;

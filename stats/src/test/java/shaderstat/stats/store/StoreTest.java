@@ -302,6 +302,24 @@ class StoreTest {
     }
 
     @Test
+    void twoRunsThatShareTheirFetchingEachLoadWhole() {
+        Run before = run("before", table(0, 5000, shader -> shader % 9 == 0 ? 1 : 0));
+        Run after = run("after", table(10, 5010, shader -> shader % 7 == 0 ? 2 : 0));
+        Run other = run("other", Runs.awkward());
+        List.of(run("oldest", table(5000)), before, after, other).forEach(this::add);
+
+        try (Store store = Store.open(file, CATALOGUE)) {
+            for (List<Run> pair : List.of(List.of(before, after), List.of(after, before), List.of(after, other))) {
+                var shared = new SharedResults();
+                for (Run run : pair) {
+                    assertThat(csv(store.run(run.info().name(), shared).table()))
+                            .isEqualTo(csv(run.table()));
+                }
+            }
+        }
+    }
+
+    @Test
     void aSmallRunAmongLargeOnesAndAnEmptyOneLoad() {
         add(run("large", table(500)));
         add(run("small", table(495, 505, shader -> 0)));
