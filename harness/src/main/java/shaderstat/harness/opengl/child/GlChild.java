@@ -77,7 +77,7 @@ public final class GlChild {
         }
         messages.clear();
         listings.clear();
-        return ProgramBuild.build(program).orElse(new GlReply.Linked(messages, listings));
+        return ProgramBuild.build(program, context.shaders()).orElse(new GlReply.Linked(messages, listings));
     }
 
     private static String glsl(GlProgram program, int version) {

@@ -39,7 +39,7 @@ final class GlContexts {
     private @Nullable Profile current;
 
     /** @param glslVersion the latest that it takes, such as 460 */
-    record GlContext(long handle, int glslVersion, Set<String> extensions) {}
+    record GlContext(long handle, int glslVersion, Set<String> extensions, ShaderObjects shaders) {}
 
     private GlContexts(long display, GLDebugMessageCallback listener) {
         this.display = display;
@@ -110,7 +110,7 @@ final class GlContexts {
         GL43C.glDebugMessageCallback(listener, MemoryUtil.NULL);
         Matcher version = VERSION.matcher(string(GL43C.GL_SHADING_LANGUAGE_VERSION));
         int glsl = version.find() ? Integer.parseInt(version.group(1) + version.group(2) + "0") : 0;
-        return new GlContext(handle, glsl, extensions(profile));
+        return new GlContext(handle, glsl, extensions(profile), new ShaderObjects());
     }
 
     private static Set<String> extensions(Profile profile) {

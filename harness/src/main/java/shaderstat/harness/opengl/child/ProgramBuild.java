@@ -12,27 +12,19 @@ import shaderstat.harness.opengl.child.GlProgram.GlShader;
 import shaderstat.harness.opengl.child.GlReply.Rejected;
 import shaderstat.ir.Stage;
 
-/** Compiles and links a program in the current context, and leaves nothing of it behind. */
+/** Compiles and links a program in the current context. */
 final class ProgramBuild {
-    private static final Map<Stage, Integer> SHADER_TYPES = Map.of(
-            Stage.VS, GL43C.GL_VERTEX_SHADER,
-            Stage.TCS, GL43C.GL_TESS_CONTROL_SHADER,
-            Stage.TES, GL43C.GL_TESS_EVALUATION_SHADER,
-            Stage.GS, GL43C.GL_GEOMETRY_SHADER,
-            Stage.FS, GL43C.GL_FRAGMENT_SHADER,
-            Stage.CS, GL43C.GL_COMPUTE_SHADER);
-
     private ProgramBuild() {}
 
     /** Empty if all went well. */
-    static Optional<GlReply> build(GlProgram program) {
+    static Optional<GlReply> build(GlProgram program, ShaderObjects objects) {
         int linked = GL43C.glCreateProgram();
         try {
             List<GlShader> shaders = program.shaders();
             boolean hasGlsl = false;
             for (int i = 0; i < shaders.size(); i++) {
                 GlShader shader = shaders.get(i);
-                Optional<GlReply> fault = shader.isAssembly() ? assemble(shader, i) : attach(linked, shader, i);
+                Optional<GlReply> fault = shader.isAssembly() ? assemble(shader, i) : check(objects.attach(linked, shader), shader, i);
                 if (fault.isPresent()) {
                     return fault;
                 }
@@ -44,17 +36,11 @@ final class ProgramBuild {
         }
     }
 
-    private static Optional<GlReply> attach(int program, GlShader code, int index) {
-        int shader = GL43C.glCreateShader(SHADER_TYPES.getOrDefault(code.stage(), 0));
+    private static Optional<GlReply> check(int shader, GlShader code, int index) {
         if (shader == 0) {
             return Optional.of(
                     new GlReply.Lacking("the driver has no " + code.stage().label() + " stage"));
         }
-        GL43C.glShaderSource(shader, code.text());
-        GL43C.glCompileShader(shader);
-        GL43C.glAttachShader(program, shader);
-        // It lasts for as long as the program does.
-        GL43C.glDeleteShader(shader);
         return GL43C.glGetShaderi(shader, GL43C.GL_COMPILE_STATUS) == GL43C.GL_TRUE
                 ? Optional.empty()
                 : Optional.of(new Rejected(index, GL43C.glGetShaderInfoLog(shader)));
