@@ -23,7 +23,7 @@ final class CompileOptions {
 
     @Option(
             names = "--backend",
-            paramLabel = "builtin|vulkan",
+            paramLabel = "builtin|vulkan|opengl",
             description = "Our own compiler (default), or a real driver.")
     private @Nullable String backend;
 

@@ -109,7 +109,7 @@ public final class DriverBackend implements Backend {
     private Outcome compile(Job job, Driver<?, ?> driver) {
         try {
             List<Executable> rows = new ArrayList<>();
-            driver.compile(job, false).forEach((stage, made) -> rows.add(row(stage, made.statistics())));
+            driver.compile(job, false).forEach((stage, made) -> rows.add(row(stage, made)));
             return Outcome.ok(rows);
         } catch (DriverRefusal e) {
             return e.outcome();
@@ -118,13 +118,14 @@ public final class DriverBackend implements Backend {
         }
     }
 
-    private Executable row(String stage, Map<String, Number> statistics) {
+    private Executable row(String stage, DriverExecutable made) {
+        Map<String, Number> statistics = made.statistics();
         long[] values = new long[statistics.size()];
         int next = 0;
         for (Number value : statistics.values()) {
             values[next++] = value instanceof Double real ? Double.doubleToRawLongBits(real) : value.longValue();
         }
-        return new Executable(stage, "", fields(statistics), values);
+        return new Executable(stage, made.note(), fields(statistics), values);
     }
 
     private synchronized List<Executable.Field> fields(Map<String, Number> statistics) {

@@ -13,6 +13,7 @@ import shaderstat.stats.importer.StatisticsLine;
 /** Makes rows of the messages that a driver sends while it links. */
 final class GlRows {
     private static final String LISTING = "The driver's listing";
+    private static final String COMPILE_TIME = "CompileTime";
 
     private GlRows() {}
 
@@ -22,13 +23,14 @@ final class GlRows {
         Map<String, Integer> variants = new HashMap<>();
         StringBuilder printed = new StringBuilder();
         String listing = "";
-        for (int i = 0; i < linked.messages().size(); i++) {
-            printed.append(linked.listings().isEmpty() ? "" : linked.listings().get(i));
-            StatisticsLine line = StatisticsLine.parse(linked.messages().get(i));
+        long microseconds = 0;
+        for (GlReply.Message message : linked.messages()) {
+            printed.append(message.printed());
+            microseconds += message.microseconds();
+            StatisticsLine line = StatisticsLine.parse(message.text());
             if (line == null) {
                 // radeonsi sends its assembly as messages, a line each.
-                printed.append(
-                        linked.listings().isEmpty() ? "" : linked.messages().get(i) + "\n");
+                printed.append(message.text()).append('\n');
                 continue;
             }
             if (!line.unread().isEmpty()) {
@@ -40,10 +42,13 @@ final class GlRows {
             listing = printed.isEmpty() ? listing : printed.toString();
             printed.setLength(0);
             String stage = StatisticsLine.shortStage(line.stage());
+            Map<String, Number> figures = new LinkedHashMap<>(line.figures());
+            figures.put(COMPILE_TIME, microseconds);
+            microseconds = 0;
+            Map<String, String> listings = listing.isEmpty() ? Map.of() : Map.of(LISTING, listing);
             rows.put(
                     Stages.numbered(stage, variants.merge(stage, 1, Integer::sum)),
-                    new DriverExecutable(
-                            line.stage(), 0, line.figures(), listing.isEmpty() ? Map.of() : Map.of(LISTING, listing)));
+                    new DriverExecutable(line.stage(), 0, figures, listings, line.schedulerMode()));
         }
         return rows;
     }

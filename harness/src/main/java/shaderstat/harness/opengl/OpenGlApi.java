@@ -142,7 +142,7 @@ public final class OpenGlApi implements DriverApi<GlProgram, GlReply> {
             rows.keySet().removeIf(stage -> !GlRows.isMadeOf(stage, linked.label()));
         }
         if (rows.isEmpty()) {
-            throw new DriverRefusal(Status.FAILED, "it links, but the driver printed no statistics");
+            throw new DriverRefusal(Status.UNSUPPORTED, "it links, but the driver gives no statistics for it");
         }
         return rows;
     }

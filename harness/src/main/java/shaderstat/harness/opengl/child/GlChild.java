@@ -14,8 +14,8 @@ import shaderstat.harness.opengl.child.GlProgram.Profile;
 
 /** Loads the driver, says what it found, and then links programs from standard input until that ends. */
 public final class GlChild {
-    private final List<String> messages = new ArrayList<>();
-    private final List<String> listings = new ArrayList<>();
+    private final List<GlReply.Message> messages = new ArrayList<>();
+    private long lastNanos;
     private @Nullable GlContexts contexts;
     private @Nullable PrintedText printed;
 
@@ -50,10 +50,9 @@ public final class GlChild {
     }
 
     private void hear(String message) {
-        messages.add(message);
-        if (printed != null) {
-            listings.add(printed.take());
-        }
+        long now = System.nanoTime();
+        messages.add(new GlReply.Message(message, printed == null ? "" : printed.take(), (now - lastNanos) / 1000));
+        lastNanos = now;
     }
 
     private GlReply answer(GlProgram program) {
@@ -76,8 +75,8 @@ public final class GlChild {
             printed.take();
         }
         messages.clear();
-        listings.clear();
-        return ProgramBuild.build(program, context.shaders()).orElse(new GlReply.Linked(messages, listings));
+        lastNanos = System.nanoTime();
+        return ProgramBuild.build(program, context.shaders()).orElse(new GlReply.Linked(messages));
     }
 
     private static String glsl(GlProgram program, int version) {

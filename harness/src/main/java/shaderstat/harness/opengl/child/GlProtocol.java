@@ -62,8 +62,12 @@ public final class GlProtocol implements Protocol<GlProgram, GlReply> {
             opened.device().write(wire);
         } else if (reply instanceof GlReply.Linked linked) {
             wire.putInt(LINKED);
-            wire.putStrings(linked.messages());
-            wire.putStrings(linked.listings());
+            wire.putInt(linked.messages().size());
+            for (GlReply.Message message : linked.messages()) {
+                wire.putString(message.text());
+                wire.putString(message.printed());
+                wire.putLong(message.microseconds());
+            }
         } else if (reply instanceof GlReply.Rejected rejected) {
             wire.putInt(REJECTED);
             wire.putInt(rejected.shader());
@@ -78,9 +82,17 @@ public final class GlProtocol implements Protocol<GlProgram, GlReply> {
     public GlReply getReply(Wire wire) {
         return switch (wire.getInt()) {
             case OPENED -> new GlReply.Opened(DeviceReport.read(wire));
-            case LINKED -> new GlReply.Linked(wire.getStrings(), wire.getStrings());
+            case LINKED -> new GlReply.Linked(getMessages(wire));
             case REJECTED -> new GlReply.Rejected(wire.getInt(), wire.getString());
             default -> new GlReply.Lacking(wire.getString());
         };
+    }
+
+    private static List<GlReply.Message> getMessages(Wire wire) {
+        List<GlReply.Message> messages = new ArrayList<>();
+        for (int left = wire.getInt(); left > 0; left--) {
+            messages.add(new GlReply.Message(wire.getString(), wire.getString(), wire.getLong()));
+        }
+        return messages;
     }
 }

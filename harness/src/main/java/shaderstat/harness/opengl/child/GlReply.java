@@ -8,8 +8,15 @@ public sealed interface GlReply {
     /** The greeting of one that has a driver. */
     record Opened(DeviceReport device) implements GlReply {}
 
-    /** The messages of a link and, if listings were asked for, what the driver printed before each. */
-    record Linked(List<String> messages, List<String> listings) implements GlReply {}
+    record Linked(List<Message> messages) implements GlReply {}
+
+    /**
+     * One of the driver's debug messages.
+     *
+     * @param printed what it printed since the one before, if listings were asked for
+     * @param microseconds the time since the one before, or since the program was begun
+     */
+    record Message(String text, String printed, long microseconds) {}
 
     /** The log of the shader with this index, which does not compile, or of the {@link #LINKER}. */
     record Rejected(int shader, String log) implements GlReply {
