@@ -1,7 +1,6 @@
 package shaderstat.harness.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import shaderstat.harness.driver.MesaBuild;
+import shaderstat.harness.vulkan.Radv;
 
 class OpenGlTest {
     private static final Path SHADERS = Path.of("src/test/resources/shaderstat/harness/opengl/shaders");
@@ -30,13 +29,7 @@ class OpenGlTest {
 
     @BeforeAll
     static void compileOnRadeonsi() throws IOException {
-        String named = System.getenv("SHADERSTAT_MESA");
-        MesaBuild mesa = named == null ? MesaBuild.installed() : MesaBuild.at(Path.of(named));
-        assumeTrue(
-                mesa.find("libEGL_mesa.so.0").isPresent()
-                        && mesa.find("libasahi_noop_drm_shim.so").isPresent(),
-                "needs Mesa 26's EGL and shims, installed or in $SHADERSTAT_MESA");
-        run("radeonsi", "--gpu", "navi21");
+        run(SHADERS, "radeonsi", "--gpu", "navi21");
         radeonsi = rows("radeonsi");
     }
 
@@ -80,7 +73,7 @@ class OpenGlTest {
                     "#version 330\nin vec4 used, unused;\nout vec4 colour;\nvoid main() { colour = " + colour
                             + "; }\n");
             String name = "edit" + outputs.size();
-            cli("run", corpus, "--backend", "opengl", "--gpu", "navi21", "--name", name, "--include", "sky_vs.glsl");
+            run(corpus, name, "--gpu", "navi21", "--include", "sky_vs.glsl");
             outputs.add(rows(name).get("./sky_vs.glsl/vs").get("VSOutputs"));
         }
 
@@ -104,7 +97,7 @@ class OpenGlTest {
     @ParameterizedTest
     @CsvSource({"a750, binning_vs, non-nops", "m1, vs, code size", "gm204, fs, gpr", "ga102, fs, Max warps/SM"})
     void eachDriverGivesItsOwnStatistics(String gpu, String stage, String statistic) throws IOException {
-        run(gpu, "--gpu", gpu, "--include", "good/core.shader_test");
+        run(SHADERS, gpu, "--gpu", gpu, "--include", "good/core.shader_test");
 
         assertThat(Integer.parseInt(
                         rows(gpu).get("good/core.shader_test/" + stage).get(statistic)))
@@ -113,7 +106,7 @@ class OpenGlTest {
 
     @Test
     void aSecondRunComesFromTheCache() {
-        assertThat(run("again", "--gpu", "navi21").err()).contains("Compiled 0 distinct");
+        assertThat(run(SHADERS, "again", "--gpu", "navi21").err()).contains("Compiled 0 distinct");
     }
 
     @Test
@@ -142,8 +135,9 @@ class OpenGlTest {
         return Integer.parseInt(radeonsi.get(row).get(statistic));
     }
 
-    private static Cli run(String name, Object... options) {
-        List<Object> args = new ArrayList<>(List.of("run", SHADERS, "--backend", "opengl", "--name", name));
+    private static Cli run(Path corpus, String name, Object... options) {
+        List<Object> args = new ArrayList<>(List.of("run", corpus, "--backend", "opengl", "--name", name));
+        args.addAll(List.of("--mesa", Radv.currentMesa()));
         args.addAll(List.of(options));
         return cli(args.toArray());
     }

@@ -3,6 +3,7 @@ package shaderstat.reports.render;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
@@ -14,6 +15,8 @@ import shaderstat.reports.diff.Spread.Interval;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.diff.Totals;
 import shaderstat.reports.number.Figures;
+import shaderstat.stats.Catalogue;
+import shaderstat.stats.Column;
 import shaderstat.stats.Run;
 import shaderstat.stats.Statistic.Direction;
 import shaderstat.stats.importer.StatisticsFile;
@@ -108,8 +111,17 @@ final class ShaderDbFormat {
         return ordered;
     }
 
+    /** A log gives its threads' time, and a driver's run that of each shader. */
     private static double seconds(Run run) {
-        return Double.parseDouble(run.info().compiler().settings().getOrDefault(StatisticsFile.CPU_SECONDS, "0"));
+        Column times = run.table().column(Catalogue.standard().statistic("CompileTime"));
+        if (times == null) {
+            return Double.parseDouble(run.info().compiler().settings().getOrDefault(StatisticsFile.CPU_SECONDS, "0"));
+        }
+        return IntStream.range(0, run.table().size())
+                        .filter(times::has)
+                        .mapToDouble(times::value)
+                        .sum()
+                / 1e6;
     }
 
     private void shaderLines(StatisticDiff statistic, String side, int[] pairs, int sign) {

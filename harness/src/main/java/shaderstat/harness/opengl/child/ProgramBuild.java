@@ -24,7 +24,8 @@ final class ProgramBuild {
             boolean hasGlsl = false;
             for (int i = 0; i < shaders.size(); i++) {
                 GlShader shader = shaders.get(i);
-                Optional<GlReply> fault = shader.isAssembly() ? assemble(shader, i) : check(objects.attach(linked, shader), shader, i);
+                Optional<GlReply> fault =
+                        shader.isAssembly() ? assemble(shader, i) : check(objects.attach(linked, shader), shader, i);
                 if (fault.isPresent()) {
                     return fault;
                 }
