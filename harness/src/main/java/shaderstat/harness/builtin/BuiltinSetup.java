@@ -1,17 +1,21 @@
 package shaderstat.harness.builtin;
 
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import shaderstat.corpus.hash.Hasher;
 import shaderstat.harness.Build;
 import shaderstat.harness.backend.Target;
+import shaderstat.passes.gpu.Feature;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.GpuModels;
+import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.revision.Presets;
 import shaderstat.passes.revision.Revision;
 import shaderstat.passes.revision.RevisionReader;
 import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo;
+import shaderstat.stats.chip.VendorFigures;
 import shaderstat.stats.toml.TomlTable;
 
 /**
@@ -63,6 +67,11 @@ public record BuiltinSetup(String gpuName, GpuModel gpu, Revision revision) {
     }
 
     Target target() {
+        String mostWaves = gpu.limit(HardwareLimit.WAVE_SLOTS) + (gpu.has(Feature.COUNTS_SMALL_WAVES) ? " per 32" : "");
+        Map<String, String> settings = new HashMap<>(Map.of(VendorFigures.MOST_WAVES, mostWaves));
+        if (!gpuName.equalsIgnoreCase(gpu.name())) {
+            settings.put(RunInfo.Compiler.GPU_AS_TYPED, gpuName);
+        }
         RunInfo.Compiler description = new RunInfo.Compiler(
                 BACKEND,
                 gpu.name(),
@@ -71,7 +80,7 @@ public record BuiltinSetup(String gpuName, GpuModel gpu, Revision revision) {
                 revision.toToml(),
                 Build.fingerprint().toString(),
                 Map.of(),
-                gpuName.equalsIgnoreCase(gpu.name()) ? Map.of() : Map.of(RunInfo.Compiler.GPU_AS_TYPED, gpuName));
+                settings);
         Hasher key =
                 new Hasher().put(Build.fingerprint()).put(gpu.text()).put(revision.stepsToml() + revision.rulesToml());
         return new Target(description, key.finish(), revision.options());

@@ -85,6 +85,19 @@ class CalibrateCommandTest {
     }
 
     @Test
+    void countsTheEditsThatBothSidesJudgeAlike() throws IOException {
+        // In per cent, the driver moves by +11, +1.5, 0, -20 and +100, and the model by +1.9, +14, +50, +5 and +50.
+        String header = "app,shader,stage,Instrs\n";
+        Path modelBefore = files.write(
+                "m0.csv", header + "a,one,fs,108\na,two,fs,280\na,three,vs,200\nb,<four>,fs,190\nb,tiny,fs,20\n");
+        Path driverBefore = files.write(
+                "d0.csv", header + "a,one,fs,90\na,two,fs,197\na,three,vs,300\nb,<four>,fs,500\nb,tiny,fs,5\n");
+        Cli run = files.cli("calibrate", model, driver, "--model-before", modelBefore, "--driver-before", driverBefore);
+        // The errors after the edits leave out the tiny shader, and are 10, 60, 0 and 50%.
+        assertThat(run.out()).containsPattern("Instrs +3 +66.7% +4 +50.0% +30.0% +57.0%");
+    }
+
+    @Test
     void thePageHasAPlotAndKeepsNamesAsText() {
         Path page = dir.resolve("plot.html");
         assertThat(files.cli("calibrate", model, driver, "-o", page).exit()).isZero();

@@ -59,23 +59,47 @@ class ModelAccuracyTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"All apps, 1158", "Held-out apps, 306"})
-    void navi21FollowsRadv(String group, double shaders) {
-        Map<String, Double> figures = calibrate("navi21", data.resolve("radv/navi21.csv"), "--held-out", HELD_OUT);
-        assertThat(figures.get(group + ",Instrs,shaders")).isEqualTo(shaders);
-        assertThat(figures.get(group + ",Instrs,rank_correlation")).isGreaterThanOrEqualTo(0.98);
-        assertThat(figures.get(group + ",Instrs,median_error")).isLessThanOrEqualTo(5);
-        assertThat(figures.get(group + ",VALU,median_error")).isLessThanOrEqualTo(5);
+    @CsvSource({"All apps", "Held-out apps"})
+    void navi21FollowsRadv(String group) {
+        Map<String, Double> figures = calibrate("navi21", data.resolve("radv26/navi21.csv"), "--held-out", HELD_OUT);
+        assertThat(figures.get(group + ",Instrs,shaders")).isGreaterThan(300);
+        assertThat(figures.get(group + ",Instrs,rank_correlation")).isGreaterThanOrEqualTo(0.97);
+        assertThat(figures.get(group + ",Instrs,median_error")).isLessThanOrEqualTo(3);
+        assertThat(figures.get(group + ",Latency,median_error")).isLessThanOrEqualTo(4);
         assertThat(figures.get(group + ",VGPRs,within_8")).isGreaterThanOrEqualTo(88);
-        assertThat(figures.get(group + ",MaxWaves,exact")).isGreaterThanOrEqualTo(89);
+        assertThat(figures.get(group + ",MaxWaves,exact")).isGreaterThanOrEqualTo(87);
     }
 
     @ParameterizedTest
-    @CsvSource({"polaris10, 6", "vega10, 6", "navi10, 6", "navi31, 10"})
-    void theOtherChipsFollowRadv(String gpu, double percent) {
+    @CsvSource({"polaris10", "vega10", "navi10", "navi31", "gfx1201"})
+    void theOtherChipsFollowRadv(String gpu) {
         run("spirv", gpu, gpu);
-        assertThat(calibrate(gpu, data.resolve("radv/" + gpu + ".csv")).get("All apps,Instrs,median_error"))
-                .isLessThanOrEqualTo(percent);
+        Map<String, Double> figures = calibrate(gpu, data.resolve("radv26/" + gpu + ".csv"));
+        assertThat(figures.get("All apps,Instrs,median_error")).isLessThanOrEqualTo(4);
+        assertThat(figures.get("All apps,Instrs,p90_error")).isLessThanOrEqualTo(18);
+    }
+
+    @Test
+    void editsAreJudgedAsByRadv() {
+        run("edits/before", "navi21", "before");
+        run("edits/after", "navi21", "after");
+        Map<String, Double> figures = calibrate(
+                "after",
+                data.resolve("edits/radv26-after.csv"),
+                "--model-before",
+                "before",
+                "--driver-before",
+                data.resolve("edits/radv26-before.csv"));
+        Map.of("Instrs", 93, "Latency", 88, "VGPRs", 63, "MaxWaves", 60).forEach((statistic, least) -> {
+            assertThat(figures.get("All apps," + statistic + ",caught"))
+                    .as(statistic)
+                    .isGreaterThanOrEqualTo(least);
+            assertThat(figures.get("All apps," + statistic + ",alarms_true"))
+                    .as(statistic)
+                    .isGreaterThanOrEqualTo(least);
+        });
+        assertThat(figures.get("All apps,Instrs,median_error_after")).isLessThanOrEqualTo(2.5);
+        assertThat(figures.get("All apps,Instrs,p90_error_after")).isLessThanOrEqualTo(8);
     }
 
     @Test

@@ -71,11 +71,11 @@ public final class GpuModel {
             HardwareLimit limit = entry.getValue();
             String key = entry.getKey();
             TomlTable owner = table.owner(key);
-            if (!owner.has(key)) {
+            if (!owner.has(key) && !limit.optional) {
                 throw owner.error(
                         key, "is missing; give every limit, or start with a line such as extends = \"navi21\"");
             }
-            limits.put(limit, owner.integer(key, limit.min, limit.max));
+            limits.put(limit, owner.has(key) ? owner.integer(key, limit.min, limit.max) : limit.min);
         }
         requireAtMost(table, HardwareLimit.SMALL_WAVE_SIZE, HardwareLimit.WAVE_SIZE);
         requireAtMost(table, HardwareLimit.VGPR_GRANULE, HardwareLimit.MAX_VGPRS);

@@ -20,6 +20,7 @@ public enum HardwareLimit {
     REGISTER_ARRAY_BYTES(0, 1 << 16),
     SCALAR_OPERANDS(1, 3),
     INLINE_PUSH_CONSTANTS(0, 64),
+    USER_SGPRS(0, 64, true),
     BUFFER_OFFSET(0, Integer.MAX_VALUE),
     LOAD_WINDOW(0, 4096),
     SCALAR_LOAD_WINDOW(0, 4096),
@@ -35,7 +36,15 @@ public enum HardwareLimit {
     final int min;
     final int max;
 
+    /** Whether a file may leave it out, which makes it the least that it can be. */
+    final boolean optional;
+
     HardwareLimit(int min, int max) {
+        this(min, max, false);
+    }
+
+    HardwareLimit(int min, int max, boolean optional) {
+        this.optional = optional;
         this.min = min;
         this.max = max;
     }

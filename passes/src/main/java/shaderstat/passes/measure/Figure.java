@@ -21,7 +21,8 @@ public enum Figure {
     SCRATCH("Scratch"),
     LATENCY("Latency"),
     MAX_WAVES("MaxWaves"),
-    HASH("Hash");
+    HASH("Hash"),
+    SUBGROUP_SIZE("SubgroupSize");
 
     private final String statistic;
 

@@ -79,8 +79,8 @@ public final class Measurer {
         Listing listing = Flattener.flatten(shader);
         Map<Figure, Long> figures = new EnumMap<>(Figure.class);
         figures.put(Figure.HASH, CodeHash.of(listing, shader));
-        figures.put(Figure.IR_INSTRS, (long) listing.irInstrs);
-        figures.put(Figure.LOOPS, (long) listing.loopCount);
+        figures.put(Figure.IR_INSTRS, (long) listing.irInstrs());
+        figures.put(Figure.LOOPS, (long) listing.loopCount());
         figures.put(Figure.INSTR_COST, InstrCost.of(shader, gpu));
         WaveTarget target = WaveTarget.of(gpu, shader.info());
         return new Measurer(target, StageCode.select(shader, listing, target), figures);
@@ -88,6 +88,7 @@ public final class Measurer {
 
     private void schedule() {
         liveness.compute();
+
         LoadScheduler scheduler = new LoadScheduler(program, gpu, limits);
         for (MachineBlock block : program.blocks()) {
             scheduler.schedule(block);
@@ -121,6 +122,7 @@ public final class Measurer {
         put(Figure.SPILL_VGPRS, allocation.spilledVgprs());
         put(Figure.LDS, WaveLimits.roundUp(selected.lds(), gpu.limit(HardwareLimit.LDS_UNIT)));
         put(Figure.SCRATCH, WaveLimits.roundUp(scratch, gpu.limit(HardwareLimit.SCRATCH_GRANULE)));
+        put(Figure.SUBGROUP_SIZE, target.waveSize());
         put(Figure.MAX_WAVES, occupancy.maxWaves());
         return new Measurement(figures, occupancy);
     }

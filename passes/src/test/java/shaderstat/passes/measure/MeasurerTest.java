@@ -2,6 +2,7 @@ package shaderstat.passes.measure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -18,7 +19,7 @@ import shaderstat.passes.revision.Presets;
 class MeasurerTest {
     /** %x and %y differ between lanes and %u and %v do not. All four are in registers from the start. */
     private static final String PRELUDE = """
-            shader cs size=8,8,1
+            shader cs size=8,8,1 vectorize_memory sink_code
             var $small = 32*8
             var $large = 32*100
             %x = load input(builtin=27) 0, 0 readonly
@@ -176,6 +177,74 @@ class MeasurerTest {
                 .hasSize(40);
     }
 
+    private static String chainedLoads(int count) {
+        return "%s0 = inot %x\n"
+                + repeat(
+                        count,
+                        i -> "%l" + i + " = load buffer(set=0 binding=0) %out, %y base=" + 64 * i + " readonly\n%s"
+                                + (i + 1) + " = fmin %s" + i + ", %l" + i + " exact")
+                + "%r = inot %s" + count;
+    }
+
+    @Test
+    void loadsOverlapAsFarAsTheRegistersOfTheTargetOccupancyAllow() {
+        // Loads take 320 cycles. Two of the 32 VGPRs that cost no wave are kept free, and a few hold other values.
+        assertThat(measure(chainedLoads(20)).get(Figure.LATENCY))
+                .as("one batch and the store")
+                .isBetween(2 * 320L, 3 * 320L);
+        Measurement many = measure(chainedLoads(80));
+        assertThat(many.get(Figure.VGPRS)).isEqualTo(32);
+        assertThat(many.get(Figure.LATENCY)).as("at least three batches").isGreaterThan(4 * 320L);
+    }
+
+    @Test
+    void aDependentInstructionWaitsForTheOneBefore() {
+        String chain =
+                "%a0 = inot %x\n" + repeat(100, i -> "%a" + (i + 1) + " = fmul %a" + i + ", %y") + "%r = inot %a100";
+        long bare = measure("%a = inot %x / %r = inot %a").get(Figure.LATENCY);
+        // On RDNA the second half of a wave starts a cycle late, and a result takes five. The descriptor's 30 are
+        // hidden.
+        assertThat(measure(chain).get(Figure.LATENCY) - bare).isBetween(600L - 40, 600L);
+    }
+
+    @Test
+    void spilledSgprsGoToLanesOfAVgpr() {
+        String values = "%a0 = imul %u, %v\n" + repeat(149, i -> "%a" + (i + 1) + " = imul %a" + i + ", %v");
+        String sums = "%b0 = inot %a149\n" + repeat(150, i -> "%b" + (i + 1) + " = isub %b" + i + ", %a" + i);
+        Measurement measured = measure(values + sums + "%r = inot %b150");
+        assertThat(measured.get(Figure.VALU))
+                .as("a write and a read for each beyond the 106")
+                .isGreaterThanOrEqualTo(2 * (150 - 106));
+        assertThat(measured.get(Figure.SCRATCH)).isZero();
+    }
+
+    private static Measurement measureVertex(String gpu, String code) {
+        return Measurer.measure(
+                IrParser.parse("shader vs\n%x = load input 0, 0 readonly\n" + code.replace("/", "\n")),
+                GpuModels.load(gpu));
+    }
+
+    @Test
+    void aCullingShaderComputesTwiceWhatPositionAndVaryingsShare() {
+        String code = "%s = fsqrt %x / store output(builtin=0) 0, 0, %s / %t = frcp SOURCE / store output 0, 0, %t";
+        for (String gpu : List.of("navi21", "vega10")) {
+            long shared = measureVertex(gpu, code.replace("SOURCE", "%s")).get(Figure.VALU);
+            long apart = measureVertex(gpu, code.replace("SOURCE", "%x")).get(Figure.VALU);
+            assertThat(shared - apart).as(gpu).isEqualTo(gpu.equals("navi21") ? 1 : 0);
+        }
+    }
+
+    @Test
+    void aPositionIsComputedAsWrittenWhereFusingWouldRoundDifferently() {
+        String code = "%p = fmul %x, %x @1 / %s = fadd %p, %x @2 / store OUTPUT 0, 0, %s";
+        for (String gpu : List.of("navi31", "vega10")) {
+            long position = measureVertex(gpu, code.replace("OUTPUT", "output(builtin=0)"))
+                    .get(Figure.VALU);
+            long varying = measureVertex(gpu, code.replace("OUTPUT", "output")).get(Figure.VALU);
+            assertThat(position - varying).as(gpu).isEqualTo(gpu.equals("navi31") ? 1 : 0);
+        }
+    }
+
     @Test
     void unrollingCostsInstructionsAndGainsLatency() {
         String loop = """
@@ -200,8 +269,8 @@ class MeasurerTest {
 
         assertThat(rolled.get(Figure.LOOPS)).isOne();
         assertThat(rolled.get(Figure.LATENCY))
-                .as("24 trips, each waiting for its load")
-                .isGreaterThan(24 * 320);
+                .as("the eight trips that RADV assumes, each waiting for its load")
+                .isGreaterThan(8 * 320);
         assertThat(unrolled.get(Figure.LOOPS)).isZero();
         assertThat(unrolled.get(Figure.INSTRS)).isGreaterThan(rolled.get(Figure.INSTRS));
         assertThat(unrolled.get(Figure.LATENCY)).as("the loads overlap").isLessThan(3 * 320);

@@ -3,8 +3,8 @@ package shaderstat.reports.calibration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import shaderstat.stats.Column;
@@ -21,12 +21,20 @@ import shaderstat.stats.Status;
  * @param unmatched the driver's shaders in scope that the model's run lacks or could not compile
  */
 public record Calibration(Side model, Side driver, CalibrationScope scope, List<Group> groups, int unmatched) {
-    /** Some of the shaders, and the statistics that both sides have for them. */
-    public record Group(String title, int shaders, List<Agreement> agreements) {}
+    /**
+     * Some of the shaders, and the statistics that both sides have for them.
+     *
+     * @param edits empty unless changes are compared. It counts the edits of small shaders too
+     */
+    public record Group(String title, int shaders, List<Agreement> agreements, List<EditAgreement> edits) {}
 
     public static Calibration of(Side model, Side driver, CalibrationScope scope) {
         RunTable reference = driver.run().table();
-        List<Integer> inScope = rowsInScope(driver.run(), scope);
+        List<Integer> ofAnySize = rowsInScope(driver.run(), scope);
+        Column instrs = reference.column(scope.instrs());
+        List<Integer> inScope = ofAnySize.stream()
+                .filter(row -> instrs == null || !instrs.has(row) || instrs.value(row) >= scope.minInstrs())
+                .toList();
         RunTable estimates = model.run().table();
         int[] partners = reference.rowsIn(estimates);
         List<Integer> rows = inScope.stream()
@@ -43,16 +51,16 @@ public record Calibration(Side model, Side driver, CalibrationScope scope, List<
             figures.add(
                     new Figures(statistic, model.figures(statistic, reference), driver.figures(statistic, reference)));
         }
-        List<Group> groups = new ArrayList<>(List.of(group("All apps", rows, figures, driver)));
+        Grouping grouping = new Grouping(model, driver, figures, rows, ofAnySize);
+        List<Group> groups = new ArrayList<>(List.of(grouping.group("All apps", row -> true)));
         if (groups.get(0).agreements().isEmpty()) {
             throw new InputException(names(model, driver) + " have no statistic in common"
                     + (driver.before() == null ? "" : " that changes on the driver's side"));
         }
         if (!scope.heldOut().isEmpty()) {
-            Map<Boolean, List<Integer>> split = rows.stream()
-                    .collect(Collectors.partitioningBy(row -> scope.heldOut().contains(reference.app(row))));
-            groups.add(group("Held-out apps", split.getOrDefault(true, List.of()), figures, driver));
-            groups.add(group("Other apps", split.getOrDefault(false, List.of()), figures, driver));
+            Predicate<Integer> heldOut = row -> scope.heldOut().contains(reference.app(row));
+            groups.add(grouping.group("Held-out apps", heldOut));
+            groups.add(grouping.group("Other apps", heldOut.negate()));
         }
         return new Calibration(model, driver, scope, groups, inScope.size() - rows.size());
     }
@@ -75,11 +83,10 @@ public record Calibration(Side model, Side driver, CalibrationScope scope, List<
                 IntStream.range(0, table.size()).mapToObj(table::stage).collect(Collectors.toCollection(TreeSet::new));
         requireKnown(driver, "stage", stages, List.copyOf(present));
         requireKnown(driver, "app", scope.heldOut(), table.apps());
-        Column instrs = table.column(scope.instrs());
+
         return IntStream.range(0, table.size())
                 .filter(row -> table.status(row) == Status.OK)
                 .filter(row -> stages.isEmpty() || stages.contains(table.stage(row)))
-                .filter(row -> instrs == null || !instrs.has(row) || instrs.value(row) >= scope.minInstrs())
                 .boxed()
                 .toList();
     }
@@ -108,21 +115,36 @@ public record Calibration(Side model, Side driver, CalibrationScope scope, List<
         return scope.statistics().isEmpty() ? shared : scope.statistics();
     }
 
-    private static Group group(String title, List<Integer> rows, List<Figures> statistics, Side driver) {
-        List<Agreement> agreements = new ArrayList<>();
-        for (Figures figures : statistics) {
-            List<Sample> samples = new ArrayList<>();
-            for (int row : rows) {
-                boolean unchanged = driver.before() != null && figures.driver[row] == 0;
-                if (!unchanged && Double.isFinite(figures.model[row] - figures.driver[row])) {
-                    samples.add(new Sample(driver.run().table().name(row), figures.model[row], figures.driver[row]));
+    /** What groups are made of: the rows whose errors count, and all those whose edits do. */
+    private record Grouping(Side model, Side driver, List<Figures> statistics, List<Integer> large, List<Integer> all) {
+        Group group(String title, Predicate<Integer> belongs) {
+            List<Integer> rows = large.stream().filter(belongs).toList();
+            List<Agreement> agreements = new ArrayList<>();
+            List<EditAgreement> edits = new ArrayList<>();
+            for (Figures figures : statistics) {
+                if (driver.before() != null) {
+                    edits.add(EditAgreement.of(
+                            figures.statistic,
+                            model,
+                            driver,
+                            all.stream().filter(belongs).toList(),
+                            rows));
+                }
+                List<Sample> samples = new ArrayList<>();
+                for (int row : rows) {
+                    boolean unchanged = driver.before() != null && figures.driver[row] == 0;
+                    if (!unchanged && Double.isFinite(figures.model[row] - figures.driver[row])) {
+                        samples.add(
+                                new Sample(driver.run().table().name(row), figures.model[row], figures.driver[row]));
+                    }
+                }
+                if (!samples.isEmpty()) {
+                    agreements.add(new Agreement(figures.statistic, samples));
                 }
             }
-            if (!samples.isEmpty()) {
-                agreements.add(new Agreement(figures.statistic, samples));
-            }
+            edits.removeIf(edit -> edit.changes() + edit.alarms() == 0);
+            return new Group(title, rows.size(), agreements, edits);
         }
-        return new Group(title, rows.size(), agreements);
     }
 
     /** One statistic on both sides, by the driver's rows. */

@@ -4,6 +4,7 @@ import java.io.Writer;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -31,12 +32,17 @@ public record CalibrationReport(Calibration calibration, int worst) {
     private static final List<String> COLUMNS =
             List.of("Statistic", "Shaders", "Rank corr.", "Median error", "90th pct.", "Bias", "Exact", "Within 8");
 
+    private static final List<String> EDIT_COLUMNS =
+            List.of("Statistic", "Changes", "Caught", "Alarms", "True", "Median error after", "90th pct.");
+    private static final List<String> EDIT_FIELDS =
+            List.of("changes", "caught", "alarms", "alarms_true", "median_error_after", "p90_error_after");
+
     public String text() {
         StringBuilder text = new StringBuilder();
         for (String line : heading()) {
             text.append(Text.printable(line)).append('\n');
         }
-        calibration.groups().forEach(group -> text.append(text(summary(group))));
+        summaries().forEach(table -> text.append(text(table)));
         List<Agreement> all = calibration.groups().get(0).agreements();
         Agreement plotted = all.stream()
                 .filter(each -> each.statistic()
@@ -69,11 +75,14 @@ public record CalibrationReport(Calibration calibration, int worst) {
                 "within_8")) {
             csv.text(name);
         }
+        if (calibration.isOfChanges()) {
+            EDIT_FIELDS.forEach(csv::text);
+        }
         csv.endRow();
         for (Group group : calibration.groups()) {
             for (List<Cell> row : summary(group).rows()) {
                 csv.text(group.title());
-                for (Cell cell : row) {
+                for (Cell cell : calibration.isOfChanges() ? withEdits(row, group) : row) {
                     if (cell.isFigure()) {
                         csv.number(cell.value());
                     } else {
@@ -87,8 +96,7 @@ public record CalibrationReport(Calibration calibration, int worst) {
     }
 
     public String html() {
-        List<Table> tables = new ArrayList<>(
-                calibration.groups().stream().map(CalibrationReport::summary).toList());
+        List<Table> tables = summaries();
         tables.add(worstShaders());
         List<Chart> charts = new ArrayList<>();
         for (Agreement agreement : calibration.groups().get(0).agreements()) {
@@ -123,6 +131,44 @@ public record CalibrationReport(Calibration calibration, int worst) {
         return (before == null ? "" : "the change from " + before.info().name() + " to ") + info.name() + " ("
                 + (info.gpu().isEmpty() ? "" : info.gpu() + ", ")
                 + (build.isEmpty() ? "version not recorded" : build) + ")";
+    }
+
+    private List<Table> summaries() {
+        List<Table> tables = new ArrayList<>();
+        for (Group group : calibration.groups()) {
+            if (!group.edits().isEmpty()) {
+                tables.add(edits(group));
+            }
+            tables.add(summary(group));
+        }
+        return tables;
+    }
+
+    private static Table edits(Group group) {
+        List<List<Cell>> rows = new ArrayList<>();
+        for (EditAgreement edit : group.edits()) {
+            rows.add(List.of(
+                    Cell.text(edit.statistic().name()),
+                    Cell.figure(edit.changes()),
+                    percent((double) edit.caught() / edit.changes()),
+                    Cell.figure(edit.alarms()),
+                    percent((double) edit.trueAlarms() / edit.alarms()),
+                    percent(edit.after().error(50)),
+                    percent(edit.after().error(90))));
+        }
+        return new Table(
+                group.title() + ": edits that move a figure by over 2%, in shaders of any size", EDIT_COLUMNS, rows);
+    }
+
+    /** A row of the summary, and then the same statistic's figures on edits. */
+    private static List<Cell> withEdits(List<Cell> summary, Group group) {
+        List<Cell> row = new ArrayList<>(summary);
+        row.addAll(edits(group).rows().stream()
+                .filter(edit -> edit.get(0).text().equals(summary.get(0).text()))
+                .map(edit -> edit.subList(1, edit.size()))
+                .findFirst()
+                .orElse(Collections.nCopies(EDIT_FIELDS.size(), Cell.text(""))));
+        return row;
     }
 
     private static Table summary(Group group) {

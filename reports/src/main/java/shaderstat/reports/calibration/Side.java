@@ -25,6 +25,21 @@ public record Side(Run run, @Nullable Run before) {
         return figures;
     }
 
+    /** The same rows' figures as they are, after any change. */
+    double[] values(Statistic statistic, RunTable reference) {
+        return values(run.table(), statistic, reference);
+    }
+
+    /** Their changes as a share of where they start. A rise from 0 is infinite. */
+    double[] moves(Statistic statistic, RunTable reference) {
+        double[] moves = figures(statistic, reference);
+        double[] ends = values(statistic, reference);
+        for (int row = 0; row < moves.length; row++) {
+            moves[row] = moves[row] == 0 ? 0 : moves[row] / Math.abs(ends[row] - moves[row]);
+        }
+        return moves;
+    }
+
     private static double[] values(RunTable table, Statistic statistic, RunTable reference) {
         Column column = table.column(statistic);
         int[] rows = reference.rowsIn(table);

@@ -22,6 +22,9 @@ public final class AccessGroups {
     private static final int FIELD_BITS = 21;
     private static final int FIELD_MASK = (1 << FIELD_BITS) - 1;
 
+    /** Where address 0 lies in a key, since what is added to a dynamic offset may be negative. */
+    private static final int ORIGIN = 1 << (FIELD_BITS - 2);
+
     /** By entry: its leader, or 0. By leader: its first member, and its width. By member: the next, and its dword. */
     private final int[] leaders;
 
@@ -54,11 +57,11 @@ public final class AccessGroups {
         units = placement.units;
         scalarUnit = gpu.has(Feature.SCALAR_UNIT);
         spans = new AccessSpans(gpu.has(Feature.SCALAR_TRIPLES));
-        leaders = new int[listing.size];
-        firsts = new int[listing.size];
-        widths = new byte[listing.size];
-        next = new int[listing.size];
-        dwords = new byte[listing.size];
+        leaders = new int[listing.size()];
+        firsts = new int[listing.size()];
+        widths = new byte[listing.size()];
+        next = new int[listing.size()];
+        dwords = new byte[listing.size()];
     }
 
     /** The entry itself if it is in no group. */
@@ -68,7 +71,7 @@ public final class AccessGroups {
 
     /** The members are in the order of their addresses. For an operation with many results, these are its extracts. */
     public int first(int leader) {
-        return firsts[leader] == 0 && listing.ops[leader].accessesMemory() ? leader : firsts[leader];
+        return firsts[leader] == 0 && listing.op(leader).accessesMemory() ? leader : firsts[leader];
     }
 
     /** 0 after the last. */
@@ -88,9 +91,9 @@ public final class AccessGroups {
 
     /** Without {@code wide}, only what the source accesses as one vector is merged. */
     public void merge(boolean wide) {
-        for (int entry = 1; entry < listing.size; entry++) {
-            Op op = listing.ops[entry];
-            if (listing.kinds[entry] != EntryKind.INSTR) {
+        for (int entry = 1; entry < listing.size(); entry++) {
+            Op op = listing.op(entry);
+            if (listing.kind(entry) != EntryKind.INSTR) {
                 streamCount = 0;
             } else if (op == Op.EXTRACT) {
                 int whole = listing.operand(entry, 0);
@@ -114,22 +117,22 @@ public final class AccessGroups {
     }
 
     private void collect(int access) {
-        Instr instr = listing.instrs[access];
+        Instr instr = listing.instr(access);
         Space space = instr.resource().space();
         boolean store = instr.op() == Op.STORE;
         if (!units[access].isMemory()) {
             return;
         }
-        long address = instr.imm();
+        long address = ORIGIN + instr.imm();
         int dynamic = listing.operand(access, 1);
         if (listing.isConstant(dynamic)) {
             address += listing.imm(dynamic);
             dynamic = 0;
-        } else if (listing.ops[dynamic] == Op.IADD && listing.isConstant(listing.operand(dynamic, 1))) {
-            address += listing.imm(listing.operand(dynamic, 1));
+        } else if (listing.op(dynamic) == Op.IADD && listing.isConstant(listing.operand(dynamic, 1))) {
+            address += (int) listing.imm(listing.operand(dynamic, 1));
             dynamic = listing.operand(dynamic, 0);
             if (scalarUnit && !space.isWritable() && units[access] == Unit.VMEM) {
-                listing.operands[listing.from[access] + 1] = dynamic;
+                listing.setOperandAt(listing.firstSlot(access) + 1, dynamic);
             }
         }
         int kind = units[access] == Unit.LDS ? 0 : 1;
@@ -152,7 +155,7 @@ public final class AccessGroups {
     private int streamOf(int access, int dynamic, int fence) {
         if (listing.isFixedInput(access)
                 && units[access] == Unit.VMEM
-                && !listing.instrs[access].resource().has(Resource.ARRAYED)) {
+                && !listing.instr(access).resource().has(Resource.ARRAYED)) {
             vertexStream = vertexStream == 0 ? access : vertexStream;
             return vertexStream;
         }
@@ -160,10 +163,12 @@ public final class AccessGroups {
             int first = streams[i % STREAM_WINDOW];
             if (streamOffsets[i % STREAM_WINDOW] == dynamic
                     && first > fence
-                    && listing.ops[first] == listing.ops[access]
+                    && listing.op(first) == listing.op(access)
                     && units[first] == units[access]
                     && listing.operand(first, 0) == listing.operand(access, 0)
-                    && listing.instrs[first].resource().equals(listing.instrs[access].resource())) {
+                    && listing.instr(first)
+                            .resource()
+                            .equals(listing.instr(access).resource())) {
                 return first;
             }
         }
@@ -187,7 +192,7 @@ public final class AccessGroups {
         if (wide && located) {
             spans.packAttributes();
         } else if (wide) {
-            spans.merge(units[any], listing.ops[any] == Op.LOAD);
+            spans.merge(units[any], listing.op(any) == Op.LOAD);
         }
         for (int span = 0; span < spans.count(); span++) {
             link(spans.firstKey(span), span + 1 < spans.count() ? spans.firstKey(span + 1) : end, units[any]);
@@ -195,7 +200,7 @@ public final class AccessGroups {
     }
 
     private void link(int start, int end, Unit unit) {
-        boolean load = listing.ops[position(start)] == Op.LOAD;
+        boolean load = listing.op(position(start)) == Op.LOAD;
         int leader = position(start);
         for (int key = start + 1; key < end; key++) {
             leader = load ? Math.min(leader, position(key)) : Math.max(leader, position(key));
@@ -227,10 +232,10 @@ public final class AccessGroups {
     }
 
     private void shareAddress(int leader, int follower) {
-        if (listing.ops[follower] == Op.LOAD) {
-            listing.to[follower] = listing.from[follower];
+        if (listing.op(follower) == Op.LOAD) {
+            listing.dropOperands(follower);
         } else {
-            listing.operands[listing.from[follower] + 1] = listing.operand(leader, 1);
+            listing.setOperandAt(listing.firstSlot(follower) + 1, listing.operand(leader, 1));
         }
     }
 
@@ -248,6 +253,6 @@ public final class AccessGroups {
 
     private int bytes(int access) {
         return Math.max(
-                1, listing.bits[listing.ops[access] == Op.LOAD ? access : listing.operand(access, 2)] / Byte.SIZE);
+                1, listing.bits(listing.op(access) == Op.LOAD ? access : listing.operand(access, 2)) / Byte.SIZE);
     }
 }

@@ -1,5 +1,6 @@
 package shaderstat.passes.measure.analysis;
 
+import shaderstat.ir.LateStep;
 import shaderstat.ir.Shader;
 import shaderstat.ir.Stage;
 import shaderstat.passes.gpu.GpuModel;
@@ -23,13 +24,14 @@ public record AnalysedShader(
         arrays.chooseHomes(gpu);
         Placement placement = new Placement(listing, shader.info(), gpu, arrays);
         placement.place();
-        HelperLanes helpers = new HelperLanes(listing);
+        HelperLanes helpers = new HelperLanes(listing, placement);
         if (target.stage() == Stage.FS) {
             helpers.find();
         }
         AccessGroups groups = new AccessGroups(listing, placement, gpu);
-        groups.merge(true);
-        Schedule schedule = new Schedule(listing, placement, groups, target.stage() == Stage.VS, true);
+        groups.merge(shader.asksFor(LateStep.VECTORIZE_MEMORY));
+        Schedule schedule = new Schedule(
+                listing, placement, groups, helpers, target.stage() == Stage.VS, shader.asksFor(LateStep.SINK_CODE));
         schedule.arrange();
         Combiner combiner = new Combiner(listing, placement, groups, target.stage(), gpu);
         combiner.combine();

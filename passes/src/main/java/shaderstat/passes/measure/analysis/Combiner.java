@@ -25,6 +25,7 @@ public final class Combiner {
     private final boolean outputModifiers;
     private final boolean mixedPrecision;
     private final boolean subDwordOperands;
+    private final boolean unfusedMultiplyAdd;
     private final boolean fragment;
 
     private final int[] uses;
@@ -50,21 +51,22 @@ public final class Combiner {
         outputModifiers = gpu.has(Feature.OUTPUT_MODIFIERS);
         mixedPrecision = gpu.has(Feature.MIXED_PRECISION_FMA);
         subDwordOperands = gpu.has(Feature.SUB_DWORD_OPERANDS);
+        unfusedMultiplyAdd = gpu.has(Feature.UNFUSED_MULTIPLY_ADD);
         fragment = stage == Stage.FS;
-        uses = new int[listing.size];
-        escapesAdds = new boolean[listing.size];
-        aliases = new int[listing.size];
-        full = new boolean[listing.size];
-        modified = new boolean[listing.size];
+        uses = new int[listing.size()];
+        escapesAdds = new boolean[listing.size()];
+        aliases = new int[listing.size()];
+        full = new boolean[listing.size()];
+        modified = new boolean[listing.size()];
     }
 
     public void combine() {
-        for (int entry = listing.size - 1; entry > 0; entry--) {
+        for (int entry = listing.size() - 1; entry > 0; entry--) {
             if (isNeeded(entry)) {
                 countUses(entry);
             }
         }
-        for (int entry = 1; entry < listing.size; entry++) {
+        for (int entry = 1; entry < listing.size(); entry++) {
             if (isNeeded(entry) && listing.arity(entry) > 0) {
                 combine(entry);
             }
@@ -72,7 +74,11 @@ public final class Combiner {
     }
 
     public boolean isNeeded(int entry) {
-        return uses[entry] > 0 || listing.ops[entry].hasEffect();
+        return uses[entry] > 0 || listing.op(entry).hasEffect();
+    }
+
+    public boolean isRead(int entry) {
+        return uses[entry] > 0;
     }
 
     public boolean hasModifier(int entry) {
@@ -85,21 +91,21 @@ public final class Combiner {
 
     /** Whether the instruction could round its own result to 16 bits. */
     public boolean canNarrow(int entry) {
-        Op op = listing.ops[entry];
+        Op op = listing.op(entry);
         return mixedPrecision
                 && (op == Op.FADD || op == Op.FMUL || op == Op.FFMA)
-                && listing.bits[entry] == Integer.SIZE
+                && listing.bits(entry) == Integer.SIZE
                 && uses[entry] == 1;
     }
 
     private void countUses(int entry) {
-        Op op = listing.ops[entry];
+        Op op = listing.op(entry);
         if (op == Op.LOAD && groups.leader(entry) != entry) {
             uses[groups.leader(entry)]++;
         }
         boolean escapes = isModifier(op) ? escapesAdds[entry] : op != Op.FADD;
-        for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
-            int operand = listing.operands[slot];
+        for (int slot = listing.firstSlot(entry); slot < listing.endSlot(entry); slot++) {
+            int operand = listing.operandAt(slot);
             uses[operand]++;
             escapesAdds[operand] |= escapes;
         }
@@ -110,23 +116,23 @@ public final class Combiner {
     }
 
     private void combine(int entry) {
-        Op op = listing.ops[entry];
+        Op op = listing.op(entry);
         boolean negated = false;
-        for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
-            int operand = listing.operands[slot];
+        for (int slot = listing.firstSlot(entry); slot < listing.endSlot(entry); slot++) {
+            int operand = listing.operandAt(slot);
             if (aliases[operand] != 0) {
                 operand = aliases[operand];
-                listing.operands[slot] = operand;
+                listing.setOperandAt(slot, operand);
             }
             // Only an operation on one value can be free, and testing that first saves most of the calls.
             if (listing.arity(operand) == 1
                     ? isFreeOperand(entry, slot, operand)
                     : readsField(entry, op) && isField(operand)) {
                 // A subtraction has an opcode of its own.
-                modified[entry] |= listing.bits[operand] > 1 && (op != Op.FADD || listing.ops[operand] != Op.FNEG);
-                negated |= listing.ops[operand] == Op.FNEG;
+                modified[entry] |= listing.bits(operand) > 1 && (op != Op.FADD || listing.op(operand) != Op.FNEG);
+                negated |= listing.op(operand) == Op.FNEG;
                 int source = listing.operand(operand, 0);
-                listing.operands[slot] = source;
+                listing.setOperandAt(slot, source);
                 uses[source]++;
                 release(operand);
             }
@@ -135,29 +141,29 @@ public final class Combiner {
             reduceProduct(entry, op);
         } else if (op.isAlu() && !foldIntoOperand(entry, op) && listing.arity(entry) == 2) {
             fuse(entry, op);
-            modified[entry] |= negated && listing.ops[entry] == Op.FFMA;
+            modified[entry] |= negated && listing.op(entry) == Op.FFMA;
         }
     }
 
     /** Whether the user can apply {@code operand}'s operation as it reads. */
     private boolean isFreeOperand(int user, int slot, int operand) {
-        Op inner = listing.ops[operand];
-        Op op = listing.ops[user];
+        Op inner = listing.op(operand);
+        Op op = listing.op(user);
         if (inner == Op.INOT) {
             // Swapping the sides does it.
-            return listing.bits[operand] == 1
-                    && slot == listing.from[user]
-                    && (op == Op.SELECT || listing.kinds[user] == EntryKind.IF);
+            return listing.bits(operand) == 1
+                    && slot == listing.firstSlot(user)
+                    && (op == Op.SELECT || listing.kind(user) == EntryKind.IF);
         }
         if (inner == Op.UNPACK_HIGH) {
             // An instruction can pick either half of a register.
-            return units[user] == Unit.VALU && listing.bits[operand] == Short.SIZE && op.isAlu();
+            return units[user] == Unit.VALU && listing.bits(operand) == Short.SIZE && op.isAlu();
         }
         if (inner == Op.F2F) {
             return mixedPrecision
                     && (op == Op.FADD || op == Op.FMUL || op == Op.FFMA)
-                    && listing.bits[operand] == Integer.SIZE
-                    && listing.instrs[operand].arg(0).bits() == Short.SIZE;
+                    && listing.bits(operand) == Integer.SIZE
+                    && listing.instr(operand).arg(0).bits() == Short.SIZE;
         }
         if (!sourceModifiers || !isModifier(inner) || units[user] != Unit.VALU) {
             return false;
@@ -172,16 +178,22 @@ public final class Combiner {
     private boolean readsField(int user, Op op) {
         return units[user] == Unit.VALU
                 && (op == Op.U2F
-                        || (subDwordOperands && (op == Op.I2F || op == Op.IADD || op == Op.IEQ || op == Op.INE)));
+                        || (subDwordOperands
+                                && (op == Op.I2F
+                                        || op == Op.IADD
+                                        || op == Op.IOR
+                                        || op == Op.IXOR
+                                        || op == Op.IEQ
+                                        || op == Op.INE)));
     }
 
     private void reduceProduct(int entry, Op op) {
-        int last = listing.operands[listing.to[entry] - 1];
+        int last = listing.lastOperand(entry);
         long factor = op == Op.ELEMENT ? listing.imm(entry) : listing.isConstant(last) ? listing.imm(last) : 0;
         if (factor == 1) {
             alias(entry, listing.operand(entry, 0));
         } else {
-            listing.ops[entry] = Long.bitCount(factor) == 1 ? Op.ISHL : Op.IMUL;
+            listing.setOp(entry, Long.bitCount(factor) == 1 ? Op.ISHL : Op.IMUL);
         }
     }
 
@@ -191,15 +203,21 @@ public final class Combiner {
         boolean folds =
                 switch (op) {
                     case I2I, U2U, UNPACK_LOW ->
-                        listing.bits[source] < Long.SIZE
-                                && listing.bits[entry] <= listing.bits[source]
+                        listing.bits(source) < Long.SIZE
+                                && listing.bits(entry) <= listing.bits(source)
                                 && !listing.isFloating(source);
                     case FSAT -> takesOutputModifier(source);
                     case FMUL ->
-                        escapesAdds[entry] && isOutputFactor(listing.operand(entry, 1)) && takesOutputModifier(source);
-                    case F2F -> listing.bits[entry] == Short.SIZE && canNarrow(source);
+                        escapesAdds[entry]
+                                && !listing.instr(entry).has(Instr.KEEP_DENORMALS | Instr.KEEP_SPECIALS | Instr.EXACT)
+                                && isOutputFactor(listing.operand(entry, 1))
+                                && takesOutputModifier(source);
+                    case F2F -> listing.bits(entry) == Short.SIZE && canNarrow(source);
                     // A comparison has an opposite, and the scalar unit has nand, nor and xnor.
-                    case INOT -> listing.bits[entry] == 1 && uses[source] == 1 && listing.ops[source].isAlu();
+                    case INOT ->
+                        listing.bits(entry) == 1
+                                && uses[source] == 1
+                                && listing.op(source).isAlu();
                     default -> false;
                 };
         if (folds) {
@@ -211,7 +229,7 @@ public final class Combiner {
     }
 
     private boolean takesOutputModifier(int source) {
-        Op op = listing.ops[source];
+        Op op = listing.op(source);
         return outputModifiers
                 && uses[source] == 1
                 && op.isAlu()
@@ -220,7 +238,7 @@ public final class Combiner {
     }
 
     private boolean isOutputFactor(int operand) {
-        if (!listing.isConstant(operand) || listing.bits[operand] != Integer.SIZE) {
+        if (!listing.isConstant(operand) || listing.bits(operand) != Integer.SIZE) {
             return false;
         }
         float factor = Float.intBitsToFloat((int) listing.imm(operand));
@@ -243,36 +261,35 @@ public final class Combiner {
         }
         // Of two candidates, the one with fewer users is the likelier to disappear.
         int inner = takesLeft && (!takesRight || uses[left] <= uses[right]) ? left : right;
-        int first = listing.operandCount;
-        for (int slot = listing.from[inner]; slot < listing.to[inner]; slot++) {
-            listing.appendOperand(listing.operands[slot]);
-            uses[listing.operands[slot]]++;
+        int first = listing.slotCount();
+        for (int slot = listing.firstSlot(inner); slot < listing.endSlot(inner); slot++) {
+            listing.appendOperand(listing.operandAt(slot));
+            uses[listing.operandAt(slot)]++;
         }
         listing.appendOperand(inner == left ? right : left);
-        listing.from[entry] = first;
-        listing.to[entry] = listing.operandCount;
-        listing.ops[entry] = op == Op.FADD ? Op.FFMA : op;
+        listing.takeOperands(entry, first);
+        listing.setOp(entry, op == Op.FADD ? Op.FFMA : op);
         full[entry] = true;
         modified[entry] |= modified[inner];
         release(inner);
     }
 
     private boolean canFuse(int entry, Op op, int inner, int other) {
-        Op innerOp = listing.ops[inner];
+        Op innerOp = listing.op(inner);
         if (full[inner] || !innerOp.isAlu() || inner == other) {
             return false;
         }
         if (op == Op.IEQ || op == Op.INE) {
             return isBitTest(entry, inner, other);
         }
-        if (listing.bits[entry] == 1) {
+        if (listing.bits(entry) == 1) {
             return innerOp == Op.INOT && (op == Op.IAND || op == Op.IOR);
         }
         if (units[entry] != Unit.VALU) {
             // The scalar unit has a bit-field extraction, and a sum with a short shift.
             int amount = listing.arity(inner) == 2 ? listing.operand(inner, 1) : inner;
             return uses[inner] == 1
-                    && listing.bits[entry] == Integer.SIZE
+                    && listing.bits(entry) == Integer.SIZE
                     && listing.isConstant(amount)
                     && instructions.fuses(op, innerOp)
                     && (op == Op.IAND
@@ -282,10 +299,10 @@ public final class Combiner {
         if (op == Op.FADD) {
             return !escapesAdds[inner]
                     && instructions.fuses(op, innerOp)
-                    && !listing.instrs[entry].has(Instr.EXACT)
-                    && !listing.instrs[inner].has(Instr.EXACT);
+                    && ((unfusedMultiplyAdd && !listing.instr(entry).has(Instr.KEEP_DENORMALS))
+                            || mayRoundOnce(entry, inner));
         }
-        if (uses[inner] != 1 || listing.bits[entry] == Long.SIZE) {
+        if (uses[inner] != 1 || listing.bits(entry) == Long.SIZE) {
             return false;
         }
         // A shift and a mask are a bit-field extraction only if the mask is known.
@@ -293,9 +310,17 @@ public final class Combiner {
                 || isClamp(op, inner, other);
     }
 
+    private boolean mayRoundOnce(int sum, int product) {
+        return !listing.instr(sum).has(Instr.EXACT)
+                && !listing.instr(product).has(Instr.EXACT)
+                && (!listing.isInvariant(product) || listing.origin(sum) == listing.origin(product));
+    }
+
     /** A scalar mask sets the condition bit itself. On the vector unit, a test of a float's class can pick one bit. */
     private boolean isBitTest(int comparison, int masked, int other) {
-        if (listing.ops[masked] != Op.IAND || uses[masked] != 1 || !listing.instrs[other].isConstant(0)) {
+        if (listing.op(masked) != Op.IAND
+                || uses[masked] != 1
+                || !listing.instr(other).isConstant(0)) {
             return false;
         }
         int mask = listing.operand(masked, 1);
@@ -305,17 +330,17 @@ public final class Combiner {
 
     /** Whether it cuts a byte or a half out of a dword, which some instructions can do as they read it. */
     private boolean isField(int entry) {
-        if (listing.bits[entry] != Integer.SIZE || !listing.ops[entry].isAlu() || listing.arity(entry) < 2) {
+        if (listing.bits(entry) != Integer.SIZE || !listing.op(entry).isAlu() || listing.arity(entry) < 2) {
             return false;
         }
         int last = listing.operand(entry, listing.arity(entry) - 1);
         long number = listing.isConstant(last) ? listing.imm(last) : 0;
-        if (listing.ops[entry] == Op.USHR) {
+        if (listing.op(entry) == Op.USHR) {
             return number == 16 || number == 24;
         }
-        if (listing.ops[entry] == Op.IAND
+        if (listing.op(entry) == Op.IAND
                 ? number != 0xff && number != 0xffff
-                : listing.ops[entry] != Op.UBFE || (number != 8 && number != 16)) {
+                : listing.op(entry) != Op.UBFE || (number != 8 && number != 16)) {
             return false;
         }
         int shift = listing.operand(entry, 1);
@@ -334,7 +359,7 @@ public final class Combiner {
                     case UMAX -> Op.UMIN;
                     default -> Op.UNDEF;
                 };
-        return listing.ops[inner] == opposite
+        return listing.op(inner) == opposite
                 && instructions.fuses(op, op)
                 && listing.isConstant(bound)
                 && listing.isConstant(listing.operand(inner, 1));
@@ -342,8 +367,8 @@ public final class Combiner {
 
     private void release(int entry) {
         if (--uses[entry] == 0) {
-            for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
-                uses[listing.operands[slot]]--;
+            for (int slot = listing.firstSlot(entry); slot < listing.endSlot(entry); slot++) {
+                uses[listing.operandAt(slot)]--;
             }
         }
     }

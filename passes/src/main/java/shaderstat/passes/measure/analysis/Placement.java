@@ -9,7 +9,6 @@ import shaderstat.ir.Space;
 import shaderstat.ir.Stage;
 import shaderstat.passes.gpu.Feature;
 import shaderstat.passes.gpu.GpuModel;
-import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.gpu.InstructionSet;
 import shaderstat.passes.measure.flat.EntryKind;
 import shaderstat.passes.measure.flat.Listing;
@@ -31,7 +30,7 @@ public final class Placement {
      */
     private static final int MAX_WALKS = 16;
 
-    public final Unit[] units;
+    final Unit[] units;
 
     private final Listing listing;
     private final ShaderInfo info;
@@ -55,22 +54,26 @@ public final class Placement {
         this.arrays = arrays;
         instructions = gpu.instructions();
         scalarUnit = gpu.has(Feature.SCALAR_UNIT);
-        inlinedPushConstants = inlinedPushConstants(gpu.limit(HardwareLimit.INLINE_PUSH_CONSTANTS));
-        units = new Unit[listing.size];
-        states = new byte[listing.size];
-        partial = new boolean[listing.size];
-        continuesDiverge = new boolean[listing.size];
+        inlinedPushConstants = PushConstants.inlined(listing, info.stage(), gpu);
+        units = new Unit[listing.size()];
+        states = new byte[listing.size()];
+        partial = new boolean[listing.size()];
+        continuesDiverge = new boolean[listing.size()];
     }
 
     public void place() {
         Arrays.fill(units, Unit.NONE);
-        for (int entry = 0; entry < listing.size; entry++) {
-            if (listing.kinds[entry] != EntryKind.INSTR) {
+        for (int entry = 0; entry < listing.size(); entry++) {
+            if (listing.kind(entry) != EntryKind.INSTR) {
                 entry = visitMarker(entry);
-            } else if (listing.ops[entry] != Op.PHI && !listing.isFloating(entry)) {
+            } else if (listing.op(entry) != Op.PHI && !listing.isFloating(entry)) {
                 visit(entry);
             }
         }
+    }
+
+    public Unit unit(int entry) {
+        return units[entry];
     }
 
     public boolean isDivergent(int entry) {
@@ -79,42 +82,23 @@ public final class Placement {
 
     /** A boolean never is: it is a mask of lanes, in SGPRs. */
     public boolean inVgpr(int entry) {
-        return (states[entry] & VECTOR) != 0 && listing.bits[entry] != 1;
-    }
-
-    /** A mask of the first dwords that are read at a constant address. */
-    private long inlinedPushConstants(int room) {
-        long read = 0;
-        for (int entry = 0; entry < listing.size; entry++) {
-            if (listing.ops[entry] == Op.LOAD && listing.space(entry) == Space.PUSH_CONSTANT) {
-                read |= dwordMask(entry);
-            }
-        }
-        while (Long.bitCount(read) > room) {
-            read ^= Long.highestOneBit(read);
-        }
-        return read;
-    }
-
-    private long dwordMask(int load) {
-        long dword = listing.isConstant(listing.operand(load, 1)) ? listing.constantAddress(load) >>> 2 : Long.SIZE;
-        return dword < Long.SIZE ? 1L << dword : 0;
+        return (states[entry] & VECTOR) != 0 && listing.bits(entry) != 1;
     }
 
     /** Returns the entry after which the walk goes on. */
     private int visitMarker(int marker) {
-        int owner = listing.owners[marker];
-        int region = listing.regions[marker];
-        boolean changed = listing.kinds[marker].isEdge() && feedPhis(marker);
-        switch (listing.kinds[marker]) {
+        int owner = listing.owner(marker);
+        int region = listing.region(marker);
+        boolean changed = listing.kind(marker).isEdge() && feedPhis(marker);
+        switch (listing.kind(marker)) {
             case IF -> {
                 states[marker] = (byte) (states[listing.operand(marker, 0)] & DIVERGENT);
                 partial[marker] = partial[region] || isDivergent(marker);
-                partial[listing.middles[marker]] = partial[marker];
+                partial[listing.middle(marker)] = partial[marker];
             }
             case END_IF -> joinSides(owner);
             case BREAK -> {
-                if (partial[region] || (continuesDiverge[owner] && region != listing.middles[owner])) {
+                if (partial[region] || (continuesDiverge[owner] && region != listing.middle(owner))) {
                     states[marker] = DIVERGENT;
                     states[owner] = DIVERGENT;
                 }
@@ -129,7 +113,7 @@ public final class Placement {
             case END_LOOP -> {
                 if (changed) {
                     rewalked += marker - owner;
-                    return rewalked > (long) MAX_WALKS * listing.size ? giveUpOnLoops() : owner;
+                    return rewalked > (long) MAX_WALKS * listing.size() ? giveUpOnLoops() : owner;
                 }
                 if (isDivergent(owner)) {
                     divergePhis(marker + 1);
@@ -141,8 +125,8 @@ public final class Placement {
     }
 
     private int giveUpOnLoops() {
-        for (int entry = 0; entry < listing.size; entry++) {
-            if (listing.kinds[entry] == EntryKind.LOOP) {
+        for (int entry = 0; entry < listing.size(); entry++) {
+            if (listing.kind(entry) == EntryKind.LOOP) {
                 divergePhis(entry + 1);
             }
         }
@@ -152,8 +136,8 @@ public final class Placement {
     private boolean feedPhis(int edge) {
         boolean changed = false;
         int phi = listing.landing(edge);
-        for (int slot = listing.from[edge]; slot < listing.to[edge]; slot++, phi++) {
-            int merged = states[phi] | states[listing.operands[slot]] | (scalarUnit ? 0 : VECTOR);
+        for (int slot = listing.firstSlot(edge); slot < listing.endSlot(edge); slot++, phi++) {
+            int merged = states[phi] | states[listing.operandAt(slot)] | (scalarUnit ? 0 : VECTOR);
             changed |= merged != states[phi];
             states[phi] = (byte) merged;
         }
@@ -162,8 +146,8 @@ public final class Placement {
 
     /** After a divergent if, lanes disagree on a phi unless one side never gets there. */
     private void joinSides(int branch) {
-        int middle = listing.middles[branch];
-        int end = listing.ends[branch];
+        int middle = listing.middle(branch);
+        int end = listing.end(branch);
         int phis = isDivergent(branch) ? Math.min(listing.arity(middle), listing.arity(end)) : 0;
         for (int i = 0; i < phis; i++) {
             states[end + 1 + i] = PER_LANE;
@@ -171,19 +155,19 @@ public final class Placement {
     }
 
     private void divergePhis(int first) {
-        for (int phi = first; listing.ops[phi] == Op.PHI; phi++) {
+        for (int phi = first; listing.op(phi) == Op.PHI; phi++) {
             states[phi] = PER_LANE;
         }
     }
 
     private void visit(int entry) {
         int inputs = 0;
-        for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
-            int operand = listing.operands[slot];
+        for (int slot = listing.firstSlot(entry); slot < listing.endSlot(entry); slot++) {
+            int operand = listing.operandAt(slot);
             // Whichever unit made a uniform boolean, the scalar unit can read it.
-            inputs |= listing.bits[operand] == 1 && !isDivergent(operand) ? 0 : states[operand];
+            inputs |= listing.bits(operand) == 1 && !isDivergent(operand) ? 0 : states[operand];
         }
-        Op op = listing.ops[entry];
+        Op op = listing.op(entry);
         if (op.isAlu() || op == Op.ELEMENT) {
             visitAlu(entry, op == Op.ELEMENT ? Op.IMUL : op, inputs);
         } else {
@@ -192,9 +176,9 @@ public final class Placement {
     }
 
     private void visitAlu(int entry, Op op, int inputs) {
-        int last = listing.operands[listing.to[entry] - 1];
+        int last = listing.lastOperand(entry);
 
-        if (scalarUnit && listing.bits[entry] == 1 && listing.bits[last] == 1) {
+        if (scalarUnit && listing.bits(entry) == 1 && listing.bits(last) == 1) {
             place(entry, Unit.SALU, inputs);
         } else if (scalarUnit && inputs == 0 && instructions.scalar(op, listing.isWide(entry)) != null) {
             place(entry, Unit.SALU, 0);
@@ -212,7 +196,8 @@ public final class Placement {
             case EXTRACT -> place(entry, Unit.NONE, inputs);
             case DESCRIPTOR -> {
                 // A non-uniform one is loaded inside a waterfall loop at each use. Until then it is its index.
-                boolean perLane = (inputs & DIVERGENT) != 0 && listing.instrs[entry].has(Instr.NON_UNIFORM);
+                boolean perLane =
+                        (inputs & DIVERGENT) != 0 && listing.instr(entry).has(Instr.NON_UNIFORM);
                 place(entry, perLane || !scalarUnit ? Unit.NONE : Unit.SMEM, perLane ? PER_LANE : 0);
             }
             case LOAD -> visitLoad(entry, inputs);
@@ -252,13 +237,13 @@ public final class Placement {
     }
 
     private void visitLoad(int entry, int inputs) {
-        Instr load = listing.instrs[entry];
+        Instr load = listing.instr(entry);
         Space space = load.resource().space();
         if (space == Space.INPUT) {
             visitInput(entry, load.resource());
         } else if (space == Space.SHARED || space == Space.OUTPUT) {
             place(entry, Unit.LDS, loaded(inputs));
-        } else if (space == Space.PUSH_CONSTANT && (dwordMask(entry) & inlinedPushConstants) != 0) {
+        } else if (space == Space.PUSH_CONSTANT && (PushConstants.maskOf(listing, entry) & inlinedPushConstants) != 0) {
             place(entry, Unit.NONE, 0);
         } else if (scalarUnit && (inputs & DIVERGENT) == 0 && (!space.isWritable() || load.has(Instr.READ_ONLY))) {
             // The scalar cache is not coherent with stores, so it serves only memory that stays as it is.

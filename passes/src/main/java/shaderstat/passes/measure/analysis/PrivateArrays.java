@@ -52,8 +52,8 @@ public final class PrivateArrays {
     }
 
     public void chooseHomes(GpuModel gpu) {
-        for (int entry = 0; entry < listing.size; entry++) {
-            if (listing.ops[entry] == Op.LOAD_VAR || listing.ops[entry] == Op.STORE_VAR) {
+        for (int entry = 0; entry < listing.size(); entry++) {
+            if (listing.op(entry) == Op.LOAD_VAR || listing.op(entry) == Op.STORE_VAR) {
                 note(entry);
             }
         }
@@ -67,7 +67,7 @@ public final class PrivateArrays {
     }
 
     private void note(int access) {
-        Instr instr = listing.instrs[access];
+        Instr instr = listing.instr(access);
         Variable variable = instr.variable();
         Usage usage = byIndex[variable.index()];
         if (usage == null) {
@@ -100,7 +100,7 @@ public final class PrivateArrays {
     }
 
     public Usage of(int access) {
-        return byIndex[listing.instrs[access].variable().index()];
+        return byIndex[listing.instr(access).variable().index()];
     }
 
     public List<Usage> all() {

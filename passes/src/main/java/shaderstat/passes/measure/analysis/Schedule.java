@@ -18,16 +18,17 @@ public final class Schedule {
     private static final int MAX_CLIMB = 64;
 
     /** The entries, by step. */
-    public final int[] order;
+    private final int[] order;
 
-    public int length;
+    private int length;
 
     /** By entry: its step. */
-    public final int[] steps;
+    private final int[] steps;
 
     private final Listing listing;
     private final Unit[] units;
     private final AccessGroups groups;
+    private final HelperLanes helpers;
     private final boolean vertex;
     private final boolean sinks;
 
@@ -43,17 +44,24 @@ public final class Schedule {
     private final boolean[] stays;
 
     /** By a region's opener: how many loops are around its contents. */
-    public final int[] loopDepths;
+    private final int[] loopDepths;
 
     private final int[] blockStarts;
 
-    public Schedule(Listing listing, Placement placement, AccessGroups groups, boolean vertex, boolean sinks) {
+    public Schedule(
+            Listing listing,
+            Placement placement,
+            AccessGroups groups,
+            HelperLanes helpers,
+            boolean vertex,
+            boolean sinks) {
+        this.helpers = helpers;
         this.vertex = vertex;
         this.sinks = sinks;
         this.listing = listing;
         this.groups = groups;
         units = placement.units;
-        int size = listing.size;
+        int size = listing.size();
         order = new int[size];
         steps = new int[size];
         firstUses = new int[size];
@@ -65,33 +73,75 @@ public final class Schedule {
         blockStarts = new int[size];
     }
 
+    public int length() {
+        return length;
+    }
+
+    public int entry(int step) {
+        return order[step];
+    }
+
+    public int step(int entry) {
+        return steps[entry];
+    }
+
     public void arrange() {
         findBlocks();
-        for (int entry = listing.size - 1; entry >= 0; entry--) {
-            if (firstUses[entry] != 0 || listing.ops[entry].hasEffect()) {
+        for (int entry = listing.size() - 1; entry >= 0; entry--) {
+            if (firstUses[entry] != 0 || listing.op(entry).hasEffect()) {
                 place(entry);
             }
         }
-        for (int entry = 0; entry < listing.size; entry++) {
-            for (int moved = sunk[entry]; moved != 0; moved = nextSunk[moved]) {
-                emit(moved);
-            }
+        for (int entry = 0; entry < listing.size(); entry++) {
+            emitSunk(entry);
             if (stays[entry]) {
                 emit(entry);
             }
         }
     }
 
+    /** A condition comes last, so that nothing overwrites the condition bit on the way to its reader. */
+    private void emitSunk(int anchor) {
+        int waiting = 0;
+        for (int moved = sunk[anchor]; moved != 0; moved = nextSunk[moved]) {
+            if (waiting != 0 && (reads(moved, waiting) || isComparison(moved))) {
+                emit(waiting);
+                waiting = 0;
+            }
+            if (isComparison(moved)) {
+                waiting = moved;
+            } else {
+                emit(moved);
+            }
+        }
+        if (waiting != 0) {
+            emit(waiting);
+        }
+    }
+
+    private boolean reads(int entry, int value) {
+        for (int i = 0; i < listing.arity(entry); i++) {
+            if (listing.operand(entry, i) == value) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean isComparison(int entry) {
+        return listing.bits(entry) == 1 && listing.op(entry).isAlu() && listing.bits(listing.operand(entry, 0)) != 1;
+    }
+
     private void findBlocks() {
         int start = 0;
-        for (int entry = 0; entry < listing.size; entry++) {
-            EntryKind kind = listing.kinds[entry];
+        for (int entry = 0; entry < listing.size(); entry++) {
+            EntryKind kind = listing.kind(entry);
             blockStarts[entry] = start;
             if (kind != EntryKind.INSTR) {
-                loopDepths[entry] = loopDepths[listing.regions[entry]]
-                        + (kind == EntryKind.LOOP || kind == EntryKind.LATCH ? 1 : 0);
+                loopDepths[entry] =
+                        loopDepths[listing.region(entry)] + (kind == EntryKind.LOOP || kind == EntryKind.LATCH ? 1 : 0);
             }
-            if (kind != EntryKind.INSTR || listing.ops[entry] == Op.PHI) {
+            if (kind != EntryKind.INSTR || listing.op(entry) == Op.PHI) {
                 start = entry + 1;
             }
         }
@@ -102,7 +152,7 @@ public final class Schedule {
             return;
         }
         int leader = groups.leader(entry);
-        if (leader != entry && listing.ops[entry] != Op.STORE) {
+        if (leader != entry && listing.op(entry) != Op.STORE) {
             noteUse(leader, firstUses[entry]);
             noteUse(leader, lastUses[entry]);
             return;
@@ -115,8 +165,9 @@ public final class Schedule {
             nextSunk[entry] = sunk[anchor];
             sunk[anchor] = entry;
         }
-        for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
-            noteUse(listing.operands[slot], anchor);
+        int early = helpers.hoistedTo(entry);
+        for (int i = 0; i < listing.arity(entry); i++) {
+            noteUse(listing.operand(entry, i), early != 0 && helpers.isDerived(entry, i) ? early : anchor);
         }
     }
 
@@ -129,9 +180,12 @@ public final class Schedule {
 
     /** The position before which the entry is emitted. */
     private int anchorOf(int entry) {
-        Op op = listing.ops[entry];
+        Op op = listing.op(entry);
         if (listing.isFixedInput(entry)) {
             return vertex || !sinks ? Listing.ENTRY + 1 : latest(entry);
+        }
+        if (helpers.hoistedTo(entry) != 0 && listing.arity(entry) == 1) {
+            return helpers.hoistedTo(entry);
         }
         if (!sinks || (op != Op.LOAD && !op.isAlu())) {
             return entry;
@@ -144,18 +198,18 @@ public final class Schedule {
             return latest(entry);
         }
         // A storage buffer is slow to read, so its load only moves to the top of the block that needs it.
-        boolean readOnly = space == Space.BUFFER && listing.instrs[entry].has(Instr.READ_ONLY);
+        boolean readOnly = space == Space.BUFFER && listing.instr(entry).has(Instr.READ_ONLY);
         return readOnly ? Math.max(entry, blockStarts[latest(entry)]) : entry;
     }
 
     /** Whether sinking it cannot raise the pressure, or it is a comparison, whose result is best kept briefly. */
     private boolean isCheapToSink(int entry) {
-        if (listing.bits[entry] == 1 && listing.bits[listing.operand(entry, 0)] != 1) {
+        if (isComparison(entry)) {
             return true;
         }
         int variable = 0;
-        for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
-            int operand = listing.operands[slot];
+        for (int slot = listing.firstSlot(entry); slot < listing.endSlot(entry); slot++) {
+            int operand = listing.operandAt(slot);
             if (!listing.isFloating(operand) && operand != variable) {
                 if (variable != 0) {
                     return false;
@@ -163,32 +217,32 @@ public final class Schedule {
                 variable = operand;
             }
         }
-        return listing.bits[variable] <= listing.bits[entry];
+        return listing.bits(variable) <= listing.bits(entry);
     }
 
     /** The last position that comes before all uses on every path, and is in no further loop. */
     private int latest(int entry) {
         // An input starts from the top of the shader, where RADV loads them all.
         int origin = listing.isFixedInput(entry) ? Listing.ENTRY : entry;
-        int depth = loopDepths[listing.regions[origin]];
+        int depth = loopDepths[listing.region(origin)];
         int anchor = firstUses[entry];
         for (int climbed = 0; climbed < MAX_CLIMB && anchor > origin; climbed++) {
             int region = regionBefore(anchor);
             if (loopDepths[region] == depth && lastUses[entry] <= listing.closerOf(region)) {
                 return anchor;
             }
-            anchor = listing.owners[region];
+            anchor = listing.owner(region);
         }
         return origin == entry ? entry : Listing.ENTRY + 1;
     }
 
     /** The region of the code just before a position. It differs from the entry's own at a marker that closes one. */
     private int regionBefore(int position) {
-        int owner = listing.owners[position];
-        return switch (listing.kinds[position]) {
+        int owner = listing.owner(position);
+        return switch (listing.kind(position)) {
             case ELSE, LATCH -> owner;
-            case END_IF, END_LOOP -> Math.max(owner, listing.middles[owner]);
-            default -> listing.regions[position];
+            case END_IF, END_LOOP -> Math.max(owner, listing.middle(owner));
+            default -> listing.region(position);
         };
     }
 

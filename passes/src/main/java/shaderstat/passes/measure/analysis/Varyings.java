@@ -16,7 +16,7 @@ public final class Varyings {
     /** The next stage gets a constant for itself, and reads a repeated value from where it first is. */
     public static void eraseRedundant(Listing listing) {
         BitSet stored = new BitSet();
-        for (int entry = 1; entry < listing.size; entry++) {
+        for (int entry = 1; entry < listing.size(); entry++) {
             if (listing.isOutputStore(entry) && builtIn(listing, entry) == Resource.NONE) {
                 int value = listing.operand(entry, 2);
                 if (listing.isFloating(value) || stored.get(value)) {
@@ -29,7 +29,7 @@ public final class Varyings {
 
     /** Keeps what culling looks at, or else all the rest. */
     public static void keepForCulling(Listing listing, boolean beforeCulling) {
-        for (int entry = 1; entry < listing.size; entry++) {
+        for (int entry = 1; entry < listing.size(); entry++) {
             if (listing.isOutputStore(entry)) {
                 int builtIn = builtIn(listing, entry);
                 boolean clips = builtIn == SpvBuiltInClipDistance || builtIn == SpvBuiltInCullDistance;
@@ -43,8 +43,8 @@ public final class Varyings {
     /** A shader with side effects cannot cull, since that would skip them. */
     public static boolean allowCulling(Listing listing) {
         boolean position = false;
-        for (int entry = 1; entry < listing.size; entry++) {
-            Op op = listing.ops[entry];
+        for (int entry = 1; entry < listing.size(); entry++) {
+            Op op = listing.op(entry);
             if (listing.isOutputStore(entry)) {
                 position |= builtIn(listing, entry) == SpvBuiltInPosition;
             } else if (op != Op.OPAQUE && op.writesMemory()) {
@@ -55,6 +55,6 @@ public final class Varyings {
     }
 
     private static int builtIn(Listing listing, int store) {
-        return listing.instrs[store].resource().builtIn();
+        return listing.instr(store).resource().builtIn();
     }
 }

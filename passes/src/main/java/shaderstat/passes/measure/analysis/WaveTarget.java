@@ -10,9 +10,17 @@ public record WaveTarget(GpuModel gpu, ShaderInfo info, int waveSize) {
     public static WaveTarget of(GpuModel gpu, ShaderInfo info) {
         int small = gpu.limit(HardwareLimit.SMALL_WAVE_SIZE);
         boolean fitsSmall = info.subgroupSize() == 0
-                ? info.stage().hasWorkgroups() && info.workgroupSize() <= small
+                ? tracesRays(info.stage()) || (info.stage().hasWorkgroups() && info.workgroupSize() <= small)
                 : info.subgroupSize() <= small;
         return new WaveTarget(gpu, info, fitsSmall ? small : gpu.limit(HardwareLimit.WAVE_SIZE));
+    }
+
+    /** Rays part ways often, which costs a small wave less. */
+    private static boolean tracesRays(Stage stage) {
+        return switch (stage) {
+            case RGEN, RCHIT, RMISS, RAHIT, RINT, RCALL -> true;
+            default -> false;
+        };
     }
 
     public Stage stage() {

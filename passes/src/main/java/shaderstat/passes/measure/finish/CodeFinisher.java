@@ -64,7 +64,8 @@ public final class CodeFinisher {
                 if (!edge.leadsBack()) {
                     inFlight.enter(
                             left.get(edge.from().index()),
-                            Math.min(1, edge.from().weight() / block.weight()));
+                            Math.min(1, edge.from().weight() / block.weight()),
+                            edge.flow() != MachineEdge.Flow.WAVE);
                 }
             }
             scheduler.schedule(block);

@@ -99,8 +99,11 @@ final class InFlight {
     }
 
     /** Adds what a predecessor left. Only {@code share} of this block's runs come from there, and wait that long. */
-    void enter(List<Access> left, double share) {
+    void enter(List<Access> left, double share, boolean withLanes) {
         for (Access access : left) {
+            if (!withLanes && access.instr.isLoad() && access.counter != Counter.SCALAR_LOADS) {
+                continue;
+            }
             Access arriving = new Access(access.instr, access.counter, (int) (access.done * share));
             int known = accesses.size() - 1;
             while (known >= 0 && accesses.get(known).instr != access.instr) {

@@ -18,7 +18,7 @@ public final class CodeHash {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     /** No-wrap is left out: it records what an analysis has proved, and changes no code. */
-    private static final int FLAGS = Instr.EXACT | Instr.NON_UNIFORM | Instr.VOLATILE | Instr.READ_ONLY;
+    private static final int FLAGS = Instr.FLOAT_CONTROLS | Instr.NON_UNIFORM | Instr.VOLATILE | Instr.READ_ONLY;
 
     private final int[] variableNames;
     private int variables;
@@ -43,14 +43,17 @@ public final class CodeHash {
     }
 
     private void putEntry(Listing listing, int entry) {
-        for (int slot = listing.from[entry]; slot < listing.to[entry]; slot++) {
-            put(listing.operands[slot]);
+        for (int slot = listing.firstSlot(entry); slot < listing.endSlot(entry); slot++) {
+            put(listing.operandAt(slot));
         }
-        if (listing.kinds[entry] != EntryKind.INSTR) {
-            put(listing.kinds[entry]);
+        if (listing.kind(entry) != EntryKind.INSTR) {
+            put(listing.kind(entry));
+            if (listing.swapped.get(entry)) {
+                put(entry);
+            }
             return;
         }
-        Instr instr = listing.instrs[entry];
+        Instr instr = listing.instr(entry);
         put(instr.op().label().hashCode(), (instr.flags() & FLAGS) << 8 | instr.bits());
         put(instr.imm());
         put(instr.extent());

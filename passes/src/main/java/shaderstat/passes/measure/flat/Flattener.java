@@ -132,7 +132,7 @@ public final class Flattener {
             return;
         }
         int loaded = loadedDescriptors[value.id()];
-        if (loaded == 0 || !openRegions.get(listing.regions[loaded])) {
+        if (loaded == 0 || !openRegions.get(listing.region(loaded))) {
             int first = listing.operandCount;
             read(value.arg(0));
             loadedDescriptors[value.id()] = define(value, first);
@@ -144,10 +144,18 @@ public final class Flattener {
         read(branch.condition());
         int open = mark(EntryKind.IF, listing.size, first);
         listing.origins[open] = branch.origin();
-        list(branch.thenRegion(), open);
-        int middle = edge(EntryKind.ELSE, open, branch.after(), 0);
-        list(branch.elseRegion(), middle);
-        close(open, middle, edge(EntryKind.END_IF, open, branch.after(), 1));
+        // An empty side costs nothing if it comes last.
+        int firstSide = isEmpty(branch.thenRegion()) ? 1 : 0;
+        listing.swapped.set(open, firstSide == 1);
+        list(branch.side(firstSide), open);
+        int middle = edge(EntryKind.ELSE, open, branch.after(), firstSide);
+        list(branch.side(1 - firstSide), middle);
+        close(open, middle, edge(EntryKind.END_IF, open, branch.after(), 1 - firstSide));
+    }
+
+    private static boolean isEmpty(Region side) {
+        Block block = side.first();
+        return block.first() == null && block.nextConstruct() == null && block.jump() == null;
     }
 
     private void list(Loop inner) {

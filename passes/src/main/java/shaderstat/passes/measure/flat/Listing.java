@@ -1,6 +1,7 @@
 package shaderstat.passes.measure.flat;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Intrinsic;
 import shaderstat.ir.Op;
@@ -20,41 +21,46 @@ import shaderstat.passes.gpu.Sequence;
 public final class Listing {
     public static final int ENTRY = 0;
 
-    public int size;
-    public EntryKind[] kinds;
+    int size;
+    EntryKind[] kinds;
 
     /** {@link Op#OPAQUE} for a marker, which like that opcode is never dropped or moved. */
-    public Op[] ops;
+    Op[] ops;
 
     /** Unset for markers. */
-    public Instr[] instrs;
+    Instr[] instrs;
 
     /** Set for an {@code IF} and a {@code LOOP}. */
     Origin[] origins;
 
-    public byte[] bits;
+    byte[] bits;
 
     /** The marker that opens the innermost region around an entry. For a marker, that is its construct's. */
-    public int[] regions;
+    int[] regions;
 
     /** For a marker, the {@code IF} or {@code LOOP} that it belongs to or jumps in. */
-    public int[] owners;
+    int[] owners;
 
     /** For an {@code IF} or a {@code LOOP}, its {@code ELSE} or {@code LATCH} if it has one, and its end. */
-    public int[] middles;
+    int[] middles;
 
-    public int[] ends;
+    int[] ends;
 
     /** An entry's operands are those of {@link #operands} from its {@code from} up to its {@code to}. */
-    public int[] from;
+    int[] from;
 
-    public int[] to;
-    public int[] operands;
-    public int operandCount;
+    int[] to;
+    int[] operands;
+    int operandCount;
 
-    public int loopCount;
+    int loopCount;
 
-    public int irInstrs;
+    /** The ifs whose else side is listed first. */
+    final BitSet swapped = new BitSet();
+
+    private boolean[] invariant = {};
+
+    int irInstrs;
 
     Listing(int capacity) {
         kinds = new EntryKind[capacity];
@@ -103,6 +109,89 @@ public final class Listing {
             operands = Arrays.copyOf(operands, operandCount * 2);
         }
         operands[operandCount++] = value;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int loopCount() {
+        return loopCount;
+    }
+
+    public int irInstrs() {
+        return irInstrs;
+    }
+
+    public EntryKind kind(int entry) {
+        return kinds[entry];
+    }
+
+    public Op op(int entry) {
+        return ops[entry];
+    }
+
+    public Instr instr(int entry) {
+        return instrs[entry];
+    }
+
+    public int bits(int entry) {
+        return bits[entry];
+    }
+
+    public int region(int entry) {
+        return regions[entry];
+    }
+
+    public int owner(int entry) {
+        return owners[entry];
+    }
+
+    public int middle(int entry) {
+        return middles[entry];
+    }
+
+    public int end(int entry) {
+        return ends[entry];
+    }
+
+    public void setOp(int entry, Op op) {
+        ops[entry] = op;
+    }
+
+    /** Slots number the operands of all entries. */
+    public int firstSlot(int entry) {
+        return from[entry];
+    }
+
+    public int endSlot(int entry) {
+        return to[entry];
+    }
+
+    public int slotCount() {
+        return operandCount;
+    }
+
+    public int operandAt(int slot) {
+        return operands[slot];
+    }
+
+    public void setOperandAt(int slot, int value) {
+        operands[slot] = value;
+    }
+
+    public int lastOperand(int entry) {
+        return operands[to[entry] - 1];
+    }
+
+    /** Replaces its operands by those appended since {@code firstSlot}. */
+    public void takeOperands(int entry, int firstSlot) {
+        from[entry] = firstSlot;
+        to[entry] = operandCount;
+    }
+
+    public void dropOperands(int entry) {
+        to[entry] = from[entry];
     }
 
     public int operand(int entry, int index) {
@@ -155,6 +244,15 @@ public final class Listing {
         kinds[entry] = EntryKind.INSTR;
         ops[entry] = ops[entry] == Op.PHI ? Op.PHI : Op.UNDEF;
         to[entry] = from[entry];
+    }
+
+    public void setInvariant(boolean[] entries) {
+        invariant = entries;
+    }
+
+    /** Whether it must round as the source has it, apart from whatever one source operation leaves open. */
+    public boolean isInvariant(int entry) {
+        return entry < invariant.length && invariant[entry];
     }
 
     public boolean isOutputStore(int entry) {

@@ -34,10 +34,10 @@ public final class Slice {
     }
 
     private void visit(int entry) {
-        EntryKind kind = listing.kinds[entry];
-        int owner = listing.owners[entry];
+        EntryKind kind = listing.kind(entry);
+        int owner = listing.owner(entry);
         if (kind == EntryKind.INSTR) {
-            if (needed[entry] || listing.ops[entry].hasEffect()) {
+            if (needed[entry] || listing.op(entry).hasEffect()) {
                 keep(entry);
             }
         } else if (kind.isEdge()) {
@@ -49,7 +49,7 @@ public final class Slice {
                 }
             }
             if (needed[owner] && (kind == EntryKind.LOOP || kind == EntryKind.BREAK || kind == EntryKind.CONTINUE)) {
-                need(listing.owners[listing.regions[entry]]);
+                need(listing.owner(listing.region(entry)));
             }
         } else if (needed[entry]) {
             keep(entry);
@@ -61,20 +61,20 @@ public final class Slice {
         for (int i = 0; i < listing.arity(entry); i++) {
             need(listing.operand(entry, i));
         }
-        need(listing.owners[listing.regions[entry]]);
+        need(listing.owner(listing.region(entry)));
     }
 
     /** A loop or one of its phis concerns edges further down, which this walk has passed. */
     private void need(int entry) {
-        boolean looksBack = listing.ops[entry] == Op.PHI || listing.kinds[entry] == EntryKind.LOOP;
+        boolean looksBack = listing.op(entry) == Op.PHI || listing.kind(entry) == EntryKind.LOOP;
         missedBackEdge |= !needed[entry] && looksBack && listing.loopCount > 0;
         needed[entry] = true;
     }
 
     private void erase() {
         for (int entry = 1; entry < listing.size - 1; entry++) {
-            EntryKind kind = listing.kinds[entry];
-            if (!needed[kind == EntryKind.INSTR ? entry : listing.owners[entry]]) {
+            EntryKind kind = listing.kind(entry);
+            if (!needed[kind == EntryKind.INSTR ? entry : listing.owner(entry)]) {
                 listing.erase(entry);
             }
         }

@@ -16,6 +16,7 @@ public final class MachineProgram {
     private final int firstSgpr;
     private final int flagRegister;
     private int valueCount;
+    private boolean usesTopOfFile;
 
     public MachineProgram(GpuModel gpu) {
         firstSgpr = gpu.limit(HardwareLimit.MAX_VGPRS);
@@ -41,6 +42,15 @@ public final class MachineProgram {
 
     public int valueCount() {
         return valueCount;
+    }
+
+    /** Notes that it has values which all lanes must keep. Those go to the highest VGPRs that its waves allow. */
+    public void reserveTopOfFile() {
+        usesTopOfFile = true;
+    }
+
+    public boolean usesTopOfFile() {
+        return usesTopOfFile;
     }
 
     public int firstSgpr() {

@@ -1,7 +1,7 @@
 package shaderstat.passes.measure.registers;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
+import java.util.Comparator;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.measure.machine.InstrClass;
@@ -25,9 +25,10 @@ public final class Allocator {
     private final MachineProgram program;
     private final RegisterFile vectors;
     private final RegisterFile scalars;
-    private final Moves moves;
+
     private final Locations locations;
     private final Preferences preferences;
+    private final Tuples tuples;
     private final EdgeCopies edges;
     private final boolean maySpill;
 
@@ -39,9 +40,10 @@ public final class Allocator {
         vectors = new RegisterFile(0, mostVgprs, limits.vgprsFor(waves), true);
         scalars = new RegisterFile(program.firstSgpr(), mostSgprs, limits.sgprsFor(waves), false);
         maySpill = vgprDemand + SPILL_MARGIN > mostVgprs || sgprDemand + SPILL_MARGIN > mostSgprs;
-        moves = new Moves(gpu);
+        Moves moves = new Moves(gpu);
         locations = new Locations(program, vectors, scalars, moves);
         preferences = new Preferences(program);
+        tuples = new Tuples(vectors, locations, preferences, moves);
         edges = new EdgeCopies(moves);
     }
 
@@ -66,13 +68,17 @@ public final class Allocator {
                 edges.insert(edge);
             }
         }
-        return new Allocation(vectors.used(), scalars.used(), locations.spilledVgprs(), locations.spilledSgprs());
+        int vgprs = program.usesTopOfFile() ? vectors.end() : vectors.used();
+        return new Allocation(vgprs, scalars.used(), locations.spilledVgprs(), locations.spilledSgprs());
     }
 
     private void enter(MachineBlock block) {
         locations.startBlock(block);
         edges.enter(block);
         MachineValue[] live = block.liveIn();
+        if (block.index() == 0) {
+            Arrays.sort(live, Comparator.comparingInt(MachineValue::id));
+        }
         for (MachineValue value : live) {
             if (value.size() > 0) {
                 locations.put(value);
@@ -83,6 +89,8 @@ public final class Allocator {
                 live[i] = arrive(live[i], RegisterFile.NOT_FOUND);
             }
         }
+        vectors.restartRotation();
+        scalars.restartRotation();
         MachineValue[] phis = block.phis();
         for (MachineValue phi : phis) {
             int register = sharedRegister(block, phi, phis);
@@ -146,8 +154,8 @@ public final class Allocator {
                 locations.fileOf(operands[i]).release(operands[i]);
             }
         }
-        if (instr.tupleLength() > 0 && !instr.has(MachineInstr.LOOSE_TUPLE) && !isInLine(instr)) {
-            gather(instr, block);
+        if (instr.tupleLength() > 0 && !instr.has(MachineInstr.LOOSE_TUPLE)) {
+            tuples.gather(instr, block);
         }
         defineResults(instr);
         if (instr.kind() != InstrClass.NONE) {
@@ -155,76 +163,12 @@ public final class Allocator {
         }
     }
 
-    private static boolean isInLine(MachineInstr instr) {
-        MachineValue[] operands = instr.operands();
-        for (int i = instr.tupleStart() + 1; i < instr.tupleStart() + instr.tupleLength(); i++) {
-            if (operands[i].register() != operands[i - 1].register() + 1) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** Copies a tuple's members side by side, leaving as many as possible where they are. */
-    private void gather(MachineInstr instr, MachineBlock block) {
-        MachineValue[] operands = instr.operands();
-        int start = RegisterFile.NOT_FOUND;
-        int most = 0;
-        for (int i = 0; i < instr.tupleLength(); i++) {
-            int candidate = operands[instr.tupleStart() + i].register() - i;
-            int staying = stayingAt(instr, candidate);
-            if (staying > most) {
-                start = candidate;
-                most = staying;
-            }
-        }
-        if (start == RegisterFile.NOT_FOUND) {
-            start = locations.room(vectors, instr.tupleLength(), true);
-        }
-        vectors.reserve(start, instr.tupleLength());
-        List<Moves.Move> copies = new ArrayList<>();
-        for (int i = 0; i < instr.tupleLength(); i++) {
-            MachineValue member = operands[instr.tupleStart() + i];
-            MachineValue copy = member.at(start + i, false);
-            if (member.register() != start + i) {
-                copies.add(new Moves.Move(copy, member));
-                operands[instr.tupleStart() + i] = copy;
-                vectors.take(copy);
-                vectors.release(copy);
-            }
-        }
-        moves.copyAll(copies, instr.origin(), block::add);
-    }
-
-    /** How many members are already in place if the tuple starts here; 0 if something else is in the way. */
-    private int stayingAt(MachineInstr instr, int start) {
-        if (!vectors.fits(start, instr.tupleLength())) {
-            return 0;
-        }
-        MachineValue[] operands = instr.operands();
-        for (int i = 0; i < operands.length; i++) {
-            boolean member = i >= instr.tupleStart() && i < instr.tupleStart() + instr.tupleLength();
-            if (!member && operands[i].register() >= start && operands[i].register() < start + instr.tupleLength()) {
-                return 0;
-            }
-        }
-        int staying = 0;
-        for (int i = 0; i < instr.tupleLength(); i++) {
-            if (operands[instr.tupleStart() + i].register() == start + i) {
-                staying++;
-            } else if (vectors.holder(start + i) != null) {
-                return 0;
-            }
-        }
-        return staying;
-    }
-
     private void defineResults(MachineInstr instr) {
         MachineValue[] results = instr.results();
         if (results.length > 1 && instr.kind().isMemory()) {
             int start = startOfResults(results);
             for (int i = 0; i < results.length; i++) {
-                define(results[i], start + i);
+                define(results[i], start + i * results[i].size());
             }
         } else {
             for (MachineValue result : results) {
@@ -250,13 +194,14 @@ public final class Allocator {
 
     private int startOfResults(MachineValue[] results) {
         RegisterFile file = locations.fileOf(results[0]);
+        int size = results[0].size();
         for (int i = 0; i < results.length; i++) {
-            int wanted = preferences.register(results[i]);
-            if (wanted != MachineValue.NO_REGISTER && file.isFree(wanted - i, results.length)) {
-                return wanted - i;
+            int start = preferences.register(results[i]) - i * size;
+            if (file.isFree(start, results.length * size)) {
+                return start;
             }
         }
-        return locations.room(file, results.length, false);
+        return locations.room(file, results.length * size, false);
     }
 
     private int registerFor(MachineValue result, MachineInstr instr) {
@@ -283,26 +228,6 @@ public final class Allocator {
             return preferences.register(value);
         }
         MachineInstr reader = preferences.tuple(value);
-        return reader == null ? RegisterFile.NOT_FOUND : placeInTuple(value, reader);
-    }
-
-    /** In line with a member that has a register, or else at its place in a free run. */
-    private int placeInTuple(MachineValue value, MachineInstr reader) {
-        int own = 0;
-        int start = RegisterFile.NOT_FOUND;
-        for (int i = reader.tupleLength() - 1; i >= 0; i--) {
-            MachineValue member = locations.of(reader.operands()[reader.tupleStart() + i]);
-            if (member.id() == value.id()) {
-                own = i;
-            } else if (member.register() >= i && reader.kills(reader.tupleStart() + i)) {
-                start = member.register() - i;
-            }
-        }
-        if (start == RegisterFile.NOT_FOUND
-                || !vectors.fits(start, reader.tupleLength())
-                || !vectors.isFree(start + own, 1)) {
-            start = vectors.find(reader.tupleLength(), false);
-        }
-        return start == RegisterFile.NOT_FOUND ? start : start + own;
+        return reader == null ? RegisterFile.NOT_FOUND : tuples.placeFor(value, reader);
     }
 }

@@ -78,7 +78,7 @@ final class EdgeCopies {
             MachineValue from = move.from();
             boolean stored = from.register() == MachineValue.NO_REGISTER && from.bank() != Bank.CONSTANT;
             if (to.isInMemory() && !from.isInMemory()) {
-                block.addBeforeTail(moves.spill(from.size() > 0 && !stored ? from : to.at(0, true), originOf(to)));
+                block.addBeforeTail(moves.spill(to, from, originOf(to)));
             }
             if (to.register() != MachineValue.NO_REGISTER && stored) {
                 loads.add(to);

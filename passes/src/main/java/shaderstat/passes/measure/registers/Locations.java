@@ -177,7 +177,7 @@ final class Locations {
 
     private void spill(MachineValue value) {
         if (!value.isInMemory()) {
-            block.add(moves.spill(value, origin));
+            block.add(moves.spill(value, value, origin));
         }
         fileOf(value).release(value);
         putInMemory(value);

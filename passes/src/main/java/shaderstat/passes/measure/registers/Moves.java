@@ -33,8 +33,8 @@ final class Moves {
     }
 
     /** A VGPR goes to scratch memory, and an SGPR to one lane of a VGPR. */
-    MachineInstr spill(MachineValue value, Origin origin) {
-        return ofSpill(value, "spill", origin, MachineValue.NONE, new MachineValue[] {value});
+    MachineInstr spill(MachineValue value, MachineValue from, Origin origin) {
+        return ofSpill(value, "spill", origin, MachineValue.NONE, new MachineValue[] {from});
     }
 
     MachineInstr reload(MachineValue value, Origin origin) {

@@ -2,6 +2,7 @@ package shaderstat.passes.measure.registers;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import shaderstat.passes.measure.machine.InstrClass;
 import shaderstat.passes.measure.machine.MachineBlock;
 import shaderstat.passes.measure.machine.MachineEdge;
 import shaderstat.passes.measure.machine.MachineInstr;
@@ -61,7 +62,7 @@ final class Preferences {
             read[operand.id()] = true;
         }
         for (int i = instr.tupleStart(); i < instr.tupleStart() + instr.tupleLength(); i++) {
-            if (instr.kills(i)) {
+            if (instr.kills(i) || instr.kind() == InstrClass.NONE) {
                 tuples[operands[i].id()] = instr;
             }
         }

@@ -55,6 +55,9 @@ final class RegisterFile {
 
     void startBlock() {
         Arrays.fill(holders, 0, used, null);
+    }
+
+    void restartRotation() {
         rotation = 0;
     }
 

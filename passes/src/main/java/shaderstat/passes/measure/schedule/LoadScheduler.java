@@ -1,5 +1,6 @@
 package shaderstat.passes.measure.schedule;
 
+import shaderstat.passes.gpu.Feature;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.measure.machine.InstrClass;
@@ -39,6 +40,7 @@ public final class LoadScheduler {
     private final int waves;
     private final int vectorMoves;
     private final int scalarMoves;
+    private final int positionMoves;
 
     private MachineBlock block = new MachineBlock();
 
@@ -51,6 +53,7 @@ public final class LoadScheduler {
         int target = limits.schedulingWaves(program.peakVgprs(), program.peakSgprs());
         motion = new Motion(program.valueCount(), limits.vgprsFor(target) - SPARE_VGPRS, limits.sgprsFor(target));
         clauses = new Clauses(motion);
+        positionMoves = gpu.has(Feature.PRIMITIVE_SHADERS) ? POSITION_MOVES / 4 : POSITION_MOVES;
         waves = limits.inTenSlots(target);
         int eagerness = Math.max(1, IDLE_WAVES - waves);
         vectorMoves = gpu.limit(HardwareLimit.LOAD_WINDOW) * eagerness / IDLE_WAVES;
@@ -154,7 +157,7 @@ public final class LoadScheduler {
     private void raisePosition(int index) {
         motion.start();
         motion.keepAbove(block.get(index), false);
-        for (int i = index - 1; isInReach(i, index, POSITION_MOVES, 1) && !endsLdsRange(block.get(i)); i--) {
+        for (int i = index - 1; isInReach(i, index, positionMoves, 1) && !endsLdsRange(block.get(i)); i--) {
             Obstacle obstacle = motion.sink(block.get(i));
             if (obstacle == Obstacle.PRESSURE) {
                 break;

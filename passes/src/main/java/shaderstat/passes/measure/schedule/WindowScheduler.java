@@ -149,7 +149,7 @@ public final class WindowScheduler {
             }
             clause |= 1 << slot;
             // The clause may go on beyond the window, and must not be split by what is still to be issued.
-            needed |= slot == newest && window[slot].kind().isMemory() ? active : before[slot];
+            needed |= slot == newest && window[slot].formsClauseWith(window[slot]) ? active : before[slot];
         }
         return needed & ~ordered;
     }

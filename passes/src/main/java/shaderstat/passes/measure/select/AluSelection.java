@@ -59,17 +59,17 @@ final class AluSelection {
         scalarOperands = gpu.limit(HardwareLimit.SCALAR_OPERANDS);
         longLiterals = gpu.has(Feature.LONG_LITERALS);
         packs = gpu.has(Feature.PACKED_16_BIT);
-        literalUses = new byte[listing.size];
-        firstLiteralUsers = new MachineValue[listing.size];
+        literalUses = new byte[listing.size()];
+        firstLiteralUsers = new MachineValue[listing.size()];
     }
 
     void select(int entry) {
-        Op op = listing.ops[entry];
+        Op op = listing.op(entry);
         boolean wide = listing.isWide(entry);
         if ((wide && renamesParts(entry, op)) || sharedSteps.select(entry, op)) {
             return;
         }
-        if (placement.units[entry] == Unit.SALU) {
+        if (placement.unit(entry) == Unit.SALU) {
             selectScalar(entry, op, wide);
         } else if (pairsUp(entry, op)) {
             builder.emit(InstrClass.NONE, op.label(), values.define(entry, true), values.operands(entry, 0));
@@ -81,8 +81,8 @@ final class AluSelection {
     /** The parts of a 64-bit value are values of their own, so taking it apart or putting it together is free. */
     private boolean renamesParts(int entry, Op op) {
         int source = listing.operand(entry, 0);
-        boolean narrows = (op == Op.U2U || op == Op.I2I) && listing.bits[entry] < Long.SIZE;
-        if (op == Op.PACK || (op == Op.U2U && listing.bits[source] == Integer.SIZE)) {
+        boolean narrows = (op == Op.U2U || op == Op.I2I) && listing.bits(entry) < Long.SIZE;
+        if (op == Op.PACK || (op == Op.U2U && listing.bits(source) == Integer.SIZE)) {
             values.bind(entry, 0, values.get(source));
             values.bind(entry, 1, op == Op.PACK ? values.get(listing.operand(entry, 1)) : builder.immediate);
         } else if (narrows || op == Op.UNPACK_LOW || op == Op.UNPACK_HIGH) {
@@ -107,11 +107,11 @@ final class AluSelection {
         }
         operands = Arrays.copyOf(operands, count);
         int first = listing.operand(entry, 0);
-        if (uniform && (op == Op.SELECT || (listing.bits[first] == 1 && listing.bits[entry] != 1))) {
+        if (uniform && (op == Op.SELECT || (listing.bits(first) == 1 && listing.bits(entry) != 1))) {
             operands[0] = values.flag(first);
         }
         Cost cost = instructions.scalar(op, wide);
-        if (listing.bits[entry] == 1) {
+        if (listing.bits(entry) == 1) {
             selectBoolean(entry, op, operands, uniform);
         } else if (cost == null || (cost.instrs() == 1 && cost.salu() == 1)) {
             builder.emit(InstrClass.SALU, op.label(), values.define(entry, false), operands)
@@ -123,9 +123,13 @@ final class AluSelection {
 
     private void selectBoolean(int entry, Op op, MachineValue[] operands, boolean uniform) {
         MachineValue mask = values.define(entry)[0];
-        if (listing.bits[listing.operand(entry, 0)] != 1) {
+        if (listing.bits(listing.operand(entry, 0)) != 1) {
             // A comparison leaves one bit. The mask that is made of it is dropped if nothing reads it.
-            MachineValue flag = builder.define(InstrClass.SALU, op.label(), builder.flag(), operands);
+            MachineValue flag = builder.define(
+                    isSetAlready(entry, op, operands) ? InstrClass.NONE : InstrClass.SALU,
+                    op.label(),
+                    builder.flag(),
+                    operands);
             values.bindFlag(entry, flag);
             builder.define(InstrClass.SALU, "select", mask, flag);
         } else if (op == Op.SELECT && !uniform) {
@@ -141,11 +145,24 @@ final class AluSelection {
         }
     }
 
+    /** A scalar instruction on bits sets the condition bit to whether its result is zero. */
+    private boolean isSetAlready(int comparison, Op op, MachineValue[] operands) {
+        Op source = listing.op(listing.operand(comparison, 0));
+        MachineInstr last = builder.last();
+        return (op == Op.IEQ || op == Op.INE)
+                && operands.length == 2
+                && Literals.isZero(operands[1])
+                && (source == Op.IAND || source == Op.IOR || source == Op.USHR || source == Op.UBFE)
+                && last != null
+                && last.results().length == 1
+                && last.results()[0] == operands[0];
+    }
+
     private boolean pairsUp(int entry, Op op) {
-        if (!packs || listing.bits[entry] != Short.SIZE || op.costClass() != CostClass.ALU || op == Op.SELECT) {
+        if (!packs || listing.bits(entry) != Short.SIZE || op.costClass() != CostClass.ALU || op == Op.SELECT) {
             return false;
         }
-        boolean pairs = unpaired != 0 && listing.ops[unpaired] == op;
+        boolean pairs = unpaired != 0 && listing.op(unpaired) == op;
         for (int i = 0; i < listing.arity(entry); i++) {
             pairs &= listing.operand(entry, i) != unpaired;
         }
@@ -196,19 +213,19 @@ final class AluSelection {
      */
     private int encodeOperands(int entry, Op op, MachineValue[] operands, MachineValue result) {
         int scalars = 0;
-        int previous = 0;
         int words = 0;
         for (int i = 0; i < operands.length; i++) {
             int operand = listing.operand(entry, i);
             MachineValue value = values.get(operand);
             boolean literal = Literals.isLiteral(value);
-            if (operand == previous) {
-                value = operands[i - 1].isVector() && listing.operand(entry, i - 1) != operand
-                        ? value
-                        : operands[i - 1];
+            int same = 0;
+            while (listing.operand(entry, same) != operand) {
+                same++;
+            }
+            if (same < i) {
+                value = operands[same];
             } else if (literal || value.bank() == Bank.SCALAR) {
-                previous = operand;
-                if (++scalars > scalarOperands && listing.bits[operand] != 1) {
+                if (++scalars > scalarOperands && listing.bits(operand) != 1) {
                     value = values.vector(operand, 0);
                 } else if (literal) {
                     boolean fits = words == 0 && (longLiterals || operands.length < 3 || op == Op.FFMA);

@@ -10,6 +10,7 @@ import shaderstat.passes.measure.analysis.AnalysedShader;
 import shaderstat.passes.measure.analysis.Combiner;
 import shaderstat.passes.measure.analysis.Placement;
 import shaderstat.passes.measure.analysis.Schedule;
+import shaderstat.passes.measure.analysis.Unit;
 import shaderstat.passes.measure.flat.EntryKind;
 import shaderstat.passes.measure.flat.Listing;
 import shaderstat.passes.measure.machine.InstrClass;
@@ -61,9 +62,6 @@ final class ControlSelection {
     private final PhiSelection phis;
     private final List<Open> open = new ArrayList<>();
 
-    /** By marker: its step. */
-    private final int[] steps;
-
     ControlSelection(AnalysedShader shader, SelectionTools tools) {
         listing = shader.listing();
         placement = shader.placement();
@@ -74,11 +72,10 @@ final class ControlSelection {
         expander = tools.expander();
         branching = tools.branching();
         phis = new PhiSelection(shader, tools);
-        steps = schedule.steps;
     }
 
     void select(int marker) {
-        switch (listing.kinds[marker]) {
+        switch (listing.kind(marker)) {
             case IF -> openIf(marker);
             case ELSE -> openElse(innermost(), marker);
             case END_IF -> closeIf(open.remove(open.size() - 1), marker);
@@ -95,8 +92,8 @@ final class ControlSelection {
     }
 
     private void openIf(int marker) {
-        int middle = listing.middles[marker];
-        int end = listing.ends[marker];
+        int middle = listing.middle(marker);
+        int end = listing.end(marker);
         int condition = listing.operand(marker, 0);
         Open branch = new Open(marker, builder.block());
         branch.hasElse = nextSelected(middle) != end || phis.anyNeeded(end + 1);
@@ -108,7 +105,10 @@ final class ControlSelection {
                     branch, condition, nextSelected(middle) != end || phis.anyNeeded(end + 1) || needsLanesAfter(end));
             branching.branch(branch.before, "branch_if_no_lanes", MachineInstr.IF_NO_LANES, skipTo);
         } else {
-            branching.branch(branch.before, "branch_unless", 0, skipTo, values.flag(condition));
+            // A branch can also test the mask that a vector comparison has left.
+            boolean inMask = placement.unit(condition) == Unit.VALU && combiner.hasOneUse(condition);
+            branching.branch(
+                    branch.before, "branch_unless", 0, skipTo, inMask ? values.get(condition) : values.flag(condition));
         }
         open.add(branch);
         branch.outerScope = builder.openScope();
@@ -138,27 +138,27 @@ final class ControlSelection {
     }
 
     private int nextSelected(int marker) {
-        int step = steps[marker] + 1;
-        while (listing.ops[schedule.order[step]] == Op.PHI || !combiner.isNeeded(schedule.order[step])) {
+        int step = schedule.step(marker) + 1;
+        while (listing.op(schedule.entry(step)) == Op.PHI || !combiner.isNeeded(schedule.entry(step))) {
             step++;
         }
-        return schedule.order[step];
+        return schedule.entry(step);
     }
 
     /** Nothing needs the old mask back if the program ends here, or a divergent if, whose end sets the mask anyway. */
     private boolean needsLanesAfter(int end) {
         int next = nextSelected(end);
-        int owner = listing.owners[next];
-        if (listing.kinds[next] == EntryKind.ELSE) {
+        int owner = listing.owner(next);
+        if (listing.kind(next) == EntryKind.ELSE) {
             next = nextSelected(next);
         }
-        boolean closes = listing.kinds[next] == EntryKind.END_IF && listing.owners[next] == owner;
-        return listing.kinds[next] != EntryKind.EXIT
+        boolean closes = listing.kind(next) == EntryKind.END_IF && listing.owner(next) == owner;
+        return listing.kind(next) != EntryKind.EXIT
                 && !(closes && placement.isDivergent(owner) && !phis.anyNeeded(next + 1));
     }
 
     private boolean bothSidesArrive(int marker) {
-        return !listing.followsJump(listing.middles[marker]) && !listing.followsJump(listing.ends[marker]);
+        return !listing.followsJump(listing.middle(marker)) && !listing.followsJump(listing.end(marker));
     }
 
     /** Ends a side. The wave goes on from there to {@code next}, even if the side's lanes have jumped. */
@@ -218,7 +218,7 @@ final class ControlSelection {
         if (bothSidesArrive(branch.marker)) {
             phis.define(marker + 1, divergent);
             if (divergent) {
-                phis.mergeSides(listing.middles[branch.marker], marker);
+                phis.mergeSides(listing.middle(branch.marker), marker);
             }
         }
         builder.workFor(listing.origin(marker), null);
@@ -280,11 +280,11 @@ final class ControlSelection {
     /** Lanes that jump alone are taken out of each mask that an if around them has saved. */
     private void jump(int marker) {
         int depth = open.size() - 1;
-        while (open.get(depth).marker != listing.owners[marker]) {
+        while (open.get(depth).marker != listing.owner(marker)) {
             depth--;
         }
         Open loop = open.get(depth);
-        MachineBlock target = listing.kinds[marker] == EntryKind.BREAK ? loop.after : loop.middle;
+        MachineBlock target = listing.kind(marker) == EntryKind.BREAK ? loop.after : loop.middle;
         leave(loop, marker, target);
         if (!placement.isDivergent(marker)) {
             branching.branch(builder.block(), "branch", MachineInstr.ALWAYS, target);

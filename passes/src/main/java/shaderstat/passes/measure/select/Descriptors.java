@@ -3,6 +3,7 @@ package shaderstat.passes.measure.select;
 import java.util.HashMap;
 import java.util.Map;
 import shaderstat.ir.Op;
+import shaderstat.ir.Resource;
 import shaderstat.ir.Space;
 import shaderstat.passes.gpu.Feature;
 import shaderstat.passes.gpu.Sequence;
@@ -11,6 +12,8 @@ import shaderstat.passes.measure.analysis.Placement;
 import shaderstat.passes.measure.flat.Listing;
 import shaderstat.passes.measure.machine.Bank;
 import shaderstat.passes.measure.machine.InstrClass;
+import shaderstat.passes.measure.machine.MachineBlock;
+import shaderstat.passes.measure.machine.MachineInstr;
 import shaderstat.passes.measure.machine.MachineValue;
 
 /** Loads descriptors into SGPRs, each when an access first needs it in a scope. */
@@ -26,6 +29,9 @@ final class Descriptors {
     /** The clause of all scalar loads through a pointer. */
     static final int POINTER_CLAUSE = -2;
 
+    /** A load of one descriptor. A {@code combined} one is a sampler, which lies behind its image. */
+    private record Lone(MachineBlock block, int position, boolean combined) {}
+
     private final Listing listing;
     private final Placement placement;
     private final MachineBuilder builder;
@@ -33,6 +39,11 @@ final class Descriptors {
     private final Expander expander;
     private final boolean scalarUnit;
     private final Map<Integer, MachineValue> pointers = new HashMap<>();
+
+    private final Map<MachineValue, MachineValue> offsets = new HashMap<>();
+
+    /** By set and binding. */
+    private final Map<Long, Lone> lone = new HashMap<>();
 
     /** By twice the entry, plus one for a sampler. */
     private final Map<Integer, MachineValue> loaded = new HashMap<>();
@@ -55,7 +66,7 @@ final class Descriptors {
     }
 
     boolean differsByLane(int handle) {
-        return listing.ops[handle] == Op.DESCRIPTOR && placement.isDivergent(handle);
+        return listing.op(handle) == Op.DESCRIPTOR && placement.isDivergent(handle);
     }
 
     /** The descriptor for a handle that is the same for all lanes. */
@@ -70,19 +81,53 @@ final class Descriptors {
     }
 
     MachineValue load(int handle, MachineValue index, int size) {
-        int set = listing.ops[handle] == Op.DESCRIPTOR
-                ? listing.instrs[handle].resource().set()
-                : 0;
-        return loadFrom(set, index, size);
+        if (listing.op(handle) != Op.DESCRIPTOR) {
+            return loadFrom(0, index, size);
+        }
+        Resource resource = listing.instr(handle).resource();
+        if (!scalarUnit || index.bank() != Bank.CONSTANT) {
+            return loadFrom(resource.set(), index, size);
+        }
+        boolean combined = resource.space() == Space.IMAGE && loaded.containsKey(2 * handle);
+        // Neighbouring bindings lie side by side in their set, and one load can fetch two small ones.
+        long place = (long) resource.set() << Integer.SIZE | resource.binding();
+        for (int step = -1; step <= 1 && size == BUFFER_SIZE; step += 2) {
+            Lone neighbour = lone.get(place + step);
+            if (neighbour != null
+                    && neighbour.block == builder.block()
+                    && !(step < 0 ? combined : neighbour.combined)) {
+                lone.remove(place + step);
+                return widen(neighbour.position, size);
+            }
+        }
+        MachineValue descriptor = loadFrom(resource.set(), index, size);
+        if (size == BUFFER_SIZE) {
+
+            lone.put(place, new Lone(builder.block(), builder.block().size() - 1, combined));
+        }
+        return descriptor;
+    }
+
+    private MachineValue widen(int position, int size) {
+        MachineInstr load = builder.block().get(position);
+        MachineValue[] results = {load.results()[0], builder.scalar(size)};
+        builder.block()
+                .set(
+                        position,
+                        new MachineInstr(load.kind(), load.name(), load.origin(), results, load.operands())
+                                .inClause(POINTER_CLAUSE));
+        return results[1];
     }
 
     MachineValue loadFrom(int table, MachineValue index, int size) {
         if (!scalarUnit) {
             return index;
         }
-        MachineValue offset = index.bank() == Bank.CONSTANT
-                ? index
-                : builder.define(InstrClass.SALU, "imul", builder.scalar(1), index);
+        MachineValue offset = index.bank() == Bank.CONSTANT ? index : offsets.get(index);
+        if (offset == null || !builder.isInScope(offset)) {
+            offset = builder.define(InstrClass.SALU, "imul", builder.scalar(1), index);
+            offsets.put(index, offset);
+        }
         MachineValue[] descriptor = {builder.scalar(size)};
         builder.emit(InstrClass.SMEM, "load_descriptor", descriptor, pointer(table), offset)
                 .inClause(POINTER_CLAUSE);

@@ -30,12 +30,12 @@ final class EntryValues {
         listing = shader.listing();
         placement = shader.placement();
         this.builder = builder;
-        values = new MachineValue[2 * listing.size];
+        values = new MachineValue[2 * listing.size()];
         copies = new MachineValue[values.length];
     }
 
     int parts(int entry) {
-        return listing.bits[entry] == Long.SIZE ? 2 : 1;
+        return listing.bits(entry) == Long.SIZE ? 2 : 1;
     }
 
     void bind(int entry, int part, MachineValue value) {
@@ -44,9 +44,9 @@ final class EntryValues {
 
     /** Makes and binds a value for each part, in the bank that its unit writes. */
     MachineValue[] define(int entry, boolean vector) {
-        MachineValue[] results = new MachineValue[listing.bits[entry] == 0 ? 0 : parts(entry)];
+        MachineValue[] results = new MachineValue[listing.bits(entry) == 0 ? 0 : parts(entry)];
         for (int part = 0; part < results.length; part++) {
-            results[part] = listing.bits[entry] == 1 ? builder.mask() : vector ? builder.vector() : builder.scalar(1);
+            results[part] = listing.bits(entry) == 1 ? builder.mask() : vector ? builder.vector() : builder.scalar(1);
             bind(entry, part, results[part]);
         }
         return results;
@@ -64,8 +64,8 @@ final class EntryValues {
     MachineValue get(int entry, int part) {
         MachineValue value = values[2 * entry + part];
         if (value == null) {
-            boolean known = listing.ops[entry] == Op.CONST && part == 0;
-            value = known ? builder.program.newValue(Bank.CONSTANT, 0, 0, listing.instrs[entry]) : builder.immediate;
+            boolean known = listing.op(entry) == Op.CONST && part == 0;
+            value = known ? builder.program.newValue(Bank.CONSTANT, 0, 0, listing.instr(entry)) : builder.immediate;
             bind(entry, part, value);
         }
         return value;

@@ -57,12 +57,13 @@ final class Expander {
     private void chain(
             Cost cost, String name, InstrClass slow, int flags, MachineValue[] results, MachineValue[] operands) {
         int working = cost.instrs() - cost.other() - cost.branches();
-        int firstResult = Math.max(0, working - results.length);
+        int firstResult = Math.max(0, working - Math.max(1, results.length));
         MachineValue link = null;
         for (int step = 0; step < cost.instrs(); step++) {
             InstrClass kind = classOf(cost, step, slow);
-            MachineValue[] read =
-                    link == null ? operands : step < firstResult ? new MachineValue[] {link} : with(operands, link);
+            MachineValue[] read = link == null
+                    ? operands.clone()
+                    : step < firstResult ? new MachineValue[] {link} : with(operands, link);
             MachineValue[] written;
             if (step >= Math.max(1, working)) {
                 written = MachineValue.NONE;

@@ -53,8 +53,8 @@ final class ImageSelection {
     }
 
     void select(int entry) {
-        Op op = listing.ops[entry];
-        ImageAccess access = listing.instrs[entry].imageAccess();
+        Op op = listing.op(entry);
+        ImageAccess access = listing.instr(entry).imageAccess();
         int image = listing.operand(entry, 0);
         int size = access.dim() == ImageAccess.Dim.BUFFER ? Descriptors.BUFFER_SIZE : Descriptors.IMAGE_SIZE;
         boolean query = op == Op.QUERY_SIZE || op == Op.QUERY_LEVELS || op == Op.QUERY_SAMPLES;
@@ -96,7 +96,7 @@ final class ImageSelection {
     }
 
     private int flagsOf(int entry, Op op) {
-        Instr instr = listing.instrs[entry];
+        Instr instr = listing.instr(entry);
         return MachineInstr.TEXTURE
                 | quads.flagsFor(entry)
                 | (op.hasEffect() ? MachineInstr.EFFECT : 0)
@@ -115,7 +115,9 @@ final class ImageSelection {
 
     private List<MachineValue> address(int entry, ImageAccess access, boolean sampled) {
         List<MachineValue> address = new ArrayList<>();
-        List<MachineValue> coordinates = valuesOf(entry, access, Role.COORDINATE);
+        List<MachineValue> hoisted = quads.coordinatesOf(entry);
+        List<MachineValue> coordinates =
+                hoisted.isEmpty() ? valuesOf(entry, access, Role.COORDINATE) : new ArrayList<>(hoisted);
         List<MachineValue> offsets = valuesOf(entry, access, Role.OFFSET);
         if (sampled) {
             prepareCoordinates(access, coordinates);
@@ -183,7 +185,7 @@ final class ImageSelection {
         List<MachineValue> results = new ArrayList<>(CHANNELS);
         for (int extract = groups.first(entry); extract != 0; extract = groups.next(extract)) {
             if (combiner.isNeeded(extract)) {
-                builder.workFor(listing.origin(entry), listing.instrs[extract]);
+                builder.workFor(listing.origin(entry), listing.instr(extract));
                 results.addAll(0, List.of(values.define(extract, true)));
             }
         }

@@ -52,7 +52,7 @@ final class InputSelection {
 
     /** Takes a load that goes to no memory. */
     void select(int entry) {
-        Resource input = listing.instrs[entry].resource();
+        Resource input = listing.instr(entry).resource();
         long dword = listing.constantAddress(entry) / Integer.BYTES;
         if (input.space() == Space.PUSH_CONSTANT) {
             for (int part = 0; part < values.parts(entry); part++) {
@@ -66,7 +66,7 @@ final class InputSelection {
     }
 
     private void selectBuiltIn(int entry, int builtIn, long component) {
-        Unit unit = placement.units[entry];
+        Unit unit = placement.unit(entry);
         Bank bank = placement.isDivergent(entry) ? Bank.VECTOR : Bank.SCALAR;
         if (builtIn == SpvBuiltInVertexIndex) {
             values.bind(entry, 0, vertexIndex());

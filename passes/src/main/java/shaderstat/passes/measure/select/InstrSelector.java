@@ -61,17 +61,18 @@ final class InstrSelector {
     void select() {
         tools.quads().begin();
         Schedule schedule = shader.schedule();
-        for (int step = 0; step < schedule.length; step++) {
-            int entry = schedule.order[step];
-            Op op = listing.ops[entry];
-            if (listing.kinds[entry] != EntryKind.INSTR) {
+        for (int step = 0; step < schedule.length(); step++) {
+            int entry = schedule.entry(step);
+            Op op = listing.op(entry);
+            if (listing.kind(entry) != EntryKind.INSTR) {
                 builder.workFor(listing.origin(entry), null);
-                tools.quads().endIfDone(entry);
+                tools.quads().beforeMarker(entry);
                 control.select(entry);
+                tools.quads().afterMarker(entry);
             } else if (op != Op.PHI
                     && shader.combiner().isNeeded(entry)
                     && shader.groups().leader(entry) == entry) {
-                builder.workFor(listing.origin(entry), listing.instrs[entry]);
+                builder.workFor(listing.origin(entry), listing.instr(entry));
                 if (op.isAlu() || op == Op.DDX || op == Op.DDY) {
                     alu.select(entry);
                 } else {
@@ -98,14 +99,14 @@ final class InstrSelector {
     }
 
     private void selectAccess(int entry, Op op) {
-        Unit unit = shader.placement().units[entry];
+        Unit unit = shader.placement().unit(entry);
         if (unit.isMemory()) {
             memory.selectAccess(entry);
         } else if (listing.space(entry) != Space.OUTPUT) {
             inputs.select(entry);
-        } else if (op != Op.STORE || listing.regions[entry] != Listing.ENTRY) {
+        } else if (op != Op.STORE || listing.region(entry) != Listing.ENTRY) {
             selectFromTable(entry, op);
-        } else if (listing.ops[listing.operand(entry, 2)] != Op.UNDEF) {
+        } else if (listing.op(listing.operand(entry, 2)) != Op.UNDEF) {
             int value = listing.operand(entry, 2);
             for (int part = 0; part < values.parts(value); part++) {
                 Exports.Output output = new Exports.Output(
@@ -113,7 +114,7 @@ final class InstrSelector {
                         listing.origin(entry),
                         shader.combiner().canNarrow(value));
                 exports.add(
-                        listing.instrs[entry].resource(),
+                        listing.instr(entry).resource(),
                         listing.constantAddress(entry) + (long) part * Integer.BYTES,
                         output);
             }
@@ -128,7 +129,7 @@ final class InstrSelector {
         tools.expander()
                 .expand(
                         cost,
-                        listing.ops[entry].label(),
+                        listing.op(entry).label(),
                         InstrClass.VALU,
                         MachineInstr.FIXED,
                         MachineValue.NONE,

@@ -116,8 +116,8 @@ final class MachineBuilder {
     MachineInstr emit(InstrClass kind, String name, MachineValue[] results, MachineValue... operands) {
         MachineInstr instr = make(kind, name, results, operands);
         block.add(instr);
-        if (kind == InstrClass.SALU) {
-            boolean sets = results.length > 0 && results[results.length - 1].bank() == Bank.FLAG;
+        boolean sets = results.length > 0 && results[results.length - 1].bank() == Bank.FLAG;
+        if (sets || kind == InstrClass.SALU) {
             boolean reads = operands.length > 0 && operands[0].bank() == Bank.FLAG;
             flag = sets ? results[results.length - 1] : reads ? flag : null;
         }

@@ -12,6 +12,7 @@ import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.gpu.Sequence;
 import shaderstat.passes.measure.analysis.AccessGroups;
 import shaderstat.passes.measure.analysis.AnalysedShader;
+import shaderstat.passes.measure.analysis.Combiner;
 import shaderstat.passes.measure.analysis.Placement;
 import shaderstat.passes.measure.analysis.PrivateArrays;
 import shaderstat.passes.measure.analysis.Unit;
@@ -31,6 +32,7 @@ final class MemorySelection {
     private final Listing listing;
     private final Placement placement;
     private final AccessGroups groups;
+    private final Combiner combiner;
     private final PrivateArrays arrays;
     private final GpuModel gpu;
     private final MachineBuilder builder;
@@ -46,6 +48,7 @@ final class MemorySelection {
         listing = shader.listing();
         placement = shader.placement();
         groups = shader.groups();
+        combiner = shader.combiner();
         arrays = shader.arrays();
         gpu = shader.target().gpu();
         builder = tools.builder();
@@ -59,9 +62,9 @@ final class MemorySelection {
 
     /** Takes the leader of a group. */
     void selectAccess(int entry) {
-        Op op = listing.ops[entry];
+        Op op = listing.op(entry);
         Space space = listing.space(entry);
-        Unit unit = placement.units[entry];
+        Unit unit = placement.unit(entry);
         int handle = listing.operand(entry, 0);
         List<MachineValue> data = op == Op.STORE ? storedData(entry) : op == Op.LOAD ? List.of() : atomicData(entry);
         boolean inTurns = descriptors.differsByLane(handle);
@@ -79,7 +82,7 @@ final class MemorySelection {
         }
         MachineValue[] results = op == Op.LOAD
                 ? loadedValues(entry, unit)
-                : op == Op.STORE ? MachineValue.NONE : values.define(entry, true);
+                : combiner.isRead(entry) ? values.define(entry, true) : MachineValue.NONE;
         InstrClass kind = unit == Unit.SMEM ? InstrClass.SMEM : unit == Unit.LDS ? InstrClass.LDS : InstrClass.VMEM;
         builder.emit(kind, op.label(), results, operands.toArray(MachineValue.NONE))
                 .withTuple(0, data.size())
@@ -91,7 +94,7 @@ final class MemorySelection {
     }
 
     private int flagsOf(int entry, Space space, Unit unit) {
-        Instr instr = listing.instrs[entry];
+        Instr instr = listing.instr(entry);
         int flags = instr.op() == Op.LOAD ? 0 : MachineInstr.EFFECT;
         if (unit == Unit.SMEM) {
             boolean ofBuffer = space == Space.UNIFORM || space == Space.BUFFER;
@@ -165,7 +168,7 @@ final class MemorySelection {
     private MachineValue[] loadedValues(int leader, Unit unit) {
         MachineValue[] results = new MachineValue[groups.width(leader)];
         for (int member = groups.first(leader); member != 0; member = groups.next(member)) {
-            builder.workFor(listing.origin(leader), listing.instrs[member]);
+            builder.workFor(listing.origin(leader), listing.instr(member));
             for (int part = 0; part < values.parts(member); part++) {
                 int dword = groups.dword(member) + part;
                 if (results[dword] == null) {
@@ -186,7 +189,7 @@ final class MemorySelection {
         List<MachineValue> data = new ArrayList<>();
         for (int member = groups.first(leader); member != 0; member = groups.next(member)) {
             int value = listing.operand(member, 2);
-            if (groups.dword(member) < data.size() && listing.bits[value] < Integer.SIZE) {
+            if (groups.dword(member) < data.size() && listing.bits(value) < Integer.SIZE) {
                 MachineValue low = data.remove(data.size() - 1);
                 data.add(builder.define(InstrClass.VALU, "pack", builder.vector(), low, values.get(value)));
                 continue;
@@ -201,7 +204,7 @@ final class MemorySelection {
     /** One lane can do an atomic for the whole wave if they all mean the same address. */
     private List<MachineValue> atomicData(int entry) {
         MachineValue[] data = values.operands(entry, 2);
-        if (listing.ops[entry] == Op.ATOMIC
+        if (listing.op(entry) == Op.ATOMIC
                 && !placement.isDivergent(listing.operand(entry, 0))
                 && !placement.isDivergent(listing.operand(entry, 1))) {
             Cost cost = expander.cost(Sequence.UNIFORM_ATOMIC);
@@ -209,7 +212,8 @@ final class MemorySelection {
                 cost = cost.plus(gpu.instructions().vector(Op.REDUCE, false));
             }
             MachineValue[] combined = {builder.vector()};
-            expander.expand(cost, Sequence.UNIFORM_ATOMIC.label(), InstrClass.VALU, MachineInstr.FIXED, combined, data);
+            expander.expand(
+                    cost, Sequence.UNIFORM_ATOMIC.label(), InstrClass.VALU, MachineInstr.FIXED, combined, data.clone());
             data[0] = combined[0];
         }
         List<MachineValue> copies = new ArrayList<>();
@@ -220,7 +224,7 @@ final class MemorySelection {
     }
 
     void selectVariable(int entry) {
-        boolean store = listing.ops[entry] == Op.STORE_VAR;
+        boolean store = listing.op(entry) == Op.STORE_VAR;
         int index = listing.operand(entry, 0);
         PrivateArrays.Home home = arrays.of(entry).home;
         if (home == PrivateArrays.Home.TABLE) {
@@ -229,11 +233,11 @@ final class MemorySelection {
             }
         } else if (home == PrivateArrays.Home.REGISTERS) {
             // A dynamic index takes a comparison and a select for each element.
-            int elements = listing.isFloating(index) ? 0 : listing.instrs[entry].extent();
+            int elements = listing.isFloating(index) ? 0 : listing.instr(entry).extent();
             Cost cost = Cost.ofVector(Math.max(1, listing.arity(entry) - 1) + 2 * elements);
             expander.expand(
                     cost,
-                    listing.ops[entry].label(),
+                    listing.op(entry).label(),
                     InstrClass.VALU,
                     0,
                     values.define(entry, true),
@@ -253,7 +257,7 @@ final class MemorySelection {
             descriptor = expander.define(Sequence.CONSTANT_TABLE, builder.scalar(Descriptors.BUFFER_SIZE));
             table = descriptor;
         }
-        boolean scalar = placement.units[entry] == Unit.SMEM;
+        boolean scalar = placement.unit(entry) == Unit.SMEM;
         MachineValue offset = scalar ? values.scalar(index, 0) : values.get(index);
         builder.emit(
                         scalar ? InstrClass.SMEM : InstrClass.VMEM,

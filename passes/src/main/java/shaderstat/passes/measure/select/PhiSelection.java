@@ -38,11 +38,11 @@ final class PhiSelection {
     }
 
     private boolean isMerged(int phi) {
-        return listing.bits[phi] == 1 && placement.isDivergent(phi);
+        return listing.bits(phi) == 1 && placement.isDivergent(phi);
     }
 
     boolean anyNeeded(int firstPhi) {
-        for (int phi = firstPhi; listing.ops[phi] == Op.PHI; phi++) {
+        for (int phi = firstPhi; listing.op(phi) == Op.PHI; phi++) {
             if (combiner.isNeeded(phi)) {
                 return true;
             }
@@ -60,7 +60,7 @@ final class PhiSelection {
             for (int part = 0;
                     combiner.isNeeded(phi) && !(merges && isMerged(phi)) && part < values.parts(phi);
                     part++) {
-                boolean undefined = listing.ops[operand] == Op.UNDEF;
+                boolean undefined = listing.op(operand) == Op.UNDEF;
                 inputs.add(
                         undefined
                                 ? null
@@ -73,9 +73,9 @@ final class PhiSelection {
     /** Defines the phis of the block that has just been started. */
     void define(int firstPhi, boolean merges) {
         List<MachineValue> phis = new ArrayList<>();
-        for (int phi = firstPhi; listing.ops[phi] == Op.PHI; phi++) {
+        for (int phi = firstPhi; listing.op(phi) == Op.PHI; phi++) {
             if (combiner.isNeeded(phi) && !(merges && isMerged(phi))) {
-                builder.workFor(listing.origin(phi), listing.instrs[phi]);
+                builder.workFor(listing.origin(phi), listing.instr(phi));
                 phis.addAll(List.of(values.define(phi)));
             }
         }
@@ -96,7 +96,7 @@ final class PhiSelection {
     void mergeSides(int middle, int end) {
         for (int i = 0, phi = end + 1; i < listing.arity(end); i++, phi++) {
             if (combiner.isNeeded(phi) && isMerged(phi)) {
-                builder.workFor(listing.origin(phi), listing.instrs[phi]);
+                builder.workFor(listing.origin(phi), listing.instr(phi));
                 MachineValue first = values.get(listing.operand(middle, i));
                 MachineValue second = values.get(listing.operand(end, i));
                 if (first.bank() != Bank.CONSTANT && second.bank() != Bank.CONSTANT) {
@@ -115,7 +115,7 @@ final class PhiSelection {
             if (combiner.isNeeded(phi) && isMerged(phi)) {
                 MachineValue value = values.get(listing.operand(edge, i));
                 MachineValue mask = maskOf(phi, beforeLoop);
-                boolean constant = value.bank() == Bank.CONSTANT || listing.kinds[edge] == EntryKind.LATCH;
+                boolean constant = value.bank() == Bank.CONSTANT || listing.kind(edge) == EntryKind.LATCH;
                 for (int step = constant ? 1 : 3; step > 0; step--) {
                     builder.emit(InstrClass.SALU, "merge_lanes", MachineValue.NONE, mask, value)
                             .with(MachineInstr.FIXED);
@@ -125,11 +125,10 @@ final class PhiSelection {
     }
 
     private MachineValue maskOf(int phi, MachineBlock beforeLoop) {
-        masks = masks.length > 0 ? masks : new MachineValue[listing.size];
+        masks = masks.length > 0 ? masks : new MachineValue[listing.size()];
         MachineValue mask = masks[phi];
         if (mask == null) {
-            mask = builder.program.newValue(
-                    Bank.SCALAR, builder.mask().size(), beforeLoop.index(), listing.instrs[phi]);
+            mask = builder.program.newValue(Bank.SCALAR, builder.mask().size(), beforeLoop.index(), listing.instr(phi));
             beforeLoop.addBeforeTail(builder.make(InstrClass.NONE, "mask", new MachineValue[] {mask}));
             masks[phi] = mask;
             values.bind(phi, 0, mask);

@@ -15,6 +15,6 @@ record SelectionTools(
         EntryValues values = new EntryValues(shader, builder);
         Descriptors descriptors = new Descriptors(shader, builder, values, expander);
         return new SelectionTools(
-                builder, expander, branching, values, descriptors, new QuadMode(shader, builder, expander));
+                builder, expander, branching, values, descriptors, new QuadMode(shader, builder, values, expander));
     }
 }

@@ -52,7 +52,7 @@ final class SharedSteps {
                         InstrClass.VALU,
                         share(differences, listing.operand(entry, 0), Sequence.QUAD_DIFFERENCES));
             case UDIV, UMOD, IDIV, IREM, IMOD -> {
-                if (listing.bits[entry] == Long.SIZE) {
+                if (listing.bits(entry) == Long.SIZE) {
                     return false;
                 }
                 divide(entry, op);
@@ -74,8 +74,8 @@ final class SharedSteps {
     }
 
     private void finish(int entry, InstrClass slow, MachineValue... operands) {
-        Op op = listing.ops[entry];
-        Cost scalar = placement.units[entry] == Unit.SALU ? instructions.scalar(op, false) : null;
+        Op op = listing.op(entry);
+        Cost scalar = placement.unit(entry) == Unit.SALU ? instructions.scalar(op, false) : null;
         Cost cost = scalar != null ? scalar : instructions.vector(op, false);
         expander.expand(cost, op.label(), slow, 0, values.define(entry, scalar == null), operands);
     }
@@ -106,9 +106,9 @@ final class SharedSteps {
     }
 
     private void onOwnUnit(int entry, Cost cost, MachineValue... operands) {
-        boolean vector = placement.units[entry] != Unit.SALU;
+        boolean vector = placement.unit(entry) != Unit.SALU;
         Cost own = vector ? cost : Cost.ofScalar(cost.instrs());
         expander.expand(
-                own, listing.ops[entry].label(), InstrClass.VALU_QUARTER, 0, values.define(entry, vector), operands);
+                own, listing.op(entry).label(), InstrClass.VALU_QUARTER, 0, values.define(entry, vector), operands);
     }
 }

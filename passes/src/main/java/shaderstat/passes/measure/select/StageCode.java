@@ -1,5 +1,8 @@
 package shaderstat.passes.measure.select;
 
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInInstanceIndex;
+import static org.lwjgl.util.spvc.Spv.SpvBuiltInVertexIndex;
+
 import java.util.Arrays;
 import shaderstat.ir.Origin;
 import shaderstat.ir.Shader;
@@ -9,6 +12,7 @@ import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.gpu.Sequence;
 import shaderstat.passes.measure.analysis.AnalysedShader;
+import shaderstat.passes.measure.analysis.Invariance;
 import shaderstat.passes.measure.analysis.Varyings;
 import shaderstat.passes.measure.analysis.WaveTarget;
 import shaderstat.passes.measure.flat.Flattener;
@@ -30,6 +34,13 @@ public final class StageCode {
      * @param scratch the bytes that its arrays take for each lane
      */
     public record Selected(MachineProgram program, long lds, long limitingLds, long scratch) {}
+
+    // Where a primitive shader finds these, after the VGPRs that describe its primitive.
+    private static final int VERTEX_ID_REGISTER = 5;
+    private static final int INSTANCE_ID_REGISTER = 8;
+
+    /** The waves of a primitive shader's workgroup, which share its LDS. */
+    private static final int CULLING_WAVES = 2;
 
     private final Shader shader;
     private final WaveTarget target;
@@ -64,15 +75,19 @@ public final class StageCode {
             branching.setActiveLanes(builder.immediate);
         }
         switch (target.stage()) {
-            case VS, TES -> lds = selectVertex(listing) ? gpu.limit(HardwareLimit.CULLING_LDS) : lds;
+            case VS, TES -> {
+                lds = selectVertex(listing) ? gpu.limit(HardwareLimit.CULLING_LDS) : 0;
+                limitingLds = lds / CULLING_WAVES;
+            }
             case FS -> {
                 exports.sendFragment(selectBody(listing), 0);
                 limitingLds = (long) fragmentInputs * gpu.limit(HardwareLimit.LDS_PER_INPUT);
             }
-            case MESH -> wrap(listing, Sequence.VERTEX_PROLOGUE);
+            case MESH -> wrap(listing, Sequence.VERTEX_PROLOGUE, Sequence.MESH_OUTPUT);
             case GS -> wrap(listing, Sequence.VERTEX_PROLOGUE, Sequence.GEOMETRY_OUTPUT);
             case RCHIT, RMISS, RAHIT, RINT, RCALL -> wrap(listing, Sequence.RAY_STAGE);
-            case TCS, CS, TASK, RGEN -> wrap(listing);
+            case TCS -> wrap(listing, Sequence.TESSELLATION_FACTORS);
+            case CS, TASK, RGEN -> wrap(listing);
         }
         builder.workFor(Origin.UNKNOWN, null);
         if (discards) {
@@ -114,30 +129,45 @@ public final class StageCode {
     private boolean selectVertex(Listing listing) {
         boolean primitiveShader = gpu.has(Feature.PRIMITIVE_SHADERS);
         boolean culls = expander.cost(Sequence.PRIMITIVE_CULLING).instrs() > 0 && Varyings.allowCulling(listing);
+        Invariance.mark(listing);
         MachineValue[] primitive = {builder.immediate, builder.immediate};
         if (primitiveShader) {
             primitive[0] = builder.argument(Arguments.PRIMITIVE_VERTICES, Bank.VECTOR);
             primitive[1] = culls ? builder.argument(Arguments.MORE_PRIMITIVE_VERTICES, Bank.VECTOR) : primitive[0];
         }
+        if (primitiveShader && gpu.limit(HardwareLimit.MAX_VGPRS) > INSTANCE_ID_REGISTER) {
+            builder.argument(Arguments.builtIn(SpvBuiltInVertexIndex, 0), Bank.VECTOR)
+                    .setRegister(VERTEX_ID_REGISTER);
+            builder.argument(Arguments.builtIn(SpvBuiltInInstanceIndex, 0), Bank.VECTOR)
+                    .setRegister(INSTANCE_ID_REGISTER);
+        }
         addFixed(Sequence.VERTEX_PROLOGUE);
         if (culls) {
-            Listing first = Flattener.flatten(shader);
-            Varyings.keepForCulling(first, true);
-            Slice.eraseUnneeded(first);
+            Listing part = Flattener.flatten(shader);
+            Invariance.mark(part);
+            Varyings.keepForCulling(part, true);
+            Slice.eraseUnneeded(part);
             int outer = builder.openScope();
             branching.fallInto(Branching.DIVERGENT_SIDE);
-            MachineValue[] position = exports.positionInVgprs(selectBody(first));
+            MachineValue[] position = exports.positionInVgprs(selectBody(part));
             builder.closeScope(outer);
             branching.fallInto(1 / Branching.DIVERGENT_SIDE);
             MachineValue[] operands = Arrays.copyOf(primitive, primitive.length + position.length);
             System.arraycopy(position, 0, operands, primitive.length, position.length);
+            for (int first = 0; first + 1 < position.length; first += 2) {
+                // The position goes through LDS in pairs.
+                builder.emit(InstrClass.NONE, "pair", MachineValue.NONE, position[first], position[first + 1])
+                        .withTuple(0, 2)
+                        .with(MachineInstr.FIXED | MachineInstr.LOOSE_TUPLE);
+            }
             addFixed(Sequence.PRIMITIVE_CULLING, operands);
             Varyings.keepForCulling(listing, false);
         }
         Varyings.eraseRedundant(listing);
         Slice.eraseUnneeded(listing);
         branching.fallInto(primitiveShader ? Branching.DIVERGENT_SIDE : 1);
-        exports.sendVertex(selectBody(listing), !culls);
+        exports.sendVertex(
+                selectBody(listing), expander.cost(Sequence.PARAMETER_EXPORT).instrs() == 0);
         branching.fallInto(primitiveShader ? 1 / Branching.DIVERGENT_SIDE : 1);
         if (!culls) {
             builder.emit(InstrClass.NONE, "primitive", MachineValue.NONE, primitive)

@@ -1,0 +1,121 @@
+package shaderstat.passes.measure.registers;
+
+import java.util.ArrayList;
+import java.util.List;
+import shaderstat.passes.measure.machine.MachineBlock;
+import shaderstat.passes.measure.machine.MachineInstr;
+import shaderstat.passes.measure.machine.MachineValue;
+
+/** Gets the operands that an instruction needs in consecutive VGPRs there: as they are defined, or else by copies. */
+final class Tuples {
+    private final RegisterFile vectors;
+    private final Locations locations;
+    private final Preferences preferences;
+    private final Moves moves;
+
+    Tuples(RegisterFile vectors, Locations locations, Preferences preferences, Moves moves) {
+        this.vectors = vectors;
+        this.locations = locations;
+        this.preferences = preferences;
+        this.moves = moves;
+    }
+
+    /** In line with a member that has a register, or else at its place in a free run. */
+    int placeFor(MachineValue value, MachineInstr reader) {
+        int own = 0;
+        int start = RegisterFile.NOT_FOUND;
+        for (int i = reader.tupleLength() - 1; i >= 0; i--) {
+            MachineValue member = locations.of(reader.operands()[reader.tupleStart() + i]);
+            if (member.id() == value.id()) {
+                own = i;
+            } else if (member.register() >= i && preferences.tuple(member) == reader) {
+                start = member.register() - i;
+            }
+        }
+        if (start == RegisterFile.NOT_FOUND
+                || !vectors.fits(start, reader.tupleLength())
+                || !vectors.isFree(start + own, 1)) {
+            start = vectors.find(reader.tupleLength(), false);
+        }
+        return start == RegisterFile.NOT_FOUND ? start : start + own;
+    }
+
+    /** To be called once the operands that die have given up their registers. */
+    void gather(MachineInstr instr, MachineBlock block) {
+        if (staying(instr, member(instr, 0).register()) == instr.tupleLength()) {
+            return;
+        }
+        int start = chooseStart(instr);
+        List<Moves.Move> copies = new ArrayList<>();
+        vectors.reserve(start, instr.tupleLength());
+        for (int i = 0; i < instr.tupleLength(); i++) {
+            MachineValue member = member(instr, i);
+            if (member.register() != start + i) {
+                locations.clear(vectors, start + i, 1);
+                MachineValue copy = member.at(start + i, false);
+                copies.add(new Moves.Move(copy, member));
+                instr.operands()[instr.tupleStart() + i] = copy;
+                vectors.take(copy);
+                vectors.release(copy);
+            }
+        }
+        moves.copyAll(copies, instr.origin(), block::add);
+    }
+
+    private static MachineValue member(MachineInstr instr, int index) {
+        return instr.operands()[instr.tupleStart() + index];
+    }
+
+    /** Around a member that can stay, else in free registers, else where the fewest others must leave. */
+    private int chooseStart(MachineInstr instr) {
+        int length = instr.tupleLength();
+        int best = RegisterFile.NOT_FOUND;
+        int fewest = length;
+        for (int i = 0; i < length; i++) {
+            int start = member(instr, i).register() - i;
+            if (copiesAt(instr, start) < fewest) {
+                best = start;
+                fewest = copiesAt(instr, start);
+            }
+        }
+        best = best != RegisterFile.NOT_FOUND ? best : vectors.find(length, true);
+        if (best != RegisterFile.NOT_FOUND) {
+            return best;
+        }
+        fewest = Integer.MAX_VALUE;
+        for (int start = vectors.first(); start < vectors.end(); start++) {
+            if (copiesAt(instr, start) < fewest) {
+                best = start;
+                fewest = copiesAt(instr, start);
+            }
+        }
+        return best != RegisterFile.NOT_FOUND ? best : locations.room(vectors, length, true);
+    }
+
+    private int copiesAt(MachineInstr instr, int start) {
+        int length = instr.tupleLength();
+        if (!vectors.fits(start, length)) {
+            return Integer.MAX_VALUE;
+        }
+        MachineValue[] operands = instr.operands();
+        for (int i = 0; i < operands.length; i++) {
+            boolean member = i >= instr.tupleStart() && i < instr.tupleStart() + length;
+            if (!member && operands[i].register() >= start && operands[i].register() < start + length) {
+                return Integer.MAX_VALUE;
+            }
+        }
+        int copies = 0;
+        for (int i = 0; i < length; i++) {
+            copies += member(instr, i).register() == start + i ? 0 : vectors.holder(start + i) == null ? 1 : 2;
+        }
+        return copies;
+    }
+
+    private static int staying(MachineInstr instr, int start) {
+        int staying = 0;
+        for (int i = 0; i < instr.tupleLength(); i++) {
+            staying += member(instr, i).register() == start + i ? 1 : 0;
+        }
+        return staying;
+    }
+}
