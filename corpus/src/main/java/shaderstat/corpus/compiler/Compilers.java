@@ -136,7 +136,8 @@ public final class Compilers {
         }
         boolean predictable = rule.reads().isPresent()
                 || (installation.isWhole() && knownFolders && !namesAFile(rule.arguments(), folder));
-        return new ExternalCompiler(rule.name(), tool, installation, arguments, folder, key.finish(), predictable);
+        return new ExternalCompiler(
+                rule.name(), tool, installation, arguments, folder, key.finish(), predictable, settings.cache());
     }
 
     /** An interpreter's script is a part of the command, so it too is the working folder's and no other commit's. */

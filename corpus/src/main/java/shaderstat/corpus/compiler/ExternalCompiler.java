@@ -6,7 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import shaderstat.corpus.hash.Fingerprint;
+import shaderstat.corpus.hash.Hasher;
 import shaderstat.corpus.process.ChildCommand;
 import shaderstat.corpus.process.ChildFailure;
 import shaderstat.corpus.process.Limits;
@@ -30,7 +32,8 @@ record ExternalCompiler(
         List<String> arguments,
         Path folder,
         Fingerprint fingerprint,
-        boolean predictable)
+        boolean predictable,
+        Optional<OutputCache> cache)
         implements SourceCompiler {
     private static final Limits LIMITS = new Limits(120, 4096);
     private static final int DIGITS_SHOWN = 12;
@@ -54,6 +57,21 @@ record ExternalCompiler(
 
     @Override
     public SpirvModule compile(Compilation compilation) {
+        if (cache.isEmpty() || !isPredictable(compilation.program())) {
+            return run(compilation);
+        }
+        Hasher hasher = new Hasher().put(fingerprint).put(compilation.program().fingerprint());
+        tool.arguments(new Invocation(compilation, arguments, "", "", List.of(), ""))
+                .forEach(hasher::put);
+        Fingerprint key = hasher.finish();
+        return cache.get().get(key).orElseGet(() -> {
+            SpirvModule module = run(compilation);
+            cache.get().put(key, module);
+            return module;
+        });
+    }
+
+    private SpirvModule run(Compilation compilation) {
         SourceProgram program = compilation.program();
         if (takesEntryPoint() && !compilation.entryPoint().matches("[A-Za-z_][\\w.:]*")) {
             // It may come from a corpus's manifest, and must not pass for an option.

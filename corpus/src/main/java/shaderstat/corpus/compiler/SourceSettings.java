@@ -24,9 +24,10 @@ public record SourceSettings(
         SourceOptions options,
         SourceOptions typed,
         List<CompilerRule> rules,
-        Optional<Path> original) {
-    public static final SourceSettings NONE =
-            new SourceSettings(Optional.empty(), SourceOptions.NONE, SourceOptions.NONE, List.of(), Optional.empty());
+        Optional<Path> original,
+        Optional<OutputCache> cache) {
+    public static final SourceSettings NONE = new SourceSettings(
+            Optional.empty(), SourceOptions.NONE, SourceOptions.NONE, List.of(), Optional.empty(), Optional.empty());
 
     /** Reads {@code [sources]} and {@code [[compiler]]}. */
     public static SourceSettings read(TomlTable file, Path path) {
@@ -38,7 +39,12 @@ public record SourceSettings(
                 ? SourceOptions.read(file.table("sources").allowOnly(SourceOptions.keysAnd()))
                 : SourceOptions.NONE;
         return new SourceSettings(
-                Optional.of(path.toAbsolutePath().normalize()), options, SourceOptions.NONE, rules, Optional.empty());
+                Optional.of(path.toAbsolutePath().normalize()),
+                options,
+                SourceOptions.NONE,
+                rules,
+                Optional.empty(),
+                Optional.empty());
     }
 
     /** The absolute folder that its paths start from. */
@@ -56,7 +62,7 @@ public record SourceSettings(
                         .map(old -> rule.withOptions(merge(old.options(), rule.options())))
                         .orElse(rule))
                 .toList();
-        return new SourceSettings(file, merge(other.options, options), typed, merged, original);
+        return new SourceSettings(file, merge(other.options, options), typed, merged, original, cache);
     }
 
     /** What only helps to find and recognise files cannot be to blame, so today's serves as well. */
@@ -90,7 +96,8 @@ public record SourceSettings(
     public SourceSettings withDefines(List<String> definitions) {
         return definitions.isEmpty()
                 ? this
-                : new SourceSettings(file, options, typed.then(SourceOptions.ofDefines(definitions)), rules, original);
+                : new SourceSettings(
+                        file, options, typed.then(SourceOptions.ofDefines(definitions)), rules, original, cache);
     }
 
     /** With other executables, each {@code NAME=PATH}, or a path alone if the project has one compiler of its own. */
@@ -117,7 +124,7 @@ public record SourceSettings(
                 }
             }
         }
-        return new SourceSettings(file, options, typed, chosen, original);
+        return new SourceSettings(file, options, typed, chosen, original, cache);
     }
 
     /** Whether a compile may read a file that no source or manifest names. */
@@ -125,8 +132,12 @@ public record SourceSettings(
         return !options.forcedIncludes().isEmpty() || rules.stream().anyMatch(CompilerRule::readsOtherFiles);
     }
 
+    public SourceSettings cachedIn(Path folder) {
+        return new SourceSettings(file, options, typed, rules, original, Optional.of(new OutputCache(folder)));
+    }
+
     /** For a corpus in another folder, to which the project's paths apply as they do to {@code path}. */
     public SourceSettings forCopyOf(Path path) {
-        return new SourceSettings(file, options, typed, rules, Optional.of(path));
+        return new SourceSettings(file, options, typed, rules, Optional.of(path), cache);
     }
 }

@@ -84,12 +84,7 @@ final class BisectCommand implements Callable<Integer> {
                 Backends.named(first.backend()).differences(first, pair.after().info(), request);
         common.out()
                 .print(BisectionText.render(Bisector.run(
-                        diff,
-                        differences,
-                        statistics,
-                        gates,
-                        runnerOptions.runner(common),
-                        common.config().sources())));
+                        diff, differences, statistics, gates, runnerOptions.runner(common), common.sources())));
         return ExitCode.DONE;
     }
 }

@@ -6,8 +6,10 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
+import shaderstat.corpus.compiler.SourceSettings;
 import shaderstat.harness.ProjectConfig;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.source.RunSource;
@@ -46,6 +48,15 @@ final class CommonOptions {
             config = configFile != null || Files.exists(file) ? ProjectConfig.read(file) : ProjectConfig.none();
         }
         return config;
+    }
+
+    /** The project's, with the compilers' output cached beside the database unless the command is told not to. */
+    SourceSettings sources() {
+        OptionSpec noCache = spec.findOption("--no-cache");
+        SourceSettings settings = config().sources();
+        return noCache != null && Boolean.TRUE.equals(noCache.getValue())
+                ? settings
+                : settings.cachedIn(Path.of(db() + ".compiled"));
     }
 
     Catalogue catalogue() {

@@ -113,7 +113,7 @@ final class CompareCommand implements Callable<Integer> {
 
     /** One if both sides have the same. */
     private List<CorpusSource> sources() {
-        CorpusSource source = corpusOptions.source(common.config());
+        CorpusSource source = corpusOptions.source(common);
         if (beforeCorpus == null && beforePrograms.isEmpty() && afterPrograms.isEmpty()) {
             return List.of(source);
         }

@@ -54,8 +54,8 @@ final class CorpusOptions {
     }
 
     /** Runs the build in the working folder, if there is one. */
-    CorpusSource source(ProjectConfig config) {
-        CorpusSource source = unbuilt(config);
+    CorpusSource source(CommonOptions common) {
+        CorpusSource source = unbuilt(common);
         if (build != null) {
             new BuildCommand(build, spec.commandLine().getErr()).runIn(Path.of(""), "the working folder");
         }
@@ -63,7 +63,8 @@ final class CorpusOptions {
     }
 
     /** For a command that reads commits alone. */
-    CorpusSource unbuilt(ProjectConfig config) {
+    CorpusSource unbuilt(CommonOptions common) {
+        ProjectConfig config = common.config();
         if (paths.isEmpty() && config.corpus().isEmpty()) {
             throw new InputException("name the shaders to compile, or set corpus in " + ProjectConfig.FILE_NAME);
         }
@@ -74,7 +75,7 @@ final class CorpusOptions {
                         include.isEmpty() ? config.include() : include,
                         excluded,
                         "")
-                .withSettings(config.sources().withDefines(defines).withPrograms(programs));
+                .withSettings(common.sources().withDefines(defines).withPrograms(programs));
         return build == null
                 ? source
                 : source.withBuild(new BuildCommand(build, spec.commandLine().getErr())::runIn);

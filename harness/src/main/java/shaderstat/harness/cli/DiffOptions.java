@@ -84,7 +84,7 @@ final class DiffOptions {
         Layout layout = layout();
         Format chosen = format(pairs.get(0), layout);
         if (chosen.showsBlame() || !passed) {
-            try (Explainer explainer = new Explainer(common.config().sources(), common.dbArguments()).borrowing(open)) {
+            try (Explainer explainer = new Explainer(common.sources(), common.dbArguments()).borrowing(open)) {
                 comparisons.replaceAll(explainer::withBlame);
                 if (chosen == Format.HTML) {
                     comparisons.replaceAll(explainer::withExplanations);

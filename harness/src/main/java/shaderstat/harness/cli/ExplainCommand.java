@@ -60,7 +60,7 @@ final class ExplainCommand implements Callable<Integer> {
         InputGuard.protectNamed(output.file(), common);
         RunSource runs = gpu == null ? common.runs() : common.runsOf(gpu);
         Explanation explanation;
-        try (Explainer explainer = new Explainer(common.config().sources(), common.dbArguments())) {
+        try (Explainer explainer = new Explainer(common.sources(), common.dbArguments())) {
             if (after == null) {
                 explanation = explainer.explain(shader, runs.one(run), withIr);
             } else {

@@ -46,7 +46,7 @@ final class ExtractCommand implements Callable<Integer> {
             }
         }
         ChosenShaders chosen = only.chosen(common);
-        try (Corpus corpus = corpusOptions.source(common.config()).scan()) {
+        try (Corpus corpus = corpusOptions.source(common).scan()) {
             corpus.warnings().forEach(common::warn);
             List<Job> jobs = chosen == null
                     ? corpus.jobs()

@@ -67,7 +67,7 @@ final class RunCommand implements Callable<Integer> {
         Gates gates = budgetOptions.gates(common.config());
         CorpusPart part = partOptions.part(common);
         List<Run> runs;
-        CorpusSource source = corpusOptions.source(common.config());
+        CorpusSource source = corpusOptions.source(common);
         CompletableFuture<RunInfo.Origin> origin = CompletableFuture.supplyAsync(this::origin);
         try (Recorder recorder = new Recorder(List.of(source), common.err(), common::warn);
                 Backend backend = compile.open(List.of(new Side(null, settings, DriverChoice.NONE)), common);

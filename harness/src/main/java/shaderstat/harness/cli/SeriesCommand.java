@@ -147,7 +147,7 @@ final class SeriesCommand implements Callable<Integer> {
             }
         }
         return new SeriesRequest(
-                corpusOptions.unbuilt(common.config()),
+                corpusOptions.unbuilt(common),
                 compile.rev(common),
                 compile.driver(common),
                 sides -> compile.open(sides, common),

@@ -72,7 +72,7 @@ final class SweepCommand implements Callable<Integer> {
         }
         List<SweepReport> formats = outputs.stream().map(SweepCommand::formatOf).toList();
         List<Sweep> sweeps = new ArrayList<>();
-        try (Corpus corpus = corpusOptions.source(common.config()).scan()) {
+        try (Corpus corpus = corpusOptions.source(common).scan()) {
             corpus.warnings().forEach(common::warn);
             for (String gpu : compile.gpus(common)) {
                 sweeps.add(Sweeper.run(

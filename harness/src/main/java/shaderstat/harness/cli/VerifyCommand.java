@@ -49,7 +49,7 @@ final class VerifyCommand implements Callable<Integer> {
                 .map(gpu -> BuiltinSetup.of(gpu, revision))
                 .toList();
         List<Verification> results = new ArrayList<>();
-        try (Corpus corpus = corpusOptions.source(common.config()).scan()) {
+        try (Corpus corpus = corpusOptions.source(common).scan()) {
             corpus.warnings().forEach(common::warn);
             for (BuiltinSetup setup : setups) {
                 Verification result = CheckingBackend.verify(

@@ -119,6 +119,21 @@ class OwnCompilerTest {
     }
 
     @Test
+    void neitherBlamingAgainNorAnotherGpuStartsTheCompiler() throws Exception {
+        useGlslc("reads = []");
+        commit();
+        write("include/taps.h", "#define TAPS 4\n");
+        gate();
+        int cold = starts();
+
+        assertThat(gate().exit()).isEqualTo(1);
+        assertThat(run("--gpu", "polaris10").exit()).isZero();
+        assertThat(starts()).isEqualTo(cold);
+        run("--no-cache");
+        assertThat(starts()).isEqualTo(cold + 2);
+    }
+
+    @Test
     void anErrorNamesTheCorpussFileAndItsLine() throws IOException {
         useGlslc("");
         write("include/taps.h", "\nfloat x = nothing;\n");
