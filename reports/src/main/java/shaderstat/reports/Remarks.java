@@ -1,6 +1,8 @@
 package shaderstat.reports;
 
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import shaderstat.reports.diff.Counterparts;
 import shaderstat.reports.diff.Diff;
@@ -31,7 +33,9 @@ public record Remarks(String title, List<Remark> items) {
                 .map(each ->
                         new Remark(each.after().name(), "was " + each.before().name()))
                 .toList();
+        Set<String> listed = unmeasured.stream().map(Remark::name).collect(Collectors.toSet());
         List<Remark> failing = diff.uncompared().failingInBoth().stream()
+                .filter(each -> !listed.contains(each.after().name()))
                 .filter(each -> !each.after().exceedsChip())
                 .map(each -> new Remark(each.after().name(), each.after().trouble()))
                 .toList();

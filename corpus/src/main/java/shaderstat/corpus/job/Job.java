@@ -7,6 +7,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.hash.Hasher;
+import shaderstat.ir.ShaderException;
 
 /**
  * What a back end is given: a loose shader, loose stages that are linked into one program, or a recorded pipeline. A
@@ -65,6 +66,16 @@ public record Job(
                 name.toString(),
                 stages.stream().map(stage -> stage.withConstants(values)).toList(),
                 null);
+    }
+
+    /** Whether each stage can be read. A source is compiled to find out. */
+    public boolean loads() {
+        try {
+            stages.forEach(JobStage::load);
+            return true;
+        } catch (ShaderException e) {
+            return false;
+        }
     }
 
     /** A job for each stage, for a compiler that links nothing. */

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import shaderstat.ir.ShaderException;
 
 /** Finds jobs by name in a list that is in order of app and shader, as a corpus's is. */
 public record JobIndex(List<Job> sorted) {
@@ -41,19 +40,10 @@ public record JobIndex(List<Job> sorted) {
             return jobs;
         }
         Object value = variant.group(3) != null ? Boolean.valueOf(variant.group(3)) : Long.valueOf(variant.group(4));
+        // A define that the manifest has lost looks like a constant, but the shader has none of that name.
         return namedOrVariant(app, variant.group(1)).stream()
                 .map(job -> job.withConstants(Map.of(variant.group(2), value)))
-                .filter(JobIndex::loads)
+                .filter(Job::loads)
                 .toList();
-    }
-
-    /** A define that the manifest has lost looks like a constant, but the shader has none of that name. */
-    private static boolean loads(Job job) {
-        try {
-            job.stages().forEach(JobStage::load);
-            return true;
-        } catch (ShaderException e) {
-            return false;
-        }
     }
 }

@@ -54,6 +54,11 @@ public interface JobStage {
         return this;
     }
 
+    /** The specialization constants that a manifest sets, as it names them. */
+    default Map<String, Object> constants() {
+        return Map.of();
+    }
+
     /** The same stage with more of its specialization constants set, as a manifest would set them. */
     default JobStage withConstants(Map<String, Object> values) {
         return this;

@@ -103,6 +103,11 @@ record LooseStage(Stage stage, String entryPoint, LooseCode code, Permutation pe
     }
 
     @Override
+    public Map<String, Object> constants() {
+        return permutation.constants();
+    }
+
+    @Override
     public JobStage withConstants(Map<String, Object> values) {
         Map<String, Object> constants = new TreeMap<>(permutation.constants());
         constants.putAll(values);

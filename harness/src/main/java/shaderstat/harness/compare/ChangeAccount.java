@@ -7,11 +7,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.Corpus;
 import shaderstat.corpus.commit.GitSnapshot;
@@ -24,19 +20,13 @@ import shaderstat.harness.ProjectConfig;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.runner.ChosenShaders;
 import shaderstat.harness.runner.Runner;
-import shaderstat.reports.diff.Pairing;
-import shaderstat.reports.diff.Row;
 import shaderstat.reports.diff.SourceChanges;
 import shaderstat.reports.diff.Unmeasured;
 import shaderstat.stats.Run;
-import shaderstat.stats.RunTable;
-import shaderstat.stats.Status;
 import shaderstat.stats.source.RunPair;
 
 /** Goes through all that differs between two states of a corpus, and has each change measured or named. */
 final class ChangeAccount {
-    private static final Pattern MISSING_FILE = Pattern.compile("(?i)include|not found|cannot open");
-
     private final Corpus before;
     private final Corpus after;
     private final Commits commits;
@@ -56,16 +46,20 @@ final class ChangeAccount {
         ShaderEdits shaders =
                 new ShaderEdits(before.jobs(), after.jobs(), name -> SourceFiles.anyDiffers(name, after, sides));
         Set<Path> read = sourcesRead();
-        checkSides(pairs.get(0), sides, shaders, read);
+        Path top = commits.top();
+        if (top != null && commits.isAfterOnDisk()) {
+            SideChecks checks = new SideChecks(top, pairs.get(0));
+            checks.requireUpdatedSubmodules(commits.before().commit(), after.paths(), read);
+            checks.requireFilesBefore(
+                    sides, shaders, before.snapshot().orElseThrow().lacksSubmodules());
+        }
 
         List<ShaderEdits.Edit> edits = shaders.measured(pairs, sides);
-        ConstantVariants variants = ConstantVariants.of(edits);
+        ConstantVariants variants = ConstantVariants.of(edits, shaders.added(pairs.get(0), sides));
+        FailedShaders failed = FailedShaders.of(pairs, shaders);
         UnreadSources unread = new UnreadSources(sides, built);
-        List<Unmeasured> unmeasured = new ArrayList<>(
-                unread.find(sourceFiles(sides), read, beyondTheCompiler(pairs, shaders), before.jobs(), after.jobs()));
-        Set<String> compiled = compiledForAnyGpu(pairs);
-        Predicate<Row> compiledElsewhere = row -> (row.exceedsChip() && compiled.contains(shaderOf(row)))
-                || sourceOf(row, shaders).filter(unread::hasProducts).isPresent();
+        List<Unmeasured> unmeasured =
+                new ArrayList<>(unread.find(sourceFiles(sides), read, failed.sources(), before.jobs(), after.jobs()));
         unmeasured.addAll(DroppedLines.find(edits, shaders, after.jobs()));
         unmeasured.addAll(variants.leftOut());
         if (only != null) {
@@ -83,7 +77,12 @@ final class ChangeAccount {
         return new TwoSides.Measured(
                 variants.compile(runner, backend, runs),
                 new SourceChanges(
-                        sides, commits.top() != null, shaders::isEdited, compiledElsewhere, unmeasured, notes));
+                        sides,
+                        commits.top() != null,
+                        shaders::isEdited,
+                        row -> failed.isMeasuredElsewhere(row, unread),
+                        unmeasured,
+                        notes));
     }
 
     /** The edited and added shaders that {@code --only} leaves out. */
@@ -117,69 +116,6 @@ final class ChangeAccount {
             }
         }
         return paths;
-    }
-
-    private static String shaderOf(Row row) {
-        return row.app() + "/" + row.shader();
-    }
-
-    /** The shaders that compile for one GPU at least. With a single GPU, no failed row can be among them. */
-    private static Set<String> compiledForAnyGpu(List<RunPair> pairs) {
-        Set<String> names = new HashSet<>();
-        for (RunPair pair : pairs.size() > 1 ? pairs : List.<RunPair>of()) {
-            RunTable table = pair.after().table();
-            IntStream.range(0, table.size())
-                    .filter(row -> table.status(row) == Status.OK)
-                    .forEach(row -> names.add(shaderOf(new Row(table, row))));
-        }
-        return names;
-    }
-
-    private static Set<String> beyondTheCompiler(List<RunPair> pairs, ShaderEdits shaders) {
-        Set<String> names = new HashSet<>();
-        for (RunPair pair : pairs) {
-            RunTable table = pair.after().table();
-            IntStream.range(0, table.size())
-                    .filter(row -> table.status(row) != Status.OK)
-                    .forEach(row -> sourceOf(new Row(table, row), shaders).ifPresent(names::add));
-        }
-        return names;
-    }
-
-    /** The source of a failed row, if the project's own compiler may take it: all GLSL that is valid compiles here. */
-    private static Optional<String> sourceOf(Row failed, ShaderEdits shaders) {
-        return Optional.ofNullable(shaders.jobAfter(failed))
-                .flatMap(job -> job.stages().stream()
-                        .flatMap(stage -> stage.files().stream())
-                        .findFirst())
-                .map(InputFile::name)
-                .filter(name -> failed.status() == Status.UNSUPPORTED || FileKind.of(name) == FileKind.HLSL);
-    }
-
-    private void checkSides(RunPair pair, SideFiles sides, ShaderEdits shaders, Set<Path> read) {
-        Path top = commits.top();
-        if (top == null || !commits.isAfterOnDisk()) {
-            return;
-        }
-        RunTable table = pair.after().table();
-        List<Path> roots = after.paths().stream().map(SideFiles::real).toList();
-        // What a shader could not find may be in any submodule.
-        boolean lacksInclude = IntStream.range(0, table.size())
-                .anyMatch(row -> table.status(row) != Status.OK
-                        && MISSING_FILE.matcher(table.note(row)).find());
-        SideChecks.requireUpdatedSubmodules(
-                top,
-                commits.before().commit(),
-                folder -> lacksInclude
-                        || roots.stream().anyMatch(root -> root.startsWith(folder) || folder.startsWith(root))
-                        || read.stream().anyMatch(file -> file.startsWith(folder)));
-        SideChecks.requireFilesBefore(
-                pair.before().table(),
-                table,
-                Pairing.of(pair.before(), pair.after(), sides),
-                shaders,
-                top,
-                before.snapshot().orElseThrow().lacksSubmodules());
     }
 
     private List<SourceFiles.SourcePair> sourceFiles(SideFiles sides) throws IOException {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,12 +11,9 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.job.Job;
 import shaderstat.corpus.job.JobStage;
-import shaderstat.corpus.job.StageInput;
-import shaderstat.corpus.manifest.OtherValues;
 import shaderstat.corpus.source.FileKind;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.runner.Runner;
@@ -44,10 +40,7 @@ final class ConstantVariants {
     private static final Pattern DECLARATION =
             Pattern.compile("constant_id|_size_._id|SpecializationConstant|\\boverride\\b");
 
-    /** One value of one constant, as the side before and the side after call it. */
-    private record Setting(@Nullable String nameBefore, String nameAfter, Object value) {}
-
-    private record Switches(ShaderEdits.Edit edit, List<Setting> settings) {}
+    private record Switches(ShaderEdits.Edit edit, List<ConstantValue> settings) {}
 
     private final List<Job> before = new ArrayList<>();
     private final List<Job> after = new ArrayList<>();
@@ -56,20 +49,45 @@ final class ConstantVariants {
 
     private ConstantVariants() {}
 
-    static ConstantVariants of(List<ShaderEdits.Edit> edits) {
+    static ConstantVariants of(List<ShaderEdits.Edit> edits, List<Job> added) {
         Map<InputFile, Boolean> declares = new HashMap<>();
         List<Switches> all = edits.stream()
                 .filter(edit -> edit.after().stages().size() == 1 && mayHaveConstants(edit.after(), declares))
                 .toList()
                 .parallelStream()
-                .map(edit -> new Switches(edit, settings(edit)))
+                .map(edit -> new Switches(edit, ConstantValue.toTry(edit)))
                 .filter(switches -> !switches.settings.isEmpty())
                 .toList();
         ConstantVariants variants = new ConstantVariants();
         for (Switches switches : all) {
             variants.add(switches, Math.min(MOST_FOR_A_SHADER, MOST_IN_ALL / all.size()));
         }
+        variants.addFormerSelves(added, edits);
         return variants;
+    }
+
+    /** A value that a manifest has begun to list makes no new shader: the code before could run under it too. */
+    private void addFormerSelves(List<Job> added, List<ShaderEdits.Edit> edits) {
+        Map<List<Object>, Job> formerSelves = new HashMap<>();
+        for (ShaderEdits.Edit edit : added.isEmpty() ? List.<ShaderEdits.Edit>of() : edits) {
+            formerSelves.putIfAbsent(codeOf(edit.after()), edit.before());
+        }
+        for (Job job : added) {
+            Job sibling = formerSelves.get(codeOf(job));
+            Map<String, Object> values = job.stages().get(0).constants();
+            if (sibling != null
+                    && !values.isEmpty()
+                    && sibling.withConstants(values).loads()) {
+                constants.addAll(values.keySet());
+                add(sibling.withConstants(values), job);
+            }
+        }
+    }
+
+    /** What the specializations of one compile have in common. */
+    private static List<Object> codeOf(Job job) {
+        JobStage stage = job.stages().get(0);
+        return List.of(job.app(), job.shader().replaceFirst("@[^@]*$", ""), stage.label(), stage.macros());
     }
 
     private static boolean mayHaveConstants(Job job, Map<InputFile, Boolean> declares) {
@@ -80,46 +98,9 @@ final class ConstantVariants {
                                 || DECLARATION.matcher(file.text()).find()));
     }
 
-    /** A side that lacks a constant is compiled as it is, since Vulkan ignores a value that no constant takes. */
-    private static List<Setting> settings(ShaderEdits.Edit edit) {
-        List<OtherValues> was = otherValues(edit.before().stages().get(0));
-        List<OtherValues> is = otherValues(edit.after().stages().get(0));
-        List<Setting> settings = new ArrayList<>();
-        for (OtherValues now : is) {
-            OtherValues old = formerSelf(now, was, is);
-            Set<Object> values = new LinkedHashSet<>(now.values());
-            if (old != null) {
-                values.addAll(old.values());
-            }
-            values.forEach(value -> settings.add(new Setting(old == null ? null : old.name(), now.name(), value)));
-        }
-        return settings;
-    }
-
-    /** The constant of the same name, which may have been renumbered; or of the same id, which has been renamed. */
-    private static @Nullable OtherValues formerSelf(OtherValues now, List<OtherValues> was, List<OtherValues> is) {
-        OtherValues sameId = null;
-        for (OtherValues old : was) {
-            if (old.isBoolean() == now.isBoolean() && old.name().equals(now.name())) {
-                return old;
-            }
-            if (old.isBoolean() == now.isBoolean()
-                    && old.constantId() == now.constantId()
-                    && is.stream().noneMatch(other -> other.name().equals(old.name()))) {
-                sameId = old;
-            }
-        }
-        return sameId;
-    }
-
-    private static List<OtherValues> otherValues(JobStage stage) {
-        StageInput input = stage.load();
-        return OtherValues.of(input.module(), input.specialization().keySet());
-    }
-
     private void add(Switches switches, int room) {
         Job job = switches.edit.after();
-        List<Setting> settings = switches.settings;
+        List<ConstantValue> settings = switches.settings;
         if (settings.size() > MOST_FOR_A_SHADER) {
             leftOut.add(new Unmeasured(
                     job.app() + "/" + job.shader() + "/" + job.stages().get(0).label(),
@@ -128,49 +109,33 @@ final class ConstantVariants {
                     true));
             settings = settings.subList(0, MOST_FOR_A_SHADER);
         }
-        List<List<Setting>> combinations = settings.stream().map(List::of).toList();
+        List<List<ConstantValue>> combinations = settings.stream().map(List::of).toList();
         int left = room;
         do {
             combinations.forEach(combination -> add(switches.edit, combination));
             left -= combinations.size();
-            combinations = extended(combinations, settings);
+            combinations = ConstantValue.extended(combinations, settings);
         } while (!combinations.isEmpty() && combinations.size() <= left);
     }
 
-    /** Each combination with one more setting, of a later constant. */
-    private static List<List<Setting>> extended(List<List<Setting>> combinations, List<Setting> settings) {
-        List<List<Setting>> longer = new ArrayList<>();
-        for (List<Setting> combination : combinations) {
-            Setting last = combination.get(combination.size() - 1);
-            for (Setting next : settings.subList(settings.indexOf(last), settings.size())) {
-                if (!next.nameAfter.equals(last.nameAfter)) {
-                    List<Setting> one = new ArrayList<>(combination);
-                    one.add(next);
-                    longer.add(one);
-                }
+    private void add(ShaderEdits.Edit edit, List<ConstantValue> combination) {
+        Map<String, Object> valuesBefore = new LinkedHashMap<>();
+        Map<String, Object> valuesAfter = new LinkedHashMap<>();
+        for (ConstantValue setting : combination) {
+            String nameBefore = setting.nameBefore();
+            if (nameBefore != null) {
+                valuesBefore.put(nameBefore, setting.value());
             }
+            valuesAfter.put(setting.nameAfter(), setting.value());
         }
-        return longer;
+        constants.addAll(valuesAfter.keySet());
+        add(edit.before().withConstants(valuesBefore), edit.after().withConstants(valuesAfter));
     }
 
     /** Both sides get the name after, so that they are paired. */
-    private void add(ShaderEdits.Edit edit, List<Setting> combination) {
-        Map<String, Object> valuesBefore = new LinkedHashMap<>();
-        Map<String, Object> valuesAfter = new LinkedHashMap<>();
-        for (Setting setting : combination) {
-            if (setting.nameBefore != null) {
-                valuesBefore.put(setting.nameBefore, setting.value);
-            }
-            valuesAfter.put(setting.nameAfter, setting.value);
-        }
-        constants.addAll(valuesAfter.keySet());
-        Job variant = edit.after().withConstants(valuesAfter);
-        after.add(variant);
-        before.add(new Job(
-                variant.app(),
-                variant.shader(),
-                edit.before().withConstants(valuesBefore).stages(),
-                null));
+    private void add(Job was, Job is) {
+        before.add(new Job(is.app(), is.shader(), was.stages(), null));
+        after.add(is);
     }
 
     List<Unmeasured> leftOut() {

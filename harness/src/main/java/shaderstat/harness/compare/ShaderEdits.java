@@ -4,7 +4,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.job.InputFile;
@@ -85,6 +87,18 @@ final class ShaderEdits {
             }
         }
         return List.copyOf(edits.values());
+    }
+
+    /** The loose shaders that have no former self. */
+    List<Job> added(RunPair pair, FileVersions versions) {
+        RunTable after = pair.after().table();
+        Pairing pairing = Pairing.of(pair.before(), pair.after(), versions);
+        return IntStream.range(0, after.size())
+                .filter(row -> pairing.rowBefore(row) == RunTable.UNMATCHED)
+                .mapToObj(row -> jobAfter(new Row(after, row)))
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
     }
 
     /** A row without a job is a variant, which only an edited shader has, or a pipeline, whose name is its content. */

@@ -5,7 +5,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import shaderstat.corpus.commit.Places;
 import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.job.Job;
@@ -17,8 +19,10 @@ import shaderstat.stats.InputException;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Status;
 import shaderstat.stats.edit.CodeText;
+import shaderstat.stats.edit.FileVersions;
 import shaderstat.stats.git.Git;
 import shaderstat.stats.name.PathNames;
+import shaderstat.stats.source.RunPair;
 
 /**
  * Refuses a comparison in which a side is not what its commit stands for. A shader that fails before for want of a file
@@ -27,20 +31,28 @@ import shaderstat.stats.name.PathNames;
 final class SideChecks {
     private static final String SUBMODULE_MODE = "160000 ";
 
-    private SideChecks() {}
+    private static final Pattern MISSING_FILE = Pattern.compile("(?i)include|not found|cannot open");
+
+    private final Path top;
+    private final RunPair runs;
+
+    SideChecks(Path top, RunPair runs) {
+        this.top = top;
+        this.runs = runs;
+    }
 
     /** Looks at each shader that compiles after only. */
-    static void requireFilesBefore(
-            RunTable before, RunTable after, Pairing pairing, ShaderEdits edits, Path top, boolean lacksSubmodules) {
+    void requireFilesBefore(FileVersions versions, ShaderEdits edits, boolean lacksSubmodules) {
+        RunTable before = runs.before().table();
+        RunTable after = runs.after().table();
+        Pairing pairing = Pairing.of(runs.before(), runs.after(), versions);
         for (int row = 0; row < after.size(); row++) {
             int old = pairing.rowBefore(row);
             if (old != RunTable.UNMATCHED && before.status(old) != Status.OK && after.status(row) == Status.OK) {
                 Row failed = new Row(before, old);
                 Job was = edits.jobBefore(failed);
                 Job is = edits.jobAfter(new Row(after, row));
-                if (was != null
-                        && is != null
-                        && lacksFile(failed.note(), files(was), files(is), top, lacksSubmodules)) {
+                if (was != null && is != null && lacksFile(failed.note(), files(was), files(is), lacksSubmodules)) {
                     throw new InputException("the side before cannot be rebuilt: " + failed.name()
                             + " needs a file that the commit does not bring along (" + failed.note()
                             + "); fetch it, have git ignore it so that it serves both sides, or make it with --build");
@@ -54,8 +66,7 @@ final class SideChecks {
     }
 
     /** A mistyped include, or a header that the commit forgot and git has since been given, is the commit's own fault. */
-    private static boolean lacksFile(
-            String error, List<InputFile> was, List<InputFile> is, Path top, boolean lacksSubmodules) {
+    private boolean lacksFile(String error, List<InputFile> was, List<InputFile> is, boolean lacksSubmodules) {
         Set<String> found =
                 was.stream().map(file -> PathNames.fileNameOf(file.name())).collect(Collectors.toSet());
         List<String> missing = was.stream()
@@ -71,12 +82,12 @@ final class SideChecks {
                 .map(SideFiles::real)
                 .toList();
         return lacksSubmodules
-                || paths.stream().skip(1).anyMatch(header -> !isTracked(header, top))
+                || paths.stream().skip(1).anyMatch(header -> !isTracked(header))
                 || paths.stream().limit(1).anyMatch(own -> missing.stream()
                         .anyMatch(written -> isIgnored(own, written)));
     }
 
-    private static boolean isTracked(Path file, Path top) {
+    private boolean isTracked(Path file) {
         return file.startsWith(top)
                 && !Git.ask(SideFiles.rootOf(file), "--literal-pathspecs", "ls-files", "--", file.toString())
                         .isEmpty();
@@ -87,12 +98,27 @@ final class SideChecks {
                 .isEmpty();
     }
 
+    /** For those that overlap the corpus or hold a file that is read. What a shader did not find may be in any. */
+    void requireUpdatedSubmodules(String base, List<Path> corpus, Set<Path> read) {
+        RunTable table = runs.after().table();
+        boolean lacksInclude = IntStream.range(0, table.size())
+                .anyMatch(row -> table.status(row) != Status.OK
+                        && MISSING_FILE.matcher(table.note(row)).find());
+        List<Path> roots = corpus.stream().map(SideFiles::real).toList();
+        requireUpdated(
+                top,
+                base,
+                folder -> lacksInclude
+                        || roots.stream().anyMatch(root -> root.startsWith(folder) || folder.startsWith(root))
+                        || read.stream().anyMatch(file -> file.startsWith(folder)));
+    }
+
     /**
      * Looks at each submodule that the change moves to another commit, and that {@code matters}.
      *
      * @param base the commit of {@code top} on the side before
      */
-    static void requireUpdatedSubmodules(Path top, String base, Predicate<Path> matters) {
+    private static void requireUpdated(Path top, String base, Predicate<Path> matters) {
         if (!Files.exists(top.resolve(".gitmodules"))) {
             return;
         }
@@ -114,7 +140,7 @@ final class SideChecks {
                         "the side after cannot be read: the submodule " + name + " is not at " + recorded
                                 + ", the commit that is recorded for it; run 'git submodule update --init --recursive'");
             }
-            requireUpdatedSubmodules(folder, old, matters);
+            requireUpdated(folder, old, matters);
         }
     }
 }

@@ -139,6 +139,19 @@ class UnmeasuredEditsTest {
     }
 
     @Test
+    void aValueThatTheManifestHasBegunToListIsComparedWithTheOldCodeAtThatValue() {
+        repo.write("shaders/app/cull.frag", frag(LATE, "if (LATE) {" + sines(2) + "}"))
+                .commit();
+        repo.write(
+                "shaders/permutations.toml",
+                "[[shader]]\nfile = 'app/cull.frag'\nconstants = { LATE = [false, true] }");
+        repo.exits(0, "HEAD");
+
+        repo.write("shaders/app/cull.frag", frag(LATE, "if (LATE) {" + sines(9) + "}"));
+        assertThat(repo.exits(1, "HEAD")).contains("app/cull.frag@LATE=true/fs");
+    }
+
+    @Test
     void moreConstantsThanTheLimitFailByName() {
         StringBuilder constants = new StringBuilder();
         for (int id = 0; id <= 64; id++) {

@@ -50,7 +50,7 @@ public final class Diff {
         Matching matching = Matching.of(before.table(), after.table(), Pairing.of(before, after, versions), selection);
         Diff diff = new Diff(before, after, selection, changes, matching);
         diff.sumStatistics();
-        diff.checkComparable();
+        Comparability.require(diff);
         return diff;
     }
 
@@ -144,36 +144,6 @@ public final class Diff {
                 affectedInApp = 0;
             }
         }
-    }
-
-    private void checkComparable() {
-        String runs = "'" + before.info().name() + "' and '" + after.info().name() + "'";
-        Uncompared rest = uncompared();
-        if (compared() == 0) {
-            // A change that breaks or replaces every shader gets a verdict: it is no mistake in the command.
-            if (rest.newlyFailing().isEmpty() && !(changes != null && changes.inOneRepository() && rest.differs())) {
-                throw new InputException(runs + " have no shader in common that compiled in both"
-                        + selection.atStages()
-                        + " (" + rest.counts() + ")" + example(rest.onlyBefore(), "before")
-                        + example(rest.onlyAfter(), "after"));
-            }
-            return;
-        }
-        for (String typed : selection.statistics()) {
-            if (find(typed) == null) {
-                throw new InputException(
-                        "--stats: " + runs + " have no statistic '" + typed + "' in common", typed, knownNames());
-            }
-        }
-        if (statistics.isEmpty()) {
-            throw new InputException(runs + " have no statistic in common");
-        }
-    }
-
-    private static String example(List<Row> rows, String side) {
-        return rows.isEmpty()
-                ? ""
-                : "\n  " + side + " has, for example, " + rows.get(0).name();
     }
 
     public Run before() {
@@ -296,7 +266,7 @@ public final class Diff {
         throw new InputException(place + ": " + cause, typed, knownNames());
     }
 
-    private List<String> knownNames() {
+    List<String> knownNames() {
         List<String> names = new ArrayList<>();
         for (Column column : before.table().measures()) {
             if (after.table().column(column.statistic()) != null) {

@@ -19,6 +19,7 @@ import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Movement;
 import shaderstat.reports.diff.Permutations;
+import shaderstat.reports.diff.SourceChanges;
 import shaderstat.reports.diff.StatisticDiff;
 import shaderstat.reports.diff.Totals;
 import shaderstat.reports.diff.Uncompared;
@@ -120,8 +121,10 @@ final class MarkdownFormat {
                     shown,
                     each -> code(each.shader()) + " " + escape(each.detailWithOthers()));
         }
+        SourceChanges changes = diff.sourceChanges();
         for (String notice : first(diff.notices())) {
-            page.paragraph("> ⚠️ " + escape(notice));
+            boolean isWarning = changes == null || !changes.notes().contains(notice);
+            page.paragraph((isWarning ? "> ⚠️ " : "") + escape(notice));
         }
         comparison.caveats().forEach(caveat -> page.paragraph("<sub>" + escape(caveat) + "</sub>"));
         totals();
