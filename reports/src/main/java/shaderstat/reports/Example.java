@@ -35,6 +35,10 @@ public record Example(
         SMALLEST
     }
 
+    public boolean isRegression() {
+        return kind == Kind.FAILED || kind == Kind.WORST;
+    }
+
     /** Those that failed a gate, the worst in each statistic that moved, then the best and the smallest. */
     static List<Example> choose(Comparison comparison) {
         Diff diff = comparison.diff();

@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.tuple;
 import static shaderstat.reports.Runs.compare;
 import static shaderstat.reports.Runs.run;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import shaderstat.reports.Example.Kind;
+import shaderstat.reports.diff.Diff;
+import shaderstat.reports.diff.Selection;
+import shaderstat.reports.gate.Gates;
 import shaderstat.stats.Run;
 
 class ComparisonTest {
@@ -98,5 +102,14 @@ class ComparisonTest {
         assertThat(comparison.examples().get(0))
                 .extracting(Example::kind, example -> example.shader().name())
                 .containsExactly(Kind.FAILED, "b/s/fs");
+    }
+
+    @Test
+    void aNarrowedComparisonSaysSo() {
+        Run run = run("Instrs VGPRs", "a/x/fs 9 8", "b/x/vs 9 8");
+        Diff diff = Diff.of(run, run, new Selection(List.of("a"), List.of(), List.of("VGPRs")));
+
+        assertThat(Comparison.of(diff, Gates.NONE).notices())
+                .contains("This report is narrowed to the apps a; the statistics VGPRs.");
     }
 }

@@ -193,8 +193,14 @@ final class EditFinder {
                 .toList();
         int first = added.isEmpty() ? lineNear(near) : added.get(0).first();
         int last = added.isEmpty() ? first : added.get(added.size() - 1).last();
+        int indent = entries.stream()
+                .flatMap(entry -> entry.line().written().stream())
+                .mapToInt(text -> text.length() - text.stripLeading().length())
+                .min()
+                .orElse(0);
         List<String> diff = entries.stream()
-                .flatMap(entry -> entry.line().written().stream().map(text -> (entry.after == null ? "-" : "+") + text))
+                .flatMap(entry -> entry.line().written().stream()
+                        .map(text -> (entry.after == null ? "- " : "+ ") + text.substring(indent)))
                 .toList();
         SourceEdit edit = new SourceEdit(near.file.versions.latest().name(), near.file.path(), first, last, diff);
         entries.forEach(entry -> entry.edit = edit);

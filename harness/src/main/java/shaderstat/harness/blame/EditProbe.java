@@ -1,6 +1,7 @@
 package shaderstat.harness.blame;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
@@ -64,6 +65,12 @@ final class EditProbe {
         EditCosts own = new EditCosts(edits.size());
         addOwnCode(own, before, false);
         addOwnCode(own, after, true);
+        double[] instrs = own.of(Measure.INSTRS);
+        if (Arrays.stream(instrs).anyMatch(change -> change != 0)) {
+            // Beside an edit that changed the code, one that did not has only had its waits shifted.
+            double[] cycles = own.of(Measure.CYCLES);
+            Arrays.setAll(cycles, edit -> instrs[edit] == 0 ? 0 : cycles[edit]);
+        }
         if (!shader.isEditable() || edits.size() > MOST_EDITS_TRIED) {
             return own;
         }

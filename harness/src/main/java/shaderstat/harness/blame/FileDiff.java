@@ -117,7 +117,27 @@ final class FileDiff {
             delta.getTarget().getLines().forEach(line -> diff.add(null, after.next()));
         }
         before.forEachRemaining(line -> diff.add(line, after.next()));
+        diff.endInsertionsAtBraces();
         return diff;
+    }
+
+    /** A new function can as well be seen as starting with the brace that closes the one above it, but no reader does. */
+    private void endInsertionsAtBraces() {
+        for (int start = 0, end = 0; start < entries.size(); start = Math.max(start + 1, end)) {
+            for (end = start; end < entries.size() && entries.get(end).before == null; ) {
+                end++;
+            }
+            boolean insertion =
+                    end > start && end < entries.size() && !entries.get(end).isChanged();
+            if (insertion
+                    && Stream.of(start, end)
+                            .allMatch(index -> entries.get(index).line().code.equals("}"))) {
+                Entry kept = entries.get(end);
+                entries.set(start, indexed(new Entry(kept.before, entries.get(start).after)));
+                entries.set(end, indexed(new Entry(null, kept.after)));
+                end = start;
+            }
+        }
     }
 
     private static List<String> codes(List<CodeLine> lines) {
@@ -144,19 +164,22 @@ final class FileDiff {
     }
 
     private void add(@Nullable CodeLine before, @Nullable CodeLine after) {
-        Entry entry = new Entry(before, after);
         // The algorithm may give an insertion before the deletion next to it, and a reader expects the old lines first.
         int index = entries.size();
         while (after == null && index > 0 && entries.get(index - 1).before == null) {
             index--;
         }
-        entries.add(index, entry);
-        if (before != null) {
-            byLineBefore.put(before.first, entry);
+        entries.add(index, indexed(new Entry(before, after)));
+    }
+
+    private Entry indexed(Entry entry) {
+        if (entry.before != null) {
+            byLineBefore.put(entry.before.first, entry);
         }
-        if (after != null) {
-            byLineAfter.put(after.first, entry);
+        if (entry.after != null) {
+            byLineAfter.put(entry.after.first, entry);
         }
+        return entry;
     }
 
     /** The entry that a place in one side's code falls in, if it is in this file. */

@@ -22,7 +22,7 @@ public final class NextStep {
         String fallback = "";
         for (Comparison comparison : comparisons) {
             List<Example> examples = comparison.examples();
-            if (!examples.isEmpty() && examples.get(0).kind() == Example.Kind.WORST) {
+            if (!examples.isEmpty() && examples.get(0).isRegression()) {
                 return "To see why the worst regression happened:\n" + command(comparison, examples.get(0), options);
             }
             if (!examples.isEmpty() && fallback.isEmpty()) {

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,7 +15,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -153,7 +150,7 @@ class CacheSoundnessTest {
 
     @Test
     void aChangedPassInvalidatesTheCache() throws Exception {
-        Path passes = copyOfModule(UnrollLoops.class);
+        Path passes = project.copyOfModule(UnrollLoops.class);
         String classPath = passes + File.pathSeparator + System.getProperty("java.class.path");
         assertThat(runApart(classPath)).contains("Compiled 5 distinct");
         assertThat(runApart(classPath)).contains("Compiled 0 distinct");
@@ -168,20 +165,5 @@ class CacheSoundnessTest {
     private String runApart(String classPath) throws IOException {
         Process run = project.startRun(classPath, "--replace");
         return new String(run.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    }
-
-    private Path copyOfModule(Class<?> member) throws Exception {
-        Path location = Path.of(
-                member.getProtectionDomain().getCodeSource().getLocation().toURI());
-        Path copy = project.dir().resolve("module");
-        try (FileSystem jar = Files.isDirectory(location) ? null : FileSystems.newFileSystem(location)) {
-            Path root = jar == null ? location : jar.getPath("/");
-            try (Stream<Path> files = Files.walk(root)) {
-                for (Path file : files.toList()) {
-                    Files.copy(file, copy.resolve(root.relativize(file).toString()));
-                }
-            }
-        }
-        return copy;
     }
 }

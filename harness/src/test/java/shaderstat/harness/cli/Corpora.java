@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Small corpora for the commands that compile, and a database to run those commands on. */
 record Corpora(Path dir) {
@@ -99,5 +102,21 @@ record Corpora(Path dir) {
                     .start();
             assertThat(git.waitFor()).as(command).isZero();
         }
+    }
+
+    /** A copy of the classes and resources of a module, to make another build of. */
+    Path copyOfModule(Class<?> member) throws Exception {
+        Path location = Path.of(
+                member.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path copy = dir.resolve("module");
+        try (FileSystem jar = Files.isDirectory(location) ? null : FileSystems.newFileSystem(location)) {
+            Path root = jar == null ? location : jar.getPath("/");
+            try (Stream<Path> files = Files.walk(root)) {
+                for (Path file : files.toList()) {
+                    Files.copy(file, copy.resolve(root.relativize(file).toString()));
+                }
+            }
+        }
+        return copy;
     }
 }

@@ -101,7 +101,12 @@ class TuningTest {
                         "navi21,16,false,3,0,5,0,0",
                         "navi21,32,true,0,3,5,0,1");
         assertThat(sweep.out()).containsPattern("32 +true +0 +base +3 +base +\\*");
-        assertThat(page).content().contains("Pareto front", "unroll.max-iterations=8");
+        assertThat(page)
+                .content()
+                .contains("Pareto front", "unroll.max-iterations=8")
+                .as("Loops rises from zero")
+                .contains("Loops, total")
+                .doesNotContain("[\"Infinity\"");
     }
 
     @Test
