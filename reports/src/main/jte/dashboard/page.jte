@@ -1,7 +1,7 @@
 @import shaderstat.reports.dashboard.SiteAssets
 @import shaderstat.reports.dashboard.SitePage
 @param SitePage page
-!{int unfolded = 10;}
+!{int unfolded = 30;}
 @template.page.layout(title = page.title(), assets = page.up() + SiteAssets.OF_PAGES, body = @`
   <nav>
     @for(SitePage.Link link : page.trail())

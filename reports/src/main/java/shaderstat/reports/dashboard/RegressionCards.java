@@ -23,7 +23,8 @@ import shaderstat.reports.trend.Trend.ShaderStep;
 /** The open regressions, a card for each night of a track that has any. The most harmful finding heads its card. */
 final class RegressionCards {
     private static final int MOST_NAMED = 4;
-    private static final Comparator<Finding> BY_HARM = Comparator.comparingDouble(finding -> -finding.harm());
+    private static final Comparator<Finding> BY_HARM =
+            Comparator.comparing(Finding::harm).reversed();
 
     private final PageScope scope;
     private final List<Finding> findings;
@@ -104,7 +105,11 @@ final class RegressionCards {
         findings.forEach(finding -> finding.worst()
                 .forEach(step -> apps.putIfAbsent(step.shader().identity().app(), "")));
         List<Link> links = apps.entrySet().stream()
-                .limit(scope.group().app() == null ? MOST_NAMED : 0)
+                .limit(
+                        scope.group().app() == null
+                                        && scope.source().history().apps().size() > 1
+                                ? MOST_NAMED
+                                : 0)
                 .map(app -> new Link(
                         PageScope.appName(app.getKey()) + app.getValue(),
                         up + SiteAddresses.page(scope.track(), app.getKey())))

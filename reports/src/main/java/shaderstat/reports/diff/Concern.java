@@ -1,5 +1,6 @@
 package shaderstat.reports.diff;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What people want to know of a change. Each is read from one statistic, since many others move with it. */
@@ -23,9 +24,14 @@ public enum Concern {
         return label;
     }
 
+    /** The names that it may be read from, the best first. */
+    public List<String> statistics() {
+        return List.of(statistics.split(" ", -1));
+    }
+
     /** The first of its statistics that both runs have. */
     public @Nullable StatisticDiff in(Diff diff) {
-        for (String name : statistics.split(" ", -1)) {
+        for (String name : statistics()) {
             StatisticDiff found = diff.find(name);
             if (found != null) {
                 return found;

@@ -163,8 +163,7 @@ public record ChangedShaders(
         List<TrackedStatistic> statistics = new ArrayList<>();
         List<double[]> values = new ArrayList<>();
         for (Column column : table.measures()) {
-            var statistic = column.statistic();
-            statistics.add(new TrackedStatistic(statistic.key(), statistic.name(), statistic.direction()));
+            statistics.add(TrackedStatistic.of(column.statistic()));
             values.add(entries.stream()
                     .mapToDouble(entry -> value(column, entry.row()))
                     .toArray());

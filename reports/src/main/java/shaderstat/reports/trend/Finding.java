@@ -12,7 +12,6 @@ import shaderstat.reports.trend.Trend.ShaderStep;
  * @param from the last night before it on which its worst shader was measured
  * @param app null for a total
  * @param remainder the step with only what is left of it
- * @param harm what is left as a percentage, both of its own figure and of the track's total: their geometric mean
  * @param worst the shaders that lost most
  */
 public record Finding(
@@ -23,11 +22,8 @@ public record Finding(
         @Nullable String app,
         Change step,
         Change remainder,
-        double harm,
+        Harm harm,
         List<ShaderStep> worst) {
-    /** What a rise from zero counts as. */
-    private static final double FROM_ZERO_PERCENT = 100;
-
     public enum Extent {
         TOTAL,
         APP,
@@ -69,7 +65,7 @@ public record Finding(
                             group.app(),
                             step.change,
                             step.remainder(),
-                            harm(step, history, i),
+                            Harm.of(step, history.total().trends().get(i)),
                             worst));
                 }
             }
@@ -84,8 +80,9 @@ public record Finding(
                 while (place < findings.size() && findings.get(place).night != step.night) {
                     place++;
                 }
-                double harm = step.isOpen(History.SHADER_PERCENT) ? harm(step, history, i) : 0;
-                if (harm > (place < findings.size() ? findings.get(place).harm : 0)) {
+                Harm harm = Harm.of(step, history.total().trends().get(i));
+                if (step.isOpen(History.SHADER_PERCENT)
+                        && (place == findings.size() || harm.compareTo(findings.get(place).harm) > 0)) {
                     findings.subList(place, Math.min(place + 1, findings.size()))
                             .clear();
                     findings.add(new Finding(
@@ -102,16 +99,5 @@ public record Finding(
             }
         }
         return findings;
-    }
-
-    private static double harm(OpenStep step, History history, int statistic) {
-        Change left = step.remainder();
-        Change total = history.total().trends().get(statistic).step(step.night);
-        double amount = Math.abs(left.after() - left.before());
-        return Math.sqrt(percent(amount, left.before()) * percent(amount, total == null ? 0 : total.before()));
-    }
-
-    private static double percent(double amount, double of) {
-        return of == 0 ? FROM_ZERO_PERCENT : amount / Math.abs(of) * 100;
     }
 }

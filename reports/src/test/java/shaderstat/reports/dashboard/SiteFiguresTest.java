@@ -113,6 +113,15 @@ class SiteFiguresTest {
     }
 
     @Test
+    void aDetailNeitherHeadsANightNorOutranksWork() throws IOException {
+        nights.add(1, Runs.run("SALU Latency", "a/x/fs 1 100").table());
+        nights.add(2, Runs.run("SALU Latency", "a/x/fs 9 110").table());
+        nights.add(3, Runs.run("SALU Latency", "a/x/fs 90 110").table());
+
+        assertThat(nights.headlines()).containsExactly("Latency +10.00% in total", "SALU +900.00% in total");
+    }
+
+    @Test
     void aFileThatCanNoLongerBeReadStoppedCompilingAndWasNotAdded() throws IOException {
         nights.add(1, "a/x.spv/fs 100", "a/y/fs 1").add(2, "a/x.spv/unknown invalid no magic", "a/y/fs 1");
 

@@ -3,6 +3,7 @@ package shaderstat.stats.chip;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.Column;
@@ -72,6 +73,11 @@ public final class VendorFigures {
         return run.table().measures().stream()
                 .map(column -> (waves.contains(column) ? OCCUPANCY : column.statistic()).name())
                 .toList();
+    }
+
+    /** The names under which any vendor counts waves or spills. */
+    public static Stream<String> wavesAndSpills() {
+        return Stream.concat(WAVES.stream(), SPILL_COUNTS.stream().flatMap(List::stream));
     }
 
     /** For the end of a message that a run has no such statistic; empty if there is nothing to add. */
