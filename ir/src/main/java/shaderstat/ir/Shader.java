@@ -12,6 +12,7 @@ public final class Shader {
     public static final int MAX_SLOTS = 4_000_000;
 
     private ShaderInfo info;
+    private PipelineState pipeline = PipelineState.LOOSE;
     private final Region body = new Region();
     private final ConstantPool constants = new ConstantPool();
     private final Set<LateStep> lateSteps = EnumSet.noneOf(LateStep.class);
@@ -29,6 +30,7 @@ public final class Shader {
         Shader copy = new Shader(info);
         copy.variableCount = variableCount;
         copy.slotCount = slotCount;
+        copy.pipeline = pipeline;
         copy.lateSteps.addAll(lateSteps);
         return copy;
     }
@@ -39,6 +41,14 @@ public final class Shader {
 
     public void setInfo(ShaderInfo info) {
         this.info = info;
+    }
+
+    public PipelineState pipeline() {
+        return pipeline;
+    }
+
+    public void setPipeline(PipelineState pipeline) {
+        this.pipeline = pipeline;
     }
 
     public boolean asksFor(LateStep step) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.fossilize.FozJson.StageInfo;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.hash.Hasher;
@@ -16,6 +17,7 @@ import shaderstat.corpus.job.Job;
 import shaderstat.corpus.job.JobStage;
 import shaderstat.corpus.job.RecordedPipeline.Tag;
 import shaderstat.corpus.job.StageInput;
+import shaderstat.corpus.job.StageLinks;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
 
@@ -37,7 +39,7 @@ final class FozJobs {
     /** Once every file has been seen, since a module may come after the pipelines that use it. */
     List<Job> jobs() {
         for (Pipeline pipeline : pipelines) {
-            add(pipeline.entry, stages(pipeline.stages));
+            add(pipeline.entry, stages(pipeline.entry, pipeline.stages));
         }
         return jobs;
     }
@@ -72,7 +74,8 @@ final class FozJobs {
         jobs.add(new Job(app, HexFormat.of().toHexDigits(entry.hash()), stages, state.pipeline(entry)));
     }
 
-    private List<JobStage> stages(List<StageInfo> infos) {
+    private List<JobStage> stages(FozEntry pipeline, List<StageInfo> infos) {
+        LinkedStages linked = pipeline.tag() == Tag.GRAPHICS_PIPELINE ? new LinkedStages(archive, pipeline) : null;
         List<JobStage> stages = new ArrayList<>(infos.size());
         Map<String, Integer> seen = new HashMap<>();
         for (StageInfo info : infos) {
@@ -80,12 +83,15 @@ final class FozJobs {
             String label = stage.isPresent() ? stage.get().label() : JobStage.UNKNOWN;
             int ordinal = seen.getOrDefault(label, 0) + 1;
             seen.put(label, ordinal);
-            stages.add(stage(ordinal == 1 ? label : label + ordinal, stage, info));
+            stages.add(stage(ordinal == 1 ? label : label + ordinal, stage, info, linked));
+        }
+        if (linked != null) {
+            stages.forEach(linked::add);
         }
         return List.copyOf(stages);
     }
 
-    private JobStage stage(String label, Optional<Stage> stage, StageInfo info) {
+    private JobStage stage(String label, Optional<Stage> stage, StageInfo info, @Nullable LinkedStages linked) {
         try {
             if (stage.isEmpty()) {
                 throw ShaderException.unsupported("shader stage 0x" + Integer.toHexString(info.stageBit()));
@@ -93,13 +99,24 @@ final class FozJobs {
             if (info.module() == 0) {
                 throw ShaderException.unsupported("the stage was recorded without its code");
             }
-            return new RecordedStage(label, stage.get(), info, archive.require(Tag.SHADER_MODULE, info.module()));
+            return new RecordedStage(
+                    label, stage.get(), info, archive.require(Tag.SHADER_MODULE, info.module()), linked);
         } catch (ShaderException e) {
             return BrokenStage.of(label, e);
         }
     }
 
-    private record RecordedStage(String label, Stage stage, StageInfo info, FozEntry module) implements JobStage {
+    private record RecordedStage(
+            String label,
+            Stage stage,
+            StageInfo info,
+            FozEntry module,
+            @Nullable LinkedStages linked) implements JobStage {
+        @Override
+        public StageLinks links() {
+            return linked == null ? StageLinks.NONE : linked.of(this);
+        }
+
         @Override
         public long size() {
             // A word takes about two bytes as a varint.

@@ -78,6 +78,14 @@ final class FozJson {
         return JSON.readTree(payload, start, jsonEnd(payload, start) - start);
     }
 
+    static JsonNode body(FozEntry entry) {
+        try {
+            return body(entry.payload());
+        } catch (IOException | IllegalArgumentException e) {
+            throw malformed(entry, e);
+        }
+    }
+
     /** The entry's own object: <code>{"version": 6, "someKind": {"hash": {</code>. */
     private static JsonNode body(byte[] payload) throws IOException {
         for (JsonNode kind : parse(payload, 0)) {

@@ -48,7 +48,7 @@ public record Job(
             return recorded.fingerprint();
         }
         if (stages.size() == 1) {
-            return stages.get(0).fingerprint();
+            return StageLinks.fingerprint(stages.get(0));
         }
         Hasher hasher = new Hasher();
         for (JobStage stage : stages) {
@@ -78,7 +78,7 @@ public record Job(
         }
     }
 
-    /** A job for each stage, for a compiler that links nothing. */
+    /** A job for each stage, for a compiler that takes one at a time. Each keeps its {@link JobStage#links}. */
     public List<Job> unlinked() {
         List<Job> jobs = new ArrayList<>(stages.size());
         for (JobStage stage : stages) {

@@ -34,6 +34,11 @@ public interface JobStage {
         return load();
     }
 
+    /** Its place in a recorded graphics pipeline. */
+    default StageLinks links() {
+        return StageLinks.NONE;
+    }
+
     /** Its own file, then all that it may include, then the manifests that speak for it. None for an archive's stage. */
     default List<InputFile> files() {
         return List.of();

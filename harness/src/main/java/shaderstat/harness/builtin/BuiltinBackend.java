@@ -11,25 +11,23 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import shaderstat.corpus.job.Job;
-import shaderstat.corpus.job.JobStage;
-import shaderstat.corpus.job.StageInput;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.backend.Outcome;
 import shaderstat.harness.backend.Target;
 import shaderstat.ir.Shader;
 import shaderstat.ir.edit.Cloner;
-import shaderstat.ir.spirv.SpirvReader;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.manager.SharedPasses;
 import shaderstat.passes.revision.Revision;
 
-/** Compiles each stage alone. A stage is read once for all the targets, and those of one GPU share their passes. */
+/** Compiles one stage at a time. A stage is read once for all the targets, and those of one GPU share their passes. */
 public final class BuiltinBackend implements Backend {
     /** Many times what the passes' own budget of work takes. */
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     private static final Statistics STATISTICS = new Statistics();
 
+    private final StageReader reader = new StageReader();
     private final List<BuiltinSetup> setups;
     private final List<Target> targets = new ArrayList<>();
     private final IdentityHashMap<Target, Integer> indices = new IdentityHashMap<>();
@@ -46,17 +44,6 @@ public final class BuiltinBackend implements Backend {
             indices.put(target, targets.size());
             targets.add(target);
         }
-    }
-
-    /** The stage as IR, before any pass. */
-    public static Shader read(JobStage stage) {
-        StageInput input = stage.load();
-        return SpirvReader.read(
-                input.module(),
-                input.entryPoint(),
-                input.stage(),
-                input.specialization(),
-                input.requiredSubgroupSize());
     }
 
     @Override
@@ -76,7 +63,7 @@ public final class BuiltinBackend implements Backend {
             chosen.set(Objects.requireNonNull(indices.get(target)));
         }
         List<GpuGroup> groups = plans.computeIfAbsent(chosen, this::plan);
-        Shader shader = read(part.stages().get(0));
+        Shader shader = reader.read(part.stages().get(0));
         Outcome[] outcomes = new Outcome[wanted.size()];
         for (int i = 0; i < groups.size(); i++) {
             GpuGroup group = groups.get(i);

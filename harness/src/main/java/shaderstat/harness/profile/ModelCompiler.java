@@ -8,9 +8,9 @@ import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.job.JobStage;
 import shaderstat.corpus.job.StageInput;
 import shaderstat.harness.builtin.BuiltinSetup;
+import shaderstat.harness.builtin.StageReader;
 import shaderstat.ir.Shader;
 import shaderstat.ir.ShaderException;
-import shaderstat.ir.spirv.SpirvReader;
 import shaderstat.passes.manager.PassManager;
 import shaderstat.passes.measure.Measurement;
 import shaderstat.passes.measure.Measurer;
@@ -23,6 +23,7 @@ import shaderstat.passes.measure.Profile;
 public final class ModelCompiler {
     private record Source(Fingerprint stage, Map<String, String> edits) {}
 
+    private final StageReader reader = new StageReader();
     private final Map<Source, Optional<StageInput>> loaded = new ConcurrentHashMap<>();
 
     /** Empty if the stage does not compile. */
@@ -39,12 +40,7 @@ public final class ModelCompiler {
             JobStage stage, Map<String, String> edits, BuiltinSetup setup, Function<Shader, T> result) {
         try {
             return load(stage, edits).map(input -> {
-                Shader shader = SpirvReader.read(
-                        input.module().withNames(),
-                        input.entryPoint(),
-                        input.stage(),
-                        input.specialization(),
-                        input.requiredSubgroupSize());
+                Shader shader = reader.read(input, input.module().withNames(), stage.links());
                 PassManager.run(shader, setup.gpu(), setup.revision(), (pass, changed, after, context) -> {});
                 return result.apply(shader);
             });

@@ -9,6 +9,7 @@ import shaderstat.harness.backend.Outcome;
 import shaderstat.harness.backend.Target;
 import shaderstat.harness.builtin.BuiltinBackend;
 import shaderstat.harness.builtin.BuiltinSetup;
+import shaderstat.harness.builtin.StageReader;
 import shaderstat.harness.cache.CacheFile;
 import shaderstat.harness.runner.Progress;
 import shaderstat.harness.runner.Runner;
@@ -29,6 +30,7 @@ public final class CheckingBackend implements Backend {
             new Executable.Field(Verification.RULES_APART, false));
 
     private final BuiltinBackend compiler;
+    private final StageReader reader = new StageReader();
     private final RevisionCheck check;
     private final long seed;
 
@@ -50,7 +52,7 @@ public final class CheckingBackend implements Backend {
 
     @Override
     public List<Outcome> compile(Job part, List<Target> wanted) {
-        CheckResult verdict = check.check(BuiltinBackend.read(part.stages().get(0)), seed);
+        CheckResult verdict = check.check(reader.read(part.stages().get(0)), seed);
         if (verdict instanceof CheckResult.Agrees agrees) {
             return judged("", agrees.reached(), agrees.instructions(), agrees.rulesApart() ? 1 : 0);
         }

@@ -4,6 +4,7 @@ import static shaderstat.passes.memory.VariableAccesses.isDynamic;
 import static shaderstat.passes.memory.VariableAccesses.lastIndex;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import shaderstat.ir.Block;
 import shaderstat.ir.Builder;
@@ -24,6 +25,9 @@ public final class LowerArrays implements Pass {
     /** An array of constants that is larger than this is cheaper to load from than to search. */
     private static final int SMALL_TABLE_BYTES = 16;
 
+    /** In slots. */
+    private static final int WIDEST_STORE = 4;
+
     @Override
     public String name() {
         return "lower-arrays";
@@ -42,6 +46,8 @@ public final class LowerArrays implements Pass {
             if ((bytes <= SMALL_TABLE_BYTES || !isTable(accesses.all()))
                     && bytes <= context.gpu().limit(HardwareLimit.REGISTER_ARRAY_BYTES)) {
                 changed |= lower(shader, accesses.all());
+            } else {
+                changed |= joinStores(accesses.all());
             }
         }
         return changed;
@@ -67,6 +73,32 @@ public final class LowerArrays implements Pass {
             }
         }
         return true;
+    }
+
+    /** In an array that stays in memory, stores to consecutive slots become one, as a copy by elements should be. */
+    private static boolean joinStores(List<Instr> accesses) {
+        boolean changed = false;
+        for (int i = 1; i < accesses.size(); i++) {
+            Instr first = accesses.get(i - 1);
+            Instr second = accesses.get(i);
+            int width = VariableAccesses.width(first);
+            boolean adjacent = first.op() == Op.STORE_VAR
+                    && second.op() == Op.STORE_VAR
+                    && first.block() == second.block()
+                    && first.arg(0).isConstant(0)
+                    && second.arg(0).isConstant(0)
+                    && second.imm() == first.imm() + width
+                    && second.imm() + VariableAccesses.width(second)
+                            <= second.variable().slots();
+            if (adjacent && width + VariableAccesses.width(second) <= WIDEST_STORE) {
+                Instr[] args = new Instr[width + second.argCount()];
+                Arrays.setAll(args, at -> at <= width ? first.arg(at) : second.arg(at - width));
+                second.setImm(first.imm()).rewrite(Op.STORE_VAR, args);
+                first.remove();
+                changed = true;
+            }
+        }
+        return changed;
     }
 
     /** From the last, since an {@code if} moves all that follows it in its block. */

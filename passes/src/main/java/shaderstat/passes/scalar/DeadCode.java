@@ -36,6 +36,11 @@ public final class DeadCode implements Pass {
 
     @Override
     public boolean run(Shader shader, PassContext context) {
+        return remove(shader);
+    }
+
+    /** Returns whether there was any. */
+    public static boolean remove(Shader shader) {
         Liveness liveness = new Liveness(shader);
         liveness.mark(shader.body());
         boolean changed = sweep(shader.body(), liveness.live);

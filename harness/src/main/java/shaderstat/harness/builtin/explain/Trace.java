@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.job.JobStage;
 import shaderstat.harness.backend.Executable;
 import shaderstat.harness.backend.Outcome;
-import shaderstat.harness.builtin.BuiltinBackend;
 import shaderstat.harness.builtin.BuiltinSetup;
+import shaderstat.harness.builtin.StageReader;
 import shaderstat.harness.builtin.Statistics;
 import shaderstat.harness.runner.CompilerThread;
 import shaderstat.ir.Shader;
@@ -60,7 +60,7 @@ public final class Trace {
 
     private Trace compile(JobStage stage, BuiltinSetup setup) {
         try {
-            Shader shader = BuiltinBackend.read(stage);
+            Shader shader = new StageReader().read(stage);
             decisions.begin(shader);
             steps.add(new Step("as read", 1, List.of(), measure(shader, new PassContext(setup.gpu(), Map.of()))));
             PassContext context = PassManager.run(shader, setup.gpu(), setup.revision(), this::afterPass);
