@@ -63,6 +63,9 @@ public record CorpusSource(
 
     /** Another state of this corpus: a file or folder, a commit, or the merge base with a branch. */
     public CorpusSource at(String pathOrGitRef) {
+        if (pathOrGitRef.isBlank()) {
+            throw new InputException("the side before has an empty name; if it comes from a variable, that is not set");
+        }
         Optional<BaseCommit> found = BaseCommit.find(pathOrGitRef, paths.get(0), Path.of(""));
         if (new File(pathOrGitRef).exists()) {
             if (found.isPresent()) {

@@ -43,6 +43,11 @@ class SideBeforeTest {
     }
 
     @Test
+    void anEmptyNameIsNotTakenForTheWorkTree() {
+        assertThat(repo.commit().exits(2, "")).contains("empty name");
+    }
+
+    @Test
     void aNameThatIsAFolderAndARefIsRefused() {
         repo.commit().git("branch", "src");
 
