@@ -3,6 +3,7 @@ package shaderstat.reports.dashboard;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A track's nights as a chart's script needs them: where each stands, what pointing at it says, and what it opens.
@@ -19,11 +20,15 @@ record NightAxis(
         List<String> corpus,
         List<String> reports) {
 
-    /** Runs made within hours would bunch up on a calendar, so they are numbered. */
+    /** Runs that are mostly made within hours of each other would bunch up on a calendar, so they are numbered. */
     static boolean spansDays(Track track) {
-        Duration span = Duration.between(
-                track.nights().get(0).info().time(), track.newest().info().time());
-        return span.compareTo(Duration.ofHours(12)) >= 0;
+        List<Night> nights = track.nights();
+        long spaced = IntStream.range(1, nights.size())
+                .mapToObj(i -> Duration.between(
+                        nights.get(i - 1).info().time(), nights.get(i).info().time()))
+                .filter(gap -> gap.compareTo(Duration.ofHours(6)) >= 0)
+                .count();
+        return spaced > 0 && 2 * spaced >= nights.size() - 1;
     }
 
     /** {@code up} is the way from the page to the top of the site. */

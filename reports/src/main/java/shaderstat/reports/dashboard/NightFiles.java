@@ -18,6 +18,7 @@ import shaderstat.reports.trend.History;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.importer.AppAlignment;
+import shaderstat.stats.store.SharedResults;
 import shaderstat.stats.store.Store;
 
 /**
@@ -28,6 +29,9 @@ final class NightFiles {
     /** Of the earlier nights that returning shaders were last measured on, this many get a report. */
     private static final int MOST_RETURN_REPORTS = 3;
 
+    /** After so many nights, the results that were kept for the next are let go, since many are no longer used. */
+    private static final int NIGHTS_SHARING = 16;
+
     private static final String NO_REPORT = " has nothing to compare";
 
     private final Store store;
@@ -36,6 +40,7 @@ final class NightFiles {
     private final Track track;
     private final Set<String> reports = new HashSet<>();
     private final Map<Integer, Run> loaded = new LinkedHashMap<>();
+    private SharedResults shared = new SharedResults();
 
     /** One of a night's files. */
     record Part(String madeFrom, int parts, ChangedShaders shaders) {}
@@ -51,6 +56,7 @@ final class NightFiles {
     TrackHistory follow() throws IOException {
         History history = new History(track.nights().size());
         for (int night = 0; night < track.nights().size(); night++) {
+            shared = night % NIGHTS_SHARING == 0 ? new SharedResults() : shared;
             history.add(changes(night));
             Set<Integer> baselines = new TreeSet<>();
             if (night > 0) {
@@ -139,7 +145,8 @@ final class NightFiles {
     private Run load(int night) {
         return loaded.computeIfAbsent(night, unused -> {
             Night wanted = track.nights().get(night);
-            return new Run(wanted.info(), store.run(wanted.run().info().name()).table());
+            return new Run(
+                    wanted.info(), store.run(wanted.run().info().name(), shared).table());
         });
     }
 }

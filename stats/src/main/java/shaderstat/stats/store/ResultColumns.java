@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import shaderstat.stats.Statistic;
 
-/** The stored statistics. Each is a column of the table {@code result}, and a case of the view {@code results}. */
+/** The stored statistics. Each is a column of {@code result} or {@code run_result}, and a case of the view {@code results}. */
 final class ResultColumns {
     /** The {@code sqlite3} shell opens no table of more than 2,000 columns. */
     private static final int MAX_STATISTICS = 1990;
@@ -22,12 +22,9 @@ final class ResultColumns {
             return kind.equals(TIMING);
         }
 
-        /** The SQL for its value, in a query of {@code result} and, for a timing, of {@code run_result}. */
+        /** The name of its column. */
         String value() {
-            return isTiming()
-                    ? "(SELECT value FROM run_timing WHERE run = run_result.run AND statistic = " + id
-                            + " AND shader = run_result.shader)"
-                    : "value_" + id;
+            return "value_" + id;
         }
     }
 
@@ -57,9 +54,8 @@ final class ResultColumns {
             throw database.error("its runs would have more than " + MAX_STATISTICS + " statistics, which is the limit");
         }
         for (Stored statistic : added) {
-            if (!statistic.isTiming()) {
-                database.execute("ALTER TABLE result ADD COLUMN " + statistic.value());
-            }
+            String table = statistic.isTiming() ? "run_result" : "result";
+            database.execute("ALTER TABLE " + table + " ADD COLUMN " + statistic.value());
         }
         if (!added.isEmpty()) {
             defineView(database);

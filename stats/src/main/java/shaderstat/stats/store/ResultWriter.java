@@ -4,6 +4,7 @@ import com.dynatrace.hash4j.hashing.HashStream128;
 import com.dynatrace.hash4j.hashing.Hashing;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -32,16 +33,13 @@ final class ResultWriter {
         List<Column> columns = table.columns();
         List<Stored> statistics = ResultColumns.add(
                 database, run, columns.stream().map(Column::statistic).toList());
-        int[] shaders = shaderIds();
         Map<Long, Column> shared = new TreeMap<>();
+        Map<Long, Column> timings = new TreeMap<>();
         for (int i = 0; i < columns.size(); i++) {
-            if (statistics.get(i).isTiming()) {
-                insert("run_timing VALUES (" + run + ", " + statistics.get(i).id(), shaders, values(columns.get(i)));
-            } else {
-                shared.put(statistics.get(i).id(), columns.get(i));
-            }
+            (statistics.get(i).isTiming() ? timings : shared)
+                    .put(statistics.get(i).id(), columns.get(i));
         }
-        insert("run_result VALUES (" + run, shaders, resultIds(shared));
+        addToRun(shaderIds(), resultIds(shared), timings);
         database.update("UPDATE run SET results_checksum = ? WHERE id = ?", Checksum.of(table, statistics), run);
     }
 
@@ -59,12 +57,18 @@ final class ResultWriter {
         return ids;
     }
 
-    private Number[] resultIds(Map<Long, Column> columns) throws SQLException {
-        StringBuilder names = new StringBuilder("digest, status, note, fingerprint");
-        columns.keySet().forEach(id -> names.append(", value_").append(id));
+    /** The SQL that adds a row with these columns, and then those of the statistics. */
+    private static String insertion(String table, List<String> fixed, Map<Long, Column> statistics) {
+        List<String> names = new ArrayList<>(fixed);
+        statistics.keySet().forEach(id -> names.add("value_" + id));
+        return "INSERT INTO " + table + " (" + String.join(", ", names) + ") VALUES (?" + ", ?".repeat(names.size() - 1)
+                + ")";
+    }
+
+    private long[] resultIds(Map<Long, Column> columns) throws SQLException {
         String insert =
-                "INSERT INTO result (" + names + ") VALUES (?" + ", ?".repeat(3 + columns.size()) + ") RETURNING id";
-        Number[] ids = new Number[table.size()];
+                insertion("result", List.of("digest", "status", "note", "fingerprint"), columns) + " RETURNING id";
+        long[] ids = new long[table.size()];
         HashStream128 digests = Hashing.murmur3_128().hashStream();
         try (PreparedStatement find = database.prepare("SELECT id FROM result WHERE digest = ?");
                 PreparedStatement add = database.prepare(insert)) {
@@ -100,14 +104,6 @@ final class ResultWriter {
         return cells;
     }
 
-    private @Nullable Number[] values(Column column) {
-        @Nullable Number[] values = new Number[table.size()];
-        for (int row = 0; row < values.length; row++) {
-            values[row] = value(column, row);
-        }
-        return values;
-    }
-
     private static @Nullable Number value(Column column, int row) {
         if (!column.has(row)) {
             return null;
@@ -119,22 +115,25 @@ final class ResultWriter {
         return value == (long) value ? (Number) (long) value : (Number) value;
     }
 
-    /** Completes the start of an insertion with each row's shader and value, in the order of the shaders' ids. */
-    private void insert(String start, int[] shaders, @Nullable Number[] values) throws SQLException {
-        long[] order = new long[shaders.length];
-        Arrays.setAll(order, row -> (long) shaders[row] << Integer.SIZE | row);
-        Arrays.sort(order);
-        try (PreparedStatement insert = database.prepare("INSERT INTO " + start + ", ?, ?)")) {
+    private void addToRun(int[] shaders, long[] results, Map<Long, Column> timings) throws SQLException {
+        long[] byShader = new long[shaders.length];
+        Arrays.setAll(byShader, row -> (long) shaders[row] << Integer.SIZE | row);
+        Arrays.sort(byShader);
+        try (PreparedStatement insert =
+                database.prepare(insertion("run_result", List.of("run", "shader", "result"), timings), run)) {
             for (boolean heldBack : List.of(false, true)) {
-                for (int i = 0; i < order.length; i++) {
-                    int row = (int) order[i];
-                    if ((i % HELD_BACK == 0) == heldBack && values[row] != null) {
-                        insert.setInt(1, shaders[row]);
-                        insert.setObject(2, values[row]);
-                        insert.addBatch();
+                for (int i = 0; i < byShader.length; i++) {
+                    if ((i % HELD_BACK == 0) == heldBack) {
+                        int row = (int) byShader[i];
+                        insert.setInt(2, shaders[row]);
+                        insert.setLong(3, results[row]);
+                        int next = 4;
+                        for (Column timing : timings.values()) {
+                            insert.setObject(next++, value(timing, row));
+                        }
+                        insert.executeUpdate();
                     }
                 }
-                insert.executeBatch();
             }
         }
     }

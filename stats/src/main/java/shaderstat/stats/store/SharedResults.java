@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 import shaderstat.stats.store.ResultColumns.Stored;
 
 /**
- * Halves the work of two threads that each load a run of one database, since two runs have most results in common. They
- * start from opposite ends, and each takes the batches that the other has fetched. Neither ever waits.
+ * The results that loads of one database have fetched, for the next to take, since runs have most of them in common. Two
+ * threads that load at once start from opposite ends, and so halve the work. Neither ever waits.
  */
 public final class SharedResults {
     private final AtomicBoolean started = new AtomicBoolean();
@@ -27,7 +27,7 @@ public final class SharedResults {
 
     @Nullable
     ResultBatch take(int block, List<Stored> statistics) {
-        Offer offer = offers.remove(block);
+        Offer offer = offers.get(block);
         if (offer == null || offer.statistics.size() != statistics.size()) {
             return null;
         }

@@ -83,13 +83,17 @@ public final class Store implements AutoCloseable {
         return run(name, null);
     }
 
-    /** {@code partner} is shared with another thread that is loading a run of the same file. */
+    /** {@code partner} is shared with other loads from the same file. */
     public Run run(String name, @Nullable SharedResults partner) {
         return database.read(() -> {
             StoredRun stored = find(name);
             RunTable table = hasChunks
                     ? ChunkedRuns.read(database, stored, catalogue)
                     : new ResultReader(database, stored, catalogue, partner).read();
+            if (table == null && partner != null && !hasChunks) {
+                // Another process may have pruned since the partner's load, and given the ids to other results.
+                table = new ResultReader(database, stored, catalogue, null).read();
+            }
             if (table == null) {
                 throw database.error("run '" + name + "' is damaged: its results are not those that were stored");
             }

@@ -13,8 +13,7 @@ CREATE TABLE statistic (
     UNIQUE (name, kind)
 );
 
--- A result is stored once, however many shaders and runs have it. Statistic N, unless it is a timing, adds the column
--- value_N.
+-- A result is stored once, however many shaders and runs have it. Statistic N adds the column value_N.
 CREATE TABLE result (
     id INTEGER PRIMARY KEY,
     digest BLOB NOT NULL UNIQUE, -- of the other columns
@@ -24,6 +23,7 @@ CREATE TABLE result (
 );
 
 -- Only the run is a foreign key: to check the others on removal, SQLite would need an index as large as the table.
+-- A timing has its column here: it differs in every run, and in `result` would keep runs from sharing anything.
 CREATE TABLE run_result (
     run INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
     shader INTEGER NOT NULL,
@@ -38,15 +38,6 @@ CREATE TABLE run_column (
     statistic INTEGER NOT NULL REFERENCES statistic,
     PRIMARY KEY (run, position),
     UNIQUE (name, run)
-) WITHOUT ROWID;
-
--- Timings differ in every run. In `result` they would keep runs from sharing anything.
-CREATE TABLE run_timing (
-    run INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
-    statistic INTEGER NOT NULL,
-    shader INTEGER NOT NULL,
-    value NUMERIC NOT NULL,
-    PRIMARY KEY (run, statistic, shader)
 ) WITHOUT ROWID;
 
 DROP VIEW IF EXISTS shaders;

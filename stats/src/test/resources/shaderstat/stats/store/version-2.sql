@@ -76,13 +76,6 @@ CREATE TABLE run_column (
 INSERT INTO run_column VALUES(1,'Instrs',0,1);
 INSERT INTO run_column VALUES(1,'Cycles',1,2);
 INSERT INTO run_column VALUES(1,'Hash',2,3);
-CREATE TABLE run_timing (
-    run INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
-    statistic INTEGER NOT NULL,
-    shader INTEGER NOT NULL,
-    value NUMERIC NOT NULL,
-    PRIMARY KEY (run, statistic, shader)
-) WITHOUT ROWID;
 ANALYZE sqlite_schema;
 INSERT INTO sqlite_stat1 VALUES('run','sqlite_autoindex_run_1','400 1');
 INSERT INTO sqlite_stat1 VALUES('shader','sqlite_autoindex_shader_1','100000 2000 2 1');
