@@ -1,56 +1,40 @@
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.BufferedOutputStream;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
-import java.util.zip.DeflaterOutputStream;
-import java.util.zip.InflaterInputStream;
 
 /**
- * Makes the benchmark's large inputs. Benchmark.java runs it:
+ * Makes the benchmark's large inputs:
  *
  * <pre>
  * corpus FOLDER OUT SHADERS          a folder of that many distinct shaders
  * archive FILE.foz OUT COPIES        an archive with that many distinct copies of each pipeline
+ * states FILE.foz OUT STATES         an archive with each graphics pipeline at that many viewport widths
+ * sources - OUT PERMUTATIONS         a folder of GLSL files with a manifest that gives that many permutations
  * shader straight|loops|branches OUT UNITS   SPIR-V assembly of a compute shader of that many units
  * </pre>
  */
 final class Inputs {
+    static final int PERMUTATIONS_OF_A_FILE = 100;
+
     private static final int HEADER_WORDS = 5;
     private static final int GENERATOR_WORD = 2;
     private static final int OP_ENTRY_POINT = 15;
     private static final int OP_TYPE_FLOAT = 22;
     private static final int OP_CONSTANT = 43;
 
-    private static final int ARCHIVE_HEADER = 16;
-    private static final int MODULE = 4;
-    private static final int DEFLATE = 2;
-    /** Modules, the three kinds of pipeline, and the links that name them. Layouts and render passes stay shared. */
-    private static final Set<Integer> COPIED_TAGS = Set.of(MODULE, 6, 7, 8, 9);
-
-    private record Entry(int tag, long hash, byte[] payload) {}
-
     public static void main(String[] args) throws IOException {
         Path out = Path.of(args[2]);
         int count = Integer.parseInt(args[3]);
         switch (args[0]) {
             case "corpus" -> corpus(Path.of(args[1]), out, count);
-            case "archive" -> archive(Path.of(args[1]), out, count);
+            case "archive" -> Archives.copy(Path.of(args[1]), out, count, false);
+            case "states" -> Archives.copy(Path.of(args[1]), out, count, true);
+            case "sources" -> sources(out, count);
             case "shader" -> Files.writeString(out, shader(args[1], count));
             default -> throw new IllegalArgumentException("no such input: " + args[0]);
         }
@@ -60,7 +44,7 @@ final class Inputs {
      * Every copy gets a serial number in its header, so no two have the same bytes. Floats such as 0.1 also move by a
      * few last places, so the final code differs too; round ones stay, since optimisations depend on them.
      */
-    private static int[] distinct(int[] original, int copy, int serial) {
+    static int[] distinct(int[] original, int copy, int serial) {
         int[] words = original.clone();
         words[GENERATOR_WORD] = (words[GENERATOR_WORD] & 0xffff0000) + serial;
         int float32 = -1;
@@ -78,7 +62,9 @@ final class Inputs {
     private static void corpus(Path source, Path out, int shaders) throws IOException {
         List<Path> files;
         try (Stream<Path> all = Files.walk(source)) {
-            files = all.filter(file -> file.toString().endsWith(".spv")).sorted().toList();
+            files = all.filter(file -> file.toString().endsWith(".spv"))
+                    .sorted()
+                    .toList();
         }
         for (int serial = 0, left = shaders; left > 0; serial++) {
             Path file = files.get(serial % files.size());
@@ -103,88 +89,18 @@ final class Inputs {
         return count;
     }
 
-    private static void archive(Path source, Path out, int copies) throws IOException {
-        ByteBuffer in = ByteBuffer.wrap(Files.readAllBytes(source)).order(LITTLE_ENDIAN);
-        List<Entry> entries = new ArrayList<>();
-        Set<Long> renamed = new HashSet<>();
-        for (in.position(ARCHIVE_HEADER); in.hasRemaining(); ) {
-            Entry entry = readEntry(in);
-            entries.add(entry);
-            if (COPIED_TAGS.contains(entry.tag())) {
-                renamed.add(entry.hash());
-            }
+    /** Four sets of macros and 25 of constants, which is about the bundled corpus's share of each. */
+    private static void sources(Path out, int permutations) throws IOException {
+        for (int serial = 0; serial < permutations / PERMUTATIONS_OF_A_FILE; serial++) {
+            Path app = Files.createDirectories(out.resolve("app" + serial / 25));
+            Files.writeString(app.resolve(serial + ".frag"), BLUR.replace("SERIAL", Integer.toString(serial)));
         }
-        try (OutputStream file = new BufferedOutputStream(Files.newOutputStream(out))) {
-            file.write(in.array(), 0, ARCHIVE_HEADER);
-            for (int copy = 0; copy < copies; copy++) {
-                for (Entry entry : entries) {
-                    if (copy == 0 || COPIED_TAGS.contains(entry.tag())) {
-                        writeEntry(file, copyOf(entry, copy, renamed));
-                    }
-                }
-            }
-        }
-    }
-
-    private static Entry copyOf(Entry entry, int copy, Set<Long> renamed) {
-        long shift = copy * 0x9E3779B97F4A7C15L;
-        String[] parts = new String(entry.payload(), ISO_8859_1).split("\0", 2);
-        Matcher hashes = Pattern.compile("(?<=\")[0-9a-f]{16}(?=\")").matcher(parts[0]);
-        String text = hashes.replaceAll(match -> {
-            long hash = HexFormat.fromHexDigitsToLong(match.group());
-            return HexFormat.of().toHexDigits(renamed.contains(hash) ? hash + shift : hash);
-        });
-        if (entry.tag() == MODULE) {
-            String code = toVarints(distinct(fromVarints(parts[1]), copy, copy));
-            text = text.replaceFirst("\"varintSize\":\\d+", "\"varintSize\":" + code.length()) + "\0" + code;
-        }
-        return new Entry(entry.tag(), entry.hash() + shift, text.getBytes(ISO_8859_1));
-    }
-
-    private static Entry readEntry(ByteBuffer in) throws IOException {
-        String name = new String(in.array(), in.position(), 40, ISO_8859_1);
-        byte[] stored = new byte[in.getInt(in.position() + 40)];
-        boolean deflated = in.getInt(in.position() + 44) == DEFLATE;
-        in.position(in.position() + 56).get(stored);
-        byte[] payload = deflated ? new InflaterInputStream(new ByteArrayInputStream(stored)).readAllBytes() : stored;
-        return new Entry(HexFormat.fromHexDigits(name, 16, 24), HexFormat.fromHexDigitsToLong(name, 24, 40), payload);
-    }
-
-    private static void writeEntry(OutputStream file, Entry entry) throws IOException {
-        ByteArrayOutputStream stored = new ByteArrayOutputStream();
-        try (OutputStream deflater = new DeflaterOutputStream(stored)) {
-            deflater.write(entry.payload());
-        }
-        CRC32 crc = new CRC32();
-        crc.update(stored.toByteArray());
-        file.write("%024x%016x".formatted(entry.tag(), entry.hash()).getBytes(ISO_8859_1));
-        ByteBuffer head = ByteBuffer.allocate(16).order(LITTLE_ENDIAN);
-        head.putInt(stored.size()).putInt(DEFLATE).putInt((int) crc.getValue()).putInt(entry.payload().length);
-        file.write(head.array());
-        stored.writeTo(file);
-    }
-
-    private static int[] fromVarints(String bytes) {
-        int[] words = new int[(int) bytes.chars().filter(part -> part < 0x80).count()];
-        for (int at = 0, word = 0, shift = 0; at < bytes.length(); at++) {
-            boolean last = bytes.charAt(at) < 0x80;
-            words[word] |= (bytes.charAt(at) & 0x7f) << shift;
-            shift = last ? 0 : shift + 7;
-            word += last ? 1 : 0;
-        }
-        return words;
-    }
-
-    private static String toVarints(int[] words) {
-        StringBuilder bytes = new StringBuilder();
-        for (int word : words) {
-            int rest = word;
-            for (; rest >>> 7 != 0; rest >>>= 7) {
-                bytes.append((char) (rest & 0x7f | 0x80));
-            }
-            bytes.append((char) rest);
-        }
-        return bytes.toString();
+        Files.writeString(out.resolve("permutations.toml"), """
+                [[shader]]
+                file = "**/*.frag"
+                defines = { FOG = [0, 1], GRAIN = [0, 1] }
+                constants = { TAPS = [2, 3, 5, 8, 13], RINGS = [1, 2, 3, 4, 5] }
+                """);
     }
 
     /** In a unit, # stands for its number. Each loads a value of its own and folds it into a running sum. */
@@ -197,9 +113,10 @@ final class Inputs {
                 %a# = OpFAdd %float %m# %x#
                 OpStore %sum %a#
                 """;
-        String unit = switch (shape) {
-            case "straight" -> "%index# = OpIAdd %uint %id %c#\n" + step;
-            case "branches" -> """
+        String unit =
+                switch (shape) {
+                    case "straight" -> "%index# = OpIAdd %uint %id %c#\n" + step;
+                    case "branches" -> """
                     %index# = OpIAdd %uint %id %c#
                     %v# = OpLoad %float %sum
                     %t# = OpFOrdLessThan %bool %v# %half
@@ -211,7 +128,7 @@ final class Inputs {
                     OpBranch %end#
                     %end# = OpLabel
                     """;
-            case "loops" -> """
+                    case "loops" -> """
                     OpStore %counter %zero
                     OpBranch %head#
                     %head# = OpLabel
@@ -230,8 +147,8 @@ final class Inputs {
                     OpBranch %head#
                     %end# = OpLabel
                     """;
-            default -> throw new IllegalArgumentException("no such shape: " + shape);
-        };
+                    default -> throw new IllegalArgumentException("no such shape: " + shape);
+                };
         StringBuilder constants = new StringBuilder();
         StringBuilder body = new StringBuilder();
         for (int i = 0; i < units; i++) {
@@ -241,6 +158,37 @@ final class Inputs {
         }
         return FRAME.replace("CONSTANTS\n", constants).replace("BODY\n", body);
     }
+
+    private static final String BLUR = """
+            #version 450
+            layout(constant_id = 0) const int TAPS = 4;
+            layout(constant_id = 1) const int RINGS = 2;
+            layout(binding = 0) uniform sampler2D image;
+            layout(binding = 1) uniform Frame { vec4 fog; vec2 texel; float time; } frame;
+            layout(location = 0) in vec3 position;
+            layout(location = 0) out vec4 colour;
+
+            void main() {
+                vec4 sum = vec4(0.0);
+                float total = 0.0;
+                for (int ring = 1; ring <= RINGS; ring++) {
+                    for (int i = 0; i < TAPS; i++) {
+                        float angle = 6.2832 * float(i) / float(TAPS) + SERIAL.5;
+                        vec4 tap = texture(image, position.xy + vec2(cos(angle), sin(angle)) * frame.texel * ring);
+                        float weight = exp(-abs(tap.w - position.z) * ring);
+                        sum += tap * weight;
+                        total += weight;
+                    }
+                }
+                colour = sum / total;
+            #if FOG
+                colour.rgb = mix(frame.fog.rgb, colour.rgb, exp2(-position.z * frame.fog.a));
+            #endif
+            #if GRAIN
+                colour.rgb += fract(sin(dot(position.xy, vec2(17.3, 41.9)) + frame.time) * 9371.7) * 0.02;
+            #endif
+            }
+            """;
 
     private static final String FRAME = """
             OpCapability Shader
