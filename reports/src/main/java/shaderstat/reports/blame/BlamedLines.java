@@ -20,6 +20,9 @@ public record BlamedLines(SourceEdit edit, List<Cost> costs, int shaders, int lo
      */
     public record Cost(String statistic, double delta, boolean perShader, Movement outcome) {
         public String text() {
+            if (perShader && delta < 0) {
+                return "up to " + Figures.grouped(-delta) + " fewer " + statistic;
+            }
             return (perShader ? "up to " : "") + (delta > 0 ? "+" : "") + Figures.grouped(delta) + " " + statistic;
         }
     }
