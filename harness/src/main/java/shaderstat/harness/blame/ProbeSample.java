@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import shaderstat.harness.runner.CompilerThread;
 import shaderstat.reports.blame.EditCosts;
@@ -26,9 +27,10 @@ import shaderstat.reports.diff.StatisticDiff;
  * of permutations, and each probe takes several compiles.
  */
 final class ProbeSample {
-    /** More are probed only to reach an edit that none of these reads. */
-    private static final int USUAL_SIZE = 32;
+    private static final int LEAST = 8;
+    private static final int MOST_FILES = 32;
 
+    /** So many are probed only to reach edits that the others do not read. */
     private static final int MOST = 256;
 
     private final Diff diff;
@@ -61,22 +63,30 @@ final class ProbeSample {
     /** One for each edit, then one of each file, then permutations that changed by another amount, then any. */
     private List<ChangedShader> choose(List<ChangedShader> shaders) {
         Map<Integer, ChangedShader> chosen = new LinkedHashMap<>();
-        Set<Object> seen = new HashSet<>();
+        Set<SourceEdit> seen = new HashSet<>();
         for (ChangedShader shader : shaders) {
             if (chosen.size() < MOST && seen.addAll(shader.edits())) {
                 chosen.put(shader.pair(), shader);
             }
         }
-        List<Function<ChangedShader, Object>> kinds =
-                List.of(this::fileOf, shader -> List.of(fileOf(shader), growth(shader)), ChangedShader::pair);
-        for (Function<ChangedShader, Object> kind : kinds) {
-            for (ChangedShader shader : shaders) {
-                if (chosen.size() < USUAL_SIZE && seen.add(kind.apply(shader))) {
-                    chosen.putIfAbsent(shader.pair(), shader);
-                }
+        pick(shaders, this::fileOf, MOST_FILES, chosen);
+        pick(shaders, shader -> List.of(fileOf(shader), growth(shader)), LEAST, chosen);
+        pick(shaders, ChangedShader::pair, LEAST, chosen);
+        return List.copyOf(chosen.values());
+    }
+
+    /** Adds the first shader of each kind that is missing, while there are fewer than {@code most}. */
+    private static void pick(
+            List<ChangedShader> shaders,
+            Function<ChangedShader, Object> kind,
+            int most,
+            Map<Integer, ChangedShader> chosen) {
+        Set<Object> seen = chosen.values().stream().map(kind).collect(Collectors.toCollection(HashSet::new));
+        for (ChangedShader shader : shaders) {
+            if (chosen.size() < most && seen.add(kind.apply(shader))) {
+                chosen.put(shader.pair(), shader);
             }
         }
-        return List.copyOf(chosen.values());
     }
 
     private void add(ChangedShader shader, EditCosts costs) {
