@@ -124,6 +124,26 @@ class FourVendorsTest {
     }
 
     @Test
+    void aMatrixOfASizeThatNvkLacksNeverReachesIt() throws IOException {
+        Path matrices = Files.createDirectories(folder.resolve("matrices"));
+        for (int size : new int[] {1, 16}) {
+            Files.writeString(matrices.resolve(size + ".comp"), """
+                    #version 450
+                    #extension GL_KHR_cooperative_matrix : require
+                    #extension GL_KHR_memory_scope_semantics : require
+                    layout(local_size_x = 32) in;
+                    layout(constant_id = 0) const int N = %d;
+                    layout(binding = 0) buffer B { float v[]; };
+                    void main() {
+                        coopMatStore(coopmat<float, gl_ScopeSubgroup, N, N, gl_MatrixUseAccumulator>(1.0), v, 0, 16, 0);
+                    }""".formatted(size));
+        }
+
+        assertThat(run("run", matrices, "--name", "matrices", "--gpu", "ad102", "--mesa", mesa).err())
+                .contains("1 ok, 1 unsupported", "the device lacks 1x1 accumulator matrices");
+    }
+
+    @Test
     void compileTimeIsShownOnlyWhenAskedFor() {
         assertThat(compare("navi31").out()).doesNotContain("CompileTime");
         assertThat(compare("navi31", "--stats", "CompileTime").out()).contains("CompileTime: ", "Totals from 0 ");

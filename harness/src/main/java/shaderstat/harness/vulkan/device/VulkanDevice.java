@@ -50,8 +50,14 @@ public final class VulkanDevice implements AutoCloseable {
         return properties;
     }
 
-    /** Answers for an enabled extension or feature, one of {@link DeviceProperties#abilities}, or a {@link #FORMAT}. */
+    /** Answers for an enabled extension or feature, one of {@link DeviceProperties#abilities}, a {@link #FORMAT} or one of {@link MatrixShapes}. */
     public boolean has(String ability) {
+        if (MatrixShapes.isName(ability)) {
+            // RADV compiles every size.
+            return properties.driver().startsWith("radv")
+                    || has("cooperativeMatrixFlexibleDimensions")
+                    || (has("cooperativeMatrix") && MatrixShapes.of(device.getPhysicalDevice()).contains(ability));
+        }
         if (!ability.startsWith(FORMAT)) {
             return abilities.contains(ability);
         }

@@ -42,6 +42,7 @@ public final class LoosePipeline {
         // First, so that a capability that nobody has is the reason given, and not some type that comes with it.
         recipe.require(input.module());
         Reflection shader = Reflection.of(input);
+        shader.matrixShapes().forEach(recipe::requireMatrix);
         ReflectedLayout layout = ReflectedLayout.of(shader);
         Handle module = recipe.module(layout.applyTo(input.module()));
         boolean heaps = shader.hasCapability(SpvCapabilityDescriptorHeapEXT);

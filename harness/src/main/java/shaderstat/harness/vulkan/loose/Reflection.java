@@ -1,5 +1,8 @@
 package shaderstat.harness.vulkan.loose;
 
+import shaderstat.harness.vulkan.device.MatrixShapes;
+import java.util.OptionalInt;
+
 import static org.lwjgl.util.spvc.Spv.*;
 import static shaderstat.ir.spirv.Decorations.ABSENT;
 import static shaderstat.ir.spirv.Decorations.WHOLE;
@@ -124,18 +127,41 @@ final class Reflection {
         if (opcode(type) != SpvOpTypeArray) {
             return ABSENT;
         }
-        int length = operand(type, 1);
-        if (opcode(length) != SpvOpConstant && opcode(length) != SpvOpSpecConstant) {
+        OptionalInt length = constant(operand(type, 1));
+        if (length.isEmpty()) {
             return ABSENT;
         }
-        Long specialized = input.specialization().get(decoration(length, SpvDecorationSpecId));
-        int value = specialized != null
-                ? specialized.intValue()
-                : index.definition(length).operand(2);
+        int value = length.getAsInt();
         if (value <= 0) {
             throw ShaderException.invalid("array %" + type + " has a length of " + value);
         }
         return value;
+    }
+
+    /** The sizes of its cooperative matrices, but for those that an expression gives. */
+    List<String> matrixShapes() {
+        List<String> shapes = new ArrayList<>();
+        for (int i = 0; i < index.typeIds.size(); i++) {
+            int type = index.typeIds.get(i);
+            if (opcode(type) == SpvOpTypeCooperativeMatrixKHR) {
+                OptionalInt rows = constant(operand(type, 2));
+                OptionalInt columns = constant(operand(type, 3));
+                OptionalInt use = constant(operand(type, 4));
+                if (rows.isPresent() && columns.isPresent() && use.isPresent()) {
+                    shapes.add(MatrixShapes.name(use.getAsInt(), rows.getAsInt(), columns.getAsInt()));
+                }
+            }
+        }
+        return shapes;
+    }
+
+    /** Empty for an expression. */
+    private OptionalInt constant(int id) {
+        if (opcode(id) != SpvOpConstant && opcode(id) != SpvOpSpecConstant) {
+            return OptionalInt.empty();
+        }
+        Long specialized = input.specialization().get(decoration(id, SpvDecorationSpecId));
+        return OptionalInt.of(specialized != null ? specialized.intValue() : index.definition(id).operand(2));
     }
 
     int storageClass(int variable) {

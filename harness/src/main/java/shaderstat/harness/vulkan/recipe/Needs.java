@@ -79,6 +79,10 @@ final class Needs {
         }
     }
 
+    void matrix(String shape) {
+        needs.putIfAbsent(shape, new Need("a cooperative matrix's size", List.of(shape)));
+    }
+
     void subgroupSize(int size) {
         add("a required subgroup size of " + size, List.of("subgroup." + size));
     }

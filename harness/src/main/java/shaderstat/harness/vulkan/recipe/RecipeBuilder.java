@@ -45,6 +45,11 @@ public final class RecipeBuilder {
         needs.module(module);
     }
 
+    /** Takes a name from {@link shaderstat.harness.vulkan.device.MatrixShapes}. */
+    public void requireMatrix(String shape) {
+        needs.matrix(shape);
+    }
+
     public Handle module(SpirvModule module) {
         require(module);
         ByteBuffer code = ByteBuffer.allocate(4 * module.words().length).order(ByteOrder.nativeOrder());
