@@ -62,7 +62,7 @@ public final class GpuSummary {
                 .filter(run -> MESA_BACKENDS.contains(run.backend()))
                 .map(run -> run.compiler().build())
                 .filter(build -> build.contains("Mesa "))
-                .map(build -> build.substring(build.indexOf("Mesa ")).strip())
+                .map(build -> build.substring(build.lastIndexOf("Mesa ")).strip())
                 .distinct()
                 .toList();
         return builds.isEmpty()

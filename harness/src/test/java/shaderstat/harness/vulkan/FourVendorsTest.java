@@ -124,6 +124,15 @@ class FourVendorsTest {
     }
 
     @Test
+    void turnipsHashDoesNotDependOnWhatWasCompiledBefore() {
+        for (String side : List.of("before", "after")) {
+            run("run", folder.resolve(side), "--name", side, "--gpu", "a750", "--mesa", mesa, "--no-cache", "-j1");
+        }
+
+        assertThat(run("diff", "before", "after").out()).contains("Totals from 2 (66.67% of 3)");
+    }
+
+    @Test
     void aMatrixOfASizeThatNvkLacksNeverReachesIt() throws IOException {
         Path matrices = Files.createDirectories(folder.resolve("matrices"));
         for (int size : new int[] {1, 16}) {
@@ -139,7 +148,8 @@ class FourVendorsTest {
                     }""".formatted(size));
         }
 
-        assertThat(run("run", matrices, "--name", "matrices", "--gpu", "ad102", "--mesa", mesa).err())
+        assertThat(run("run", matrices, "--name", "matrices", "--gpu", "ad102", "--mesa", mesa)
+                        .err())
                 .contains("1 ok, 1 unsupported", "the device lacks 1x1 accumulator matrices");
     }
 

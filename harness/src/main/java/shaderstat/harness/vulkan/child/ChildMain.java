@@ -27,9 +27,7 @@ public final class ChildMain {
     private static final int MAX_OPEN_DEVICES = 16;
 
     /** By application, least recently used first. */
-    private final Map<List<Object>, VulkanDevice> devices = new LinkedHashMap<>(16, 0.75f, true);
-
-    private final KnownPipelines known = new KnownPipelines();
+    private final Map<List<Object>, KnownPipelines> devices = new LinkedHashMap<>(16, 0.75f, true);
 
     private ChildMain() {}
 
@@ -37,7 +35,7 @@ public final class ChildMain {
         ChildMain child = new ChildMain();
         ChildLoop.serve(args, new VulkanProtocol(), child::introduce, child::answer);
         // Closing makes RADV save its internal shaders, which spares every later child a quarter of a second.
-        for (VulkanDevice device : child.devices.values()) {
+        for (KnownPipelines device : child.devices.values()) {
             device.close();
         }
         Runtime.getRuntime().halt(0);
@@ -64,13 +62,13 @@ public final class ChildMain {
 
     private Reply answer(Recipe recipe) {
         try {
-            return PipelineBuild.compile(deviceFor(recipe.application()), recipe, known);
+            return PipelineBuild.compile(deviceFor(recipe.application()), recipe);
         } catch (VulkanException e) {
             return new Reply.Refused(String.valueOf(e.getMessage()));
         }
     }
 
-    private VulkanDevice deviceFor(Application app) {
+    private KnownPipelines deviceFor(Application app) {
         List<Object> key = List.of(
                 app.name(),
                 app.version(),
@@ -79,12 +77,12 @@ public final class ChildMain {
                 app.apiVersion(),
                 app.features(),
                 app.declined());
-        VulkanDevice device = devices.get(key);
+        KnownPipelines device = devices.get(key);
         if (device == null) {
-            device = VulkanDevice.open(app, ChildMain::reportsStatistics);
+            device = new KnownPipelines(VulkanDevice.open(app, ChildMain::reportsStatistics));
             devices.put(key, device);
             if (devices.size() > MAX_OPEN_DEVICES) {
-                Iterator<VulkanDevice> oldest = devices.values().iterator();
+                Iterator<KnownPipelines> oldest = devices.values().iterator();
                 oldest.next().close();
                 oldest.remove();
             }

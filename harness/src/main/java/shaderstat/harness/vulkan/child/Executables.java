@@ -9,6 +9,7 @@ import static shaderstat.harness.vulkan.device.VulkanException.check;
 
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,13 +95,20 @@ final class Executables {
         return statistics;
     }
 
-    /** The last listing is the machine code, unless it is NIR, whose text has the source's names in it. */
+    /**
+     * The last listing is the machine code, unless it is NIR, whose text has the source's names in it. Comment lines
+     * are left out, since Turnip's count the shaders that the process has compiled.
+     */
     private static void addHash(String title, ByteBuffer text, Map<String, Number> statistics) {
-        if (!title.contains("NIR")) {
-            CRC32 sum = new CRC32();
-            sum.update(text);
-            statistics.put("Hash", sum.getValue());
+        if (title.contains("NIR")) {
+            return;
         }
+        CRC32 sum = new CRC32();
+        MemoryUtil.memASCII(text)
+                .lines()
+                .filter(line -> !line.startsWith(";"))
+                .forEach(line -> sum.update(line.getBytes(StandardCharsets.ISO_8859_1)));
+        statistics.put("Hash", sum.getValue());
     }
 
     /** Takes three calls: for the count, the sizes and the texts, which last only while they are read. */

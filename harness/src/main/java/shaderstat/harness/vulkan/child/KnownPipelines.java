@@ -4,7 +4,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.function.LongFunction;
+import java.util.function.LongPredicate;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.KHRPipelineBinary;
@@ -13,35 +14,54 @@ import org.lwjgl.vulkan.VkPipelineBinaryKeyKHR;
 import org.lwjgl.vulkan.VkPipelineCreateInfoKHR;
 import shaderstat.harness.driver.DriverExecutable;
 import shaderstat.harness.vulkan.device.VulkanDevice;
+import shaderstat.harness.vulkan.recipe.Recipe;
 
 /**
- * Results by the driver's own key for a pipeline, which covers all the state that can change its code and no other.
+ * One device's results by the driver's own key for a pipeline, which covers all the state that can change its code and no other.
  * Games record the same shaders under many depth, stencil and raster states.
  */
-final class KnownPipelines {
+final class KnownPipelines implements AutoCloseable {
     /** Pipelines come largest first, so those with the same shaders come close together. */
     private static final int MOST = 1024;
 
-    private final Map<List<Object>, List<DriverExecutable>> results = new LinkedHashMap<>();
+    private final VulkanDevice device;
+    private final Map<String, List<DriverExecutable>> results = new LinkedHashMap<>();
+    private final PipelineCaches caches;
 
-    /** What was made of an equal pipeline, or else of this one. */
-    List<DriverExecutable> get(VulkanDevice device, long createInfo, Supplier<List<DriverExecutable>> compile) {
-        String key = keyOf(device, createInfo);
+    KnownPipelines(VulkanDevice device) {
+        this.device = device;
+        caches = new PipelineCaches(device);
+    }
+
+    VulkanDevice device() {
+        return device;
+    }
+
+    /** What was made of an equal pipeline, or else of this one. The last two are as for {@link PipelineCaches#get}. */
+    List<DriverExecutable> get(
+            Recipe recipe, long createInfo, LongPredicate isIn, LongFunction<List<DriverExecutable>> compileInto) {
+        String key = device.has("pipelineBinaries") ? keyOf(createInfo) : "";
         if (key.isEmpty()) {
-            return compile.get();
+            // A driver keeps a cache of its own, which it passes by when listings are wanted.
+            boolean canAsk = recipe.listings() == Recipe.Listings.HASH && device.has("pipelineCreationCacheControl");
+            return canAsk ? caches.get(recipe, isIn, compileInto) : compileInto.apply(MemoryUtil.NULL);
         }
-        List<DriverExecutable> result = results.computeIfAbsent(List.of(device, key), absent -> compile.get());
+        List<DriverExecutable> result = results.computeIfAbsent(key, absent -> compileInto.apply(MemoryUtil.NULL));
         if (results.size() > MOST) {
             results.remove(results.keySet().iterator().next());
         }
         return result;
     }
 
+    /** Closes the device too. */
+    @Override
+    public void close() {
+        caches.clear();
+        device.close();
+    }
+
     /** Empty if the driver gives none. */
-    private static String keyOf(VulkanDevice device, long createInfo) {
-        if (!device.has("pipelineBinaries")) {
-            return "";
-        }
+    private String keyOf(long createInfo) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             var pipeline = VkPipelineCreateInfoKHR.calloc(stack).sType$Default();
             MemoryUtil.memPutAddress(pipeline.address() + VkPipelineCreateInfoKHR.PNEXT, createInfo);

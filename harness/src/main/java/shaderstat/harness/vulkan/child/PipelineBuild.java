@@ -8,14 +8,19 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.LongFunction;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.KHRCreateRenderpass2;
+import org.lwjgl.vulkan.KHRPipelineExecutableProperties;
 import org.lwjgl.vulkan.KHRRayTracingPipeline;
 import org.lwjgl.vulkan.KHRSamplerYcbcrConversion;
 import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VK13;
+import org.lwjgl.vulkan.VK14;
+import org.lwjgl.vulkan.VkBaseInStructure;
 import org.lwjgl.vulkan.VkDevice;
+import org.lwjgl.vulkan.VkGraphicsPipelineCreateInfo;
 import org.lwjgl.vulkan.VkPipelineLayoutCreateInfo;
 import org.lwjgl.vulkan.VkPushConstantRange;
 import shaderstat.harness.driver.DriverExecutable;
@@ -41,7 +46,8 @@ final class PipelineBuild implements AutoCloseable {
         device = owner.handle();
     }
 
-    static Reply compile(VulkanDevice device, Recipe recipe, KnownPipelines known) {
+    static Reply compile(KnownPipelines known, Recipe recipe) {
+        VulkanDevice device = known.device();
         for (Recipe.Need need : recipe.needs()) {
             if (!isMet(need, device)) {
                 return new Reply.Unsupported(
@@ -72,23 +78,46 @@ final class PipelineBuild implements AutoCloseable {
                     return new Reply.Unsupported(excess.get());
                 }
             }
-            make(step.kind(), info);
+            make(step.kind(), info, NULL);
         }
         long info = load(last);
-        Supplier<List<DriverExecutable>> compile = () -> {
-            long pipeline = make(last.kind(), info);
+        LongFunction<List<DriverExecutable>> compile = cache -> {
+            long pipeline = make(last.kind(), info, cache);
             return Executables.of(device, pipeline, recipe.listings(), compileNanos);
         };
         // One that links libraries has had its compiling done by now.
         boolean worthKeeping = recipe.listings() != Recipe.Listings.TEXT
                 && compileNanos == 0
                 && last.kind() != ObjectKind.RAYTRACING_PIPELINE;
-        return new Reply.Compiled(worthKeeping ? known.get(owner, info, compile) : compile.get());
+        return new Reply.Compiled(
+                worthKeeping
+                        ? known.get(recipe, info, cache -> isIn(cache, last.kind(), info), compile)
+                        : compile.apply(NULL));
     }
 
-    private long make(ObjectKind kind, long info) {
+    /** Whether the driver can make the pipeline from this cache with no compiling. */
+    private boolean isIn(long cache, ObjectKind kind, long info) {
+        for (var next = VkBaseInStructure.create(info); next != null; next = next.pNext()) {
+            if (next.sType() == VK14.VK_STRUCTURE_TYPE_PIPELINE_CREATE_FLAGS_2_CREATE_INFO) {
+                // It would override the flags that ask the question.
+                return false;
+            }
+        }
+        // A compute pipeline has its flags in the same place.
+        long at = info + VkGraphicsPipelineCreateInfo.FLAGS;
+        int flags = MemoryUtil.memGetInt(at);
+        int withoutListings =
+                flags & ~KHRPipelineExecutableProperties.VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR;
+        MemoryUtil.memPutInt(at, withoutListings | VK13.VK_PIPELINE_CREATE_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT);
+        long pipeline = create(kind, info, cache);
+        MemoryUtil.memPutInt(at, flags);
+        VK10.vkDestroyPipeline(device, pipeline, null);
+        return pipeline != NULL;
+    }
+
+    private long make(ObjectKind kind, long info, long cache) {
         long start = System.nanoTime();
-        long handle = create(kind, info);
+        long handle = create(kind, info, cache);
         compileNanos += kind.isPipeline() ? System.nanoTime() - start : 0;
         objects.add(new Made(kind, handle));
         return handle;
@@ -123,7 +152,7 @@ final class PipelineBuild implements AutoCloseable {
         return Optional.empty();
     }
 
-    private long create(ObjectKind kind, long info) {
+    private long create(ObjectKind kind, long info, long cache) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             long out = stack.ncalloc(Long.BYTES, 1, Long.BYTES);
             int result =
@@ -136,13 +165,13 @@ final class PipelineBuild implements AutoCloseable {
                         case PIPELINE_LAYOUT -> VK10.nvkCreatePipelineLayout(device, info, NULL, out);
                         case RENDER_PASS -> VK10.nvkCreateRenderPass(device, info, NULL, out);
                         case RENDER_PASS_2 -> KHRCreateRenderpass2.nvkCreateRenderPass2KHR(device, info, NULL, out);
-                        case GRAPHICS_PIPELINE -> VK10.nvkCreateGraphicsPipelines(device, NULL, 1, info, NULL, out);
-                        case COMPUTE_PIPELINE -> VK10.nvkCreateComputePipelines(device, NULL, 1, info, NULL, out);
+                        case GRAPHICS_PIPELINE -> VK10.nvkCreateGraphicsPipelines(device, cache, 1, info, NULL, out);
+                        case COMPUTE_PIPELINE -> VK10.nvkCreateComputePipelines(device, cache, 1, info, NULL, out);
                         case RAYTRACING_PIPELINE ->
                             KHRRayTracingPipeline.nvkCreateRayTracingPipelinesKHR(
                                     device, NULL, NULL, 1, info, NULL, out);
                     };
-            if (result != VK10.VK_SUCCESS) {
+            if (result != VK10.VK_SUCCESS && result != VK13.VK_PIPELINE_COMPILE_REQUIRED) {
                 throw VulkanException.of(result, "creating a " + kind.label());
             }
             return memGetLong(out);

@@ -3,7 +3,6 @@ package shaderstat.harness.vulkan.device;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-
 import org.lwjgl.vulkan.KHRCooperativeMatrix;
 import org.lwjgl.vulkan.VkCooperativeMatrixPropertiesKHR;
 import org.lwjgl.vulkan.VkPhysicalDevice;
@@ -29,11 +28,13 @@ public final class MatrixShapes {
     static Set<String> of(VkPhysicalDevice gpu) {
         String call = "vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR";
         int[] count = {0};
-        VulkanException.check(KHRCooperativeMatrix.vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR(gpu, count, null), call);
+        VulkanException.check(
+                KHRCooperativeMatrix.vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR(gpu, count, null), call);
         Set<String> shapes = new HashSet<>();
         try (var all = VkCooperativeMatrixPropertiesKHR.calloc(count[0])) {
             all.forEach(VkCooperativeMatrixPropertiesKHR::sType$Default);
-            VulkanException.check(KHRCooperativeMatrix.vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR(gpu, count, all), call);
+            VulkanException.check(
+                    KHRCooperativeMatrix.vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR(gpu, count, all), call);
             for (VkCooperativeMatrixPropertiesKHR product : all) {
                 shapes.add(name(0, product.MSize(), product.KSize()));
                 shapes.add(name(1, product.KSize(), product.NSize()));

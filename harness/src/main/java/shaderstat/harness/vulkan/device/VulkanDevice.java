@@ -56,7 +56,8 @@ public final class VulkanDevice implements AutoCloseable {
             // RADV compiles every size.
             return properties.driver().startsWith("radv")
                     || has("cooperativeMatrixFlexibleDimensions")
-                    || (has("cooperativeMatrix") && MatrixShapes.of(device.getPhysicalDevice()).contains(ability));
+                    || (has("cooperativeMatrix")
+                            && MatrixShapes.of(device.getPhysicalDevice()).contains(ability));
         }
         if (!ability.startsWith(FORMAT)) {
             return abilities.contains(ability);

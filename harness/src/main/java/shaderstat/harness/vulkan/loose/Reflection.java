@@ -1,8 +1,5 @@
 package shaderstat.harness.vulkan.loose;
 
-import shaderstat.harness.vulkan.device.MatrixShapes;
-import java.util.OptionalInt;
-
 import static org.lwjgl.util.spvc.Spv.*;
 import static shaderstat.ir.spirv.Decorations.ABSENT;
 import static shaderstat.ir.spirv.Decorations.WHOLE;
@@ -15,9 +12,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import shaderstat.corpus.job.StageInput;
+import shaderstat.harness.vulkan.device.MatrixShapes;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
 import shaderstat.ir.spirv.Instruction;
@@ -161,7 +160,10 @@ final class Reflection {
             return OptionalInt.empty();
         }
         Long specialized = input.specialization().get(decoration(id, SpvDecorationSpecId));
-        return OptionalInt.of(specialized != null ? specialized.intValue() : index.definition(id).operand(2));
+        return OptionalInt.of(
+                specialized != null
+                        ? specialized.intValue()
+                        : index.definition(id).operand(2));
     }
 
     int storageClass(int variable) {
