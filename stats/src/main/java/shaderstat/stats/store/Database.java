@@ -161,8 +161,7 @@ final class Database implements AutoCloseable {
         return bind(connection.prepareStatement(sql), parameters);
     }
 
-    private static PreparedStatement bind(PreparedStatement statement, @Nullable Object[] parameters)
-            throws SQLException {
+    static PreparedStatement bind(PreparedStatement statement, @Nullable Object[] parameters) throws SQLException {
         for (int i = 0; i < parameters.length; i++) {
             statement.setObject(i + 1, parameters[i]);
         }

@@ -1,11 +1,14 @@
 package shaderstat.stats.store;
 
 import com.dynatrace.hash4j.hashing.HashStream128;
+import com.dynatrace.hash4j.hashing.HashValue128;
 import com.dynatrace.hash4j.hashing.Hashing;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -45,63 +48,94 @@ final class ResultWriter {
 
     private int[] shaderIds() throws SQLException {
         int[] ids = new int[table.size()];
-        try (PreparedStatement find =
-                        database.prepare("SELECT id FROM shader WHERE app = ? AND name = ? AND stage = ?");
-                PreparedStatement add = database.prepare("INSERT INTO shader VALUES (NULL, ?, ?, ?) RETURNING id")) {
+        int last = (int) database.number("SELECT max(id) FROM shader");
+        Map<String, Integer> known = Map.of();
+        try (BulkInsert insert = new BulkInsert(database, "shader", List.of("id", "app", "name", "stage"))) {
             for (int row = 0; row < ids.length; row++) {
-                Object[] key = {table.app(row), table.shader(row), table.stage(row)};
-                long id = Database.number(find, key);
-                ids[row] = Math.toIntExact(id != 0 ? id : Database.number(add, key));
+                if (row == 0 || table.appIndex(row) != table.appIndex(row - 1)) {
+                    known = shadersOf(table.app(row));
+                }
+                ids[row] = known.getOrDefault(key(table.shader(row), table.stage(row)), last + 1);
+                if (ids[row] > last) {
+                    insert.add(++last)
+                            .add(table.app(row))
+                            .add(table.shader(row))
+                            .add(table.stage(row));
+                }
+            }
+            insert.flush();
+        }
+        return ids;
+    }
+
+    private Map<String, Integer> shadersOf(String app) throws SQLException {
+        Map<String, Integer> ids = new HashMap<>();
+        String sql = "SELECT count(*)" + ValueList.of(List.of("name", "stage"), List.of("id"), List.of())
+                + " FROM shader WHERE app = ?";
+        try (PreparedStatement query = database.prepare(sql, app);
+                ResultSet row = query.executeQuery()) {
+            int count = row.next() ? row.getInt(1) : 0;
+            ValueList names = new ValueList(row, 2);
+            ValueList stages = new ValueList(row, 3);
+            for (int id : new ValueList(row, 4).ids(count)) {
+                ids.put(key(names.nextText(), stages.nextWord()), id);
             }
         }
         return ids;
     }
 
-    /** The SQL that adds a row with these columns, and then those of the statistics. */
-    private static String insertion(String table, List<String> fixed, Map<Long, Column> statistics) {
-        List<String> names = new ArrayList<>(fixed);
+    private static String key(String name, String stage) {
+        return stage.length() + ":" + stage + name;
+    }
+
+    private static List<String> columns(Map<Long, Column> statistics, String... first) {
+        List<String> names = new ArrayList<>(List.of(first));
         statistics.keySet().forEach(id -> names.add("value_" + id));
-        return "INSERT INTO " + table + " (" + String.join(", ", names) + ") VALUES (?" + ", ?".repeat(names.size() - 1)
-                + ")";
+        return names;
     }
 
     private long[] resultIds(Map<Long, Column> columns) throws SQLException {
-        String insert =
-                insertion("result", List.of("digest", "status", "note", "fingerprint"), columns) + " RETURNING id";
         long[] ids = new long[table.size()];
+        long last = database.number("SELECT max(id) FROM result");
+        Map<HashValue128, Long> met = new HashMap<>();
         HashStream128 digests = Hashing.murmur3_128().hashStream();
         try (PreparedStatement find = database.prepare("SELECT id FROM result WHERE digest = ?");
-                PreparedStatement add = database.prepare(insert)) {
+                BulkInsert insert = new BulkInsert(
+                        database, "result", columns(columns, "id", "digest", "status", "note", "fingerprint"))) {
             for (int row = 0; row < ids.length; row++) {
-                byte[] digest = digest(digests.reset(), columns, row);
-                long id = Database.number(find, (Object) digest);
-                ids[row] = id != 0 ? id : Database.number(add, cells(digest, columns, row));
+                HashValue128 digest = digest(digests.reset(), columns, row);
+                Long known = met.get(digest);
+                ids[row] = known != null ? known : Database.number(find, (Object) digest.toByteArray());
+                if (ids[row] == 0) {
+                    ids[row] = ++last;
+                    insert.add(last)
+                            .add(digest.toByteArray())
+                            .add(table.status(row).label())
+                            .add(table.note(row));
+                    insert.add(table.fingerprint(row) == RunTable.NO_FINGERPRINT ? null : table.fingerprint(row));
+                    addValues(insert, columns, row);
+                }
+                met.put(digest, ids[row]);
             }
+            insert.flush();
         }
         return ids;
     }
 
-    private byte[] digest(HashStream128 digest, Map<Long, Column> columns, int row) {
+    private HashValue128 digest(HashStream128 digest, Map<Long, Column> columns, int row) {
         digest.putString(table.status(row).label()).putString(table.note(row)).putLong(table.fingerprint(row));
         for (Map.Entry<Long, Column> column : columns.entrySet()) {
             if (column.getValue().has(row)) {
                 digest.putLong(column.getKey()).putLong(Checksum.bits(column.getValue(), row));
             }
         }
-        return digest.get().toByteArray();
+        return digest.get();
     }
 
-    private @Nullable Object[] cells(byte[] digest, Map<Long, Column> columns, int row) {
-        @Nullable Object[] cells = new Object[4 + columns.size()];
-        int next = 0;
-        cells[next++] = digest;
-        cells[next++] = table.status(row).label();
-        cells[next++] = table.note(row);
-        cells[next++] = table.fingerprint(row) == RunTable.NO_FINGERPRINT ? null : table.fingerprint(row);
+    private static void addValues(BulkInsert insert, Map<Long, Column> columns, int row) throws SQLException {
         for (Column column : columns.values()) {
-            cells[next++] = value(column, row);
+            insert.add(value(column, row));
         }
-        return cells;
     }
 
     private static @Nullable Number value(Column column, int row) {
@@ -119,22 +153,16 @@ final class ResultWriter {
         long[] byShader = new long[shaders.length];
         Arrays.setAll(byShader, row -> (long) shaders[row] << Integer.SIZE | row);
         Arrays.sort(byShader);
-        try (PreparedStatement insert =
-                database.prepare(insertion("run_result", List.of("run", "shader", "result"), timings), run)) {
+        try (BulkInsert insert = new BulkInsert(database, "run_result", columns(timings, "run", "shader", "result"))) {
             for (boolean heldBack : List.of(false, true)) {
                 for (int i = 0; i < byShader.length; i++) {
                     if ((i % HELD_BACK == 0) == heldBack) {
                         int row = (int) byShader[i];
-                        insert.setInt(2, shaders[row]);
-                        insert.setLong(3, results[row]);
-                        int next = 4;
-                        for (Column timing : timings.values()) {
-                            insert.setObject(next++, value(timing, row));
-                        }
-                        insert.executeUpdate();
+                        addValues(insert.add(run).add(shaders[row]).add(results[row]), timings, row);
                     }
                 }
             }
+            insert.flush();
         }
     }
 }
