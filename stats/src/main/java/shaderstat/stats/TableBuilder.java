@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -161,6 +162,15 @@ public final class TableBuilder {
 
     /** Adds those of a table's rows that {@code keep} accepts. */
     public TableBuilder addAll(RunTable table, IntPredicate keep) {
+        return add(table, keep, row -> row(table.app(row), table.shader(row), table.stage(row)));
+    }
+
+    /** Adds a table's rows under other names. {@code start} is given each row's number, and starts its {@link #row}. */
+    public TableBuilder addAs(RunTable table, IntConsumer start) {
+        return add(table, row -> true, start);
+    }
+
+    private TableBuilder add(RunTable table, IntPredicate keep, IntConsumer start) {
         List<Column> sources = table.columns();
         int[] targets = new int[sources.size()];
         for (int i = 0; i < targets.length; i++) {
@@ -171,7 +181,7 @@ public final class TableBuilder {
             if (!keep.test(row)) {
                 continue;
             }
-            row(table.app(row), table.shader(row), table.stage(row));
+            start.accept(row);
             status(table.status(row), table.note(row)).fingerprint(table.fingerprint(row));
             for (int i = 0; i < targets.length; i++) {
                 Column source = sources.get(i);

@@ -1,11 +1,8 @@
 package shaderstat.stats.importer;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
-import shaderstat.stats.Column;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Stages;
 import shaderstat.stats.TableBuilder;
@@ -22,7 +19,7 @@ final class RowNames {
 
     static RunTable withStages(RunTable log, Map<String, String> stages) {
         TableBuilder table = new TableBuilder();
-        copy(log, table, row -> {
+        table.addAs(log, row -> {
             String stage = renumbered(log.stage(row), name -> stages.getOrDefault(name, name));
             table.row(log.app(row), log.shader(row), stage);
         });
@@ -34,7 +31,7 @@ final class RowNames {
         Roots roots = likeliestRoots(log, run);
         Map<String, String> stages = new HashMap<>();
         TableBuilder table = new TableBuilder();
-        copy(log, table, row -> {
+        table.addAs(log, row -> {
             String path = path(log, row);
             String name =
                     path.startsWith(roots.inLog) ? roots.inRun + path.substring(roots.inLog.length()) : "../" + path;
@@ -44,22 +41,6 @@ final class RowNames {
             table.row(slash < 0 ? TOP_APP : name.substring(0, slash), name.substring(slash + 1), stage);
         });
         return table.build();
-    }
-
-    private static void copy(RunTable log, TableBuilder table, IntConsumer startRow) {
-        List<Column> columns = log.columns();
-        columns.forEach(column -> table.column(column.statistic()));
-        for (int row = 0; row < log.size(); row++) {
-            startRow.accept(row);
-            table.status(log.status(row), log.note(row));
-            for (int i = 0; i < columns.size(); i++) {
-                if (!columns.get(i).statistic().isHash()) {
-                    table.set(i, columns.get(i).value(row));
-                } else if (columns.get(i).has(row)) {
-                    table.set(i, columns.get(i).hash(row));
-                }
-            }
-        }
     }
 
     /** Each path of the log votes for the roots that make it the name with which it shares the longest end. */
