@@ -10,6 +10,7 @@ import shaderstat.corpus.BundledShaders;
 import shaderstat.corpus.Corpus;
 import shaderstat.corpus.job.Job;
 import shaderstat.corpus.shaderc.ShadercMain;
+import shaderstat.harness.opengl.child.GlChild;
 
 /**
  * Goes through the commands on a few shaders, in the working folder, which must be empty. The launcher notes the
@@ -46,6 +47,7 @@ public final class StartupTraining {
 
     public static void main(String[] args) throws IOException {
         ShadercMain.loadClasses();
+        GlChild.loadClasses();
         writeSample(BundledShaders.copyTo(Path.of("bundled")), Path.of("spirv", "app"));
         for (String command : COMMANDS) {
             Main.run(OutputStream.nullOutputStream(), System.err, command.split(" ", -1));

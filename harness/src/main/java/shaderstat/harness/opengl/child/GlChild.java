@@ -5,7 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.lwjgl.egl.EGL;
+import org.lwjgl.egl.EGL15;
+import org.lwjgl.egl.EGLCapabilities;
+import org.lwjgl.opengl.GL;
 import org.lwjgl.opengl.GL11C;
+import org.lwjgl.opengl.GL43C;
+import org.lwjgl.opengl.GLCapabilities;
 import org.lwjgl.opengl.GLDebugMessageCallback;
 import shaderstat.corpus.process.ChildLoop;
 import shaderstat.harness.driver.DeviceReport;
@@ -25,6 +31,12 @@ public final class GlChild {
         GlChild child = new GlChild();
         ChildLoop.serve(args, new GlProtocol(), child::introduce, child::answer);
         Runtime.getRuntime().halt(0);
+    }
+
+    /** Loads a child's largest classes, and no native code, so that an archive of this process's classes holds them. */
+    public static void loadClasses() {
+        var unused =
+                List.of(EGL.class, EGL15.class, EGLCapabilities.class, GL.class, GL43C.class, GLCapabilities.class);
     }
 
     private GlReply introduce() {

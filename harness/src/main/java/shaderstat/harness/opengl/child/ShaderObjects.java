@@ -1,9 +1,13 @@
 package shaderstat.harness.opengl.child;
 
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.lwjgl.opengl.GL43C;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.MemoryUtil;
 import shaderstat.harness.opengl.child.GlProgram.GlShader;
 import shaderstat.ir.Stage;
 
@@ -43,7 +47,13 @@ final class ShaderObjects {
 
     private static int compile(GlShader code) {
         int shader = GL43C.glCreateShader(TYPES.getOrDefault(code.stage(), 0));
-        GL43C.glShaderSource(shader, code.text());
+        // The binding's own overload for a string encodes it a character at a time.
+        byte[] bytes = code.text().getBytes(StandardCharsets.UTF_8);
+        ByteBuffer text = MemoryUtil.memAlloc(bytes.length + 1).put(0, bytes);
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            GL43C.glShaderSource(shader, stack.pointers(text), stack.ints(bytes.length));
+        }
+        MemoryUtil.memFree(text);
         GL43C.glCompileShader(shader);
         return shader;
     }
