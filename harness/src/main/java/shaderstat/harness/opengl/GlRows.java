@@ -3,6 +3,7 @@ package shaderstat.harness.opengl;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import shaderstat.harness.driver.DriverExecutable;
 import shaderstat.harness.driver.DriverRefusal;
 import shaderstat.harness.opengl.child.GlReply;
@@ -12,8 +13,11 @@ import shaderstat.stats.importer.StatisticsLine;
 
 /** Makes rows of the messages that a driver sends while it links. */
 final class GlRows {
-    private static final String LISTING = "The driver's listing";
+    private static final String LISTING = "Compiler output";
     private static final String COMPILE_TIME = "CompileTime";
+
+    /** The prefix of Mesa's log, and a hash that would differ after any edit. */
+    private static final Pattern NOISE = Pattern.compile("(?m)^(?:MESA: info: |source_blake3: .*\n)");
 
     private GlRows() {}
 
@@ -39,7 +43,7 @@ final class GlRows {
                         Status.FAILED, "'" + line.unread().get(0) + "' in the driver's statistics is not understood");
             }
             // A driver prints a stage's code just before its statistics, but zink compiles every stage first.
-            listing = printed.isEmpty() ? listing : printed.toString();
+            listing = printed.isEmpty() ? listing : NOISE.matcher(printed).replaceAll("");
             printed.setLength(0);
             String stage = StatisticsLine.shortStage(line.stage());
             Map<String, Number> figures = new LinkedHashMap<>(line.figures());
