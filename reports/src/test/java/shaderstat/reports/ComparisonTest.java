@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import shaderstat.reports.Example.Kind;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Selection;
+import shaderstat.reports.gate.GateResult;
 import shaderstat.reports.gate.Gates;
 import shaderstat.stats.Run;
 
@@ -111,5 +112,21 @@ class ComparisonTest {
 
         assertThat(Comparison.of(diff, Gates.NONE).notices())
                 .contains("This report is narrowed to the apps a; the statistics VGPRs.");
+    }
+
+    @Test
+    void aFilesBrokenPermutationsAreOneOffender() {
+        Comparison comparison = compare(
+                run("Instrs", "a/p.frag@N=1/fs 1", "a/p.frag@N=2/fs 1", "a/q.frag/fs 1", "a/r.frag/fs 1"),
+                run(
+                        "Instrs",
+                        "a/p.frag@N=1/fs invalid x",
+                        "a/p.frag@N=2/fs invalid x",
+                        "a/q.frag/fs invalid y",
+                        "a/r.frag/fs 1"));
+
+        assertThat(comparison.verdict().failures().get(0).files())
+                .extracting(GateResult.Offender::shader, GateResult.Offender::others)
+                .containsExactly(tuple("a/p.frag@N=1/fs", 1), tuple("a/q.frag/fs", 0));
     }
 }

@@ -35,8 +35,13 @@ public record Permutations(int pair, int others) {
 
     /** A shader's full name without its defines. */
     public static String fileOf(Row row) {
-        int defines = row.shader().indexOf('@');
-        return defines < 0 ? row.name() : row.app() + "/" + row.shader().substring(0, defines) + "/" + row.stage();
+        return fileOf(row.name());
+    }
+
+    public static String fileOf(String name) {
+        int stage = name.lastIndexOf('/');
+        int defines = name.indexOf('@', name.lastIndexOf('/', stage - 1) + 1);
+        return defines < 0 || defines > stage ? name : name.substring(0, defines) + name.substring(stage);
     }
 
     /** What follows the name in a list; empty for a shader that stands alone. */

@@ -141,8 +141,7 @@ final class BudgetGate {
 
     private GateResult result() {
         breaches.sort(Comparator.comparingDouble(breach -> -breach.excess));
-        List<Offender> named =
-                breaches.stream().limit(GateResult.NAMED).map(Breach::offender).toList();
+        List<Offender> offenders = breaches.stream().map(Breach::offender).toList();
         List<Integer> pairs =
                 breaches.stream().map(Breach::pair).filter(pair -> pair >= 0).toList();
         String finding =
@@ -151,7 +150,6 @@ final class BudgetGate {
                                 ? ""
                                 : ", besides " + Figures.grouped(pastAlready) + " past it before and no worse now");
         String statistic = column == null ? "" : column.statistic().name();
-        return new GateResult(
-                budget.text(), statistic, breaches.isEmpty(), finding, named, breaches.size(), named, pairs);
+        return GateResult.of(budget.text(), statistic, breaches.isEmpty(), finding, offenders, pairs);
     }
 }

@@ -78,10 +78,7 @@ final class CountGates {
         int count = offenders.size();
         String finding = Figures.count(count, "shader") + " " + what
                 + (limit.relative() ? " (" + Figures.share(count, shadersBefore) + ")" : "");
-        if (!limit.isExceededBy(count, shadersBefore)) {
-            return new GateResult(rule, "", true, finding, List.of(), 0);
-        }
-        List<Offender> named = List.copyOf(offenders.subList(0, Math.min(count, GateResult.NAMED)));
-        return new GateResult(rule, "", false, finding, named, count);
+        boolean passed = !limit.isExceededBy(count, shadersBefore);
+        return GateResult.of(rule, "", passed, finding, passed ? List.of() : offenders, List.of());
     }
 }

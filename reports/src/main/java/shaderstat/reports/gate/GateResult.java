@@ -1,12 +1,9 @@
 package shaderstat.reports.gate;
 
-import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.IntFunction;
-import java.util.function.IntToDoubleFunction;
-import shaderstat.reports.diff.Diff;
+import java.util.Map;
 import shaderstat.reports.diff.Permutations;
-import shaderstat.reports.diff.Ranking;
 
 /**
  * How one gate came out.
@@ -28,18 +25,7 @@ public record GateResult(
         List<Offender> files,
         List<Integer> pairs) {
     /** How many offenders are kept. */
-    static final int NAMED = 20;
-
-    /** For a gate that passed, or whose offenders are no pairs. */
-    public GateResult(
-            String rule,
-            String statistic,
-            boolean passed,
-            String finding,
-            List<Offender> offenders,
-            int offenderCount) {
-        this(rule, statistic, passed, finding, offenders, offenderCount, offenders, List.of());
-    }
+    private static final int NAMED = 20;
 
     /** Among {@link #files}, it also stands for {@code others} more permutations. */
     public record Offender(String shader, String detail, int others) {
@@ -52,25 +38,30 @@ public record GateResult(
         }
     }
 
-    /** A failure of these pairs, of which the one with the highest {@code rank} is the worst. */
-    static GateResult ofPairs(
+    /** Takes all the offenders, the worst first. */
+    static GateResult of(
             String rule,
             String statistic,
+            boolean passed,
             String finding,
-            Diff diff,
-            int[] pairs,
-            IntToDoubleFunction rank,
-            IntFunction<String> detail) {
-        List<Integer> ranked =
-                Arrays.stream(Ranking.top(pairs, rank, pairs.length)).boxed().toList();
-        List<Offender> offenders = ranked.stream()
-                .limit(NAMED)
-                .map(pair -> new Offender(diff.name(pair), detail.apply(pair)))
-                .toList();
-        List<Offender> files = Permutations.top(diff, pairs, rank, NAMED).stream()
-                .map(file -> new Offender(diff.name(file.pair()), detail.apply(file.pair()), file.others()))
-                .toList();
-        return new GateResult(rule, statistic, false, finding, offenders, pairs.length, files, ranked);
+            List<Offender> offenders,
+            List<Integer> pairs) {
+        Map<String, Offender> files = new LinkedHashMap<>();
+        for (Offender offender : offenders) {
+            files.merge(
+                    Permutations.fileOf(offender.shader),
+                    offender,
+                    (worst, next) -> new Offender(worst.shader, worst.detail, worst.others + 1));
+        }
+        return new GateResult(
+                rule,
+                statistic,
+                passed,
+                finding,
+                offenders.stream().limit(NAMED).toList(),
+                offenders.size(),
+                files.values().stream().limit(NAMED).toList(),
+                pairs);
     }
 
     /** How many offenders the first {@code shown} of the {@link #files} do not stand for. */

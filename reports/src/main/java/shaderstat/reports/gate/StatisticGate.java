@@ -14,6 +14,7 @@ import shaderstat.reports.diff.Movement;
 import shaderstat.reports.diff.Ranking;
 import shaderstat.reports.diff.Row;
 import shaderstat.reports.diff.StatisticDiff;
+import shaderstat.reports.gate.GateResult.Offender;
 import shaderstat.reports.number.Figures;
 import shaderstat.stats.InputException;
 import shaderstat.stats.name.Glob;
@@ -163,11 +164,15 @@ final class StatisticGate {
     }
 
     private GateResult pass(String finding) {
-        return new GateResult(rule.text(), statistic.name(), true, finding, List.of(), 0);
+        return GateResult.of(rule.text(), statistic.name(), true, finding, List.of(), List.of());
     }
 
     private GateResult failure(String finding, int[] pairs, IntToDoubleFunction rank) {
-        return GateResult.ofPairs(
-                rule.text(), statistic.name(), finding, diff, pairs, rank, pair -> describe(statistic.of(pair)));
+        List<Integer> worstFirst =
+                Arrays.stream(Ranking.top(pairs, rank, pairs.length)).boxed().toList();
+        List<Offender> offenders = worstFirst.stream()
+                .map(pair -> new Offender(diff.name(pair), describe(statistic.of(pair))))
+                .toList();
+        return GateResult.of(rule.text(), statistic.name(), false, finding, offenders, worstFirst);
     }
 }

@@ -115,7 +115,6 @@ final class UnmeasuredChanges {
         int count = offenders.size();
         String finding = Figures.count(count, "change") + " not measured"
                 + (count == 0 ? "" : "; to allow one, add a [[gates.accept]] with covers = [\"unmeasured\"]");
-        List<Offender> named = offenders.subList(0, Math.min(count, GateResult.NAMED));
-        return new GateResult("every change is measured", "", count == 0, finding, named, count);
+        return GateResult.of("every change is measured", "", count == 0, finding, offenders, List.of());
     }
 }

@@ -1,7 +1,6 @@
 package shaderstat.reports.render;
 
 import static shaderstat.reports.render.Markdown.code;
-import static shaderstat.reports.render.Markdown.codeCell;
 import static shaderstat.reports.render.Markdown.escape;
 
 import java.nio.charset.StandardCharsets;
@@ -9,19 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import shaderstat.reports.Comparison;
-import shaderstat.reports.Example;
 import shaderstat.reports.GpuBlock;
 import shaderstat.reports.GpuSummary;
 import shaderstat.reports.Remarks;
 import shaderstat.reports.blame.Blame;
-import shaderstat.reports.diff.App;
-import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Movement;
-import shaderstat.reports.diff.Permutations;
 import shaderstat.reports.diff.SourceChanges;
-import shaderstat.reports.diff.StatisticDiff;
-import shaderstat.reports.diff.Totals;
 import shaderstat.reports.diff.Uncompared;
 import shaderstat.reports.gate.GateResult;
 import shaderstat.reports.gate.Verdict;
@@ -39,8 +32,6 @@ final class MarkdownFormat {
 
     private static final int OFFENDERS = 5;
     private static final int BLAMED = 5;
-    private static final int EXAMPLES = 8;
-    private static final int APP_COLUMNS = 8;
 
     /** Lets a CI job find its earlier comment and update it. */
     private static final String MARKER = "<!-- shaderstat -->\n";
@@ -127,14 +118,7 @@ final class MarkdownFormat {
             page.paragraph((isWarning ? "> ⚠️ " : "") + escape(notice));
         }
         comparison.caveats().forEach(caveat -> page.paragraph("<sub>" + escape(caveat) + "</sub>"));
-        totals();
-        StatisticDiff focus = comparison.focus();
-        if (focus != null) {
-            apps(focus);
-            examples("Worst regressions", focus, Example.Kind.WORST);
-            examples("Best improvements", focus, Example.Kind.BEST);
-            examples("Smallest examples", focus, Example.Kind.SMALLEST);
-        }
+        new MarkdownTables(page, comparison, rowLimit).write();
         uncompared(diff.uncompared());
         for (Remarks remarks : Remarks.of(comparison)) {
             page.fold(remarks.title() + ": " + Figures.grouped(remarks.items().size()));
@@ -160,103 +144,6 @@ final class MarkdownFormat {
                     each -> code(each.edit().place()) + ": " + escape(each.summary()));
         }
         blame.notes().forEach(note -> page.paragraph("<sub>" + escape(note) + "</sub>"));
-    }
-
-    private void totals() {
-        List<StatisticDiff> changed = diff.changedStatistics();
-        if (changed.isEmpty()) {
-            return;
-        }
-        List<List<String>> rows = new ArrayList<>();
-        for (StatisticDiff statistic : first(changed)) {
-            Totals totals = statistic.total();
-            double mean = statistic.geometricMeanPercent();
-            rows.add(List.of(
-                    escape(statistic.name()),
-                    mark(statistic.outcome()),
-                    Figures.grouped(totals.all().before()),
-                    Figures.grouped(totals.all().after()),
-                    percent(statistic, totals.all()),
-                    percent(statistic, totals.affected()),
-                    statistic.isJudged() ? Figures.grouped(totals.helped()) : "",
-                    statistic.isJudged() ? Figures.grouped(totals.hurt()) : "",
-                    Double.isNaN(mean) ? "" : Figures.signedPercent(mean)));
-        }
-        page.table(
-                List.of(
-                        "Statistic",
-                        "",
-                        "Before",
-                        "After",
-                        "Change",
-                        "In affected",
-                        "Helped",
-                        "Hurt",
-                        "Geometric mean"),
-                rows);
-        more(changed.size() - rows.size(), "statistic");
-    }
-
-    private static String mark(Movement outcome) {
-        return switch (outcome) {
-            case BETTER -> "better";
-            case WORSE -> "**worse**";
-            case SAME -> "cancels";
-            case CHANGED -> "";
-        };
-    }
-
-    private static String percent(StatisticDiff statistic, Change change) {
-        return change.outcome(statistic.direction()) == Movement.WORSE
-                ? "**" + change.percentText() + "**"
-                : change.percentText();
-    }
-
-    private void apps(StatisticDiff focus) {
-        List<StatisticDiff> columns = new ArrayList<>(diff.changedStatistics());
-        columns.remove(focus);
-        columns.add(0, focus);
-        int hidden = Math.max(0, columns.size() - APP_COLUMNS);
-        columns = columns.subList(0, columns.size() - hidden);
-        List<App> apps = comparison.affectedApps();
-        List<String> headings = new ArrayList<>(List.of("App", "Affected"));
-        columns.forEach(column -> headings.add(escape(column.name())));
-        List<List<String>> rows = new ArrayList<>();
-        for (App app : first(apps)) {
-            List<String> row = new ArrayList<>(List.of(codeCell(app.name()), app.affected() + "/" + app.compared()));
-            for (StatisticDiff column : columns) {
-                row.add(
-                        column.in(app).anyChanged()
-                                ? percent(column, column.in(app).all())
-                                : "");
-            }
-            rows.add(row);
-        }
-        page.fold("By app: " + Figures.grouped(apps.size()) + " of "
-                + Figures.grouped(diff.apps().size()) + " affected");
-        page.table(headings, rows);
-        more(apps.size() - rows.size(), "app");
-        more(hidden, "statistic");
-        page.endFold();
-    }
-
-    private void examples(String title, StatisticDiff focus, Example.Kind kind) {
-        List<List<String>> rows = new ArrayList<>();
-        for (Permutations file : comparison.ranked(kind, Math.min(rowLimit, EXAMPLES))) {
-            int pair = file.pair();
-            Change change = focus.of(pair);
-            rows.add(List.of(
-                    codeCell(diff.name(pair)) + Permutations.suffix(file.others()),
-                    Figures.grouped(change.before()),
-                    Figures.grouped(change.after()),
-                    percent(focus, change)));
-        }
-        if (!rows.isEmpty()) {
-            String name = escape(focus.name());
-            page.fold(title)
-                    .table(List.of("Shader", name + " before", name + " after", "Change"), rows)
-                    .endFold();
-        }
     }
 
     private void uncompared(Uncompared rest) {
@@ -304,11 +191,5 @@ final class MarkdownFormat {
 
     private <T> List<T> first(List<T> items) {
         return items.subList(0, Math.min(items.size(), rowLimit));
-    }
-
-    private void more(int count, String noun) {
-        if (count > 0) {
-            page.paragraph(Figures.count(count, "more " + noun) + " left out.");
-        }
     }
 }
