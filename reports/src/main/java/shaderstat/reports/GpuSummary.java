@@ -2,11 +2,11 @@ package shaderstat.reports;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shaderstat.reports.diff.Concern;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Movement;
 import shaderstat.reports.diff.StatisticDiff;
@@ -21,9 +21,6 @@ import shaderstat.stats.chip.VendorFigures;
 
 /** The small table that opens a report on several GPUs: a row for each, in terms that every vendor has. */
 public final class GpuSummary {
-    /** The first of these that a driver reports stands for the work that a shader is. */
-    private static final List<String> WORK = List.of("Instrs", "Cycles");
-
     private static final Set<String> MESA_BACKENDS = Set.of("vulkan", "opengl");
     private static final Cell NONE = Cell.text("-");
 
@@ -33,11 +30,7 @@ public final class GpuSummary {
         List<List<Cell>> rows = new ArrayList<>();
         for (Comparison comparison : comparisons) {
             Diff diff = comparison.diff();
-            StatisticDiff work = WORK.stream()
-                    .map(diff::find)
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElse(null);
+            StatisticDiff work = Concern.WORK.in(diff);
             rows.add(List.of(
                     Cell.text(name(comparison)),
                     cell(work, totals -> totals.all().percentText()),
@@ -48,7 +41,7 @@ public final class GpuSummary {
                             diff.find(VendorFigures.SPILLS.name()),
                             totals -> Figures.grouped(totals.all().before()) + " -> "
                                     + Figures.grouped(totals.all().after())),
-                    Cell.text(comparison.headline())
+                    Cell.text(verdict(comparison))
                             .toned(comparison.verdict().passed() ? Tone.PLAIN : Tone.of(Movement.WORSE))));
         }
         return new Table("", List.of("GPU", "Work", "Occupancy", "Registers", "Spills", "Verdict"), rows);
@@ -69,6 +62,11 @@ public final class GpuSummary {
                 ? ""
                 : "The drivers' figures are from Mesa's compilers (" + String.join(", ", builds)
                         + "), not from the vendors' own.";
+    }
+
+    /** What follows a headline's colon is in the other columns, or in the GPU's own part of the report. */
+    private static String verdict(Comparison comparison) {
+        return comparison.headline().split(":", 2)[0];
     }
 
     private static String name(Comparison comparison) {

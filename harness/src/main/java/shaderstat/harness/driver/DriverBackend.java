@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Semaphore;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.job.Job;
 import shaderstat.corpus.process.Limits;
@@ -27,12 +28,23 @@ public final class DriverBackend implements Backend {
     private final List<Target> targets = new ArrayList<>();
 
     /** Two sides with the same settings share one. */
-    private final Map<Fingerprint, Driver<?, ?>> drivers = new HashMap<>();
+    private final Map<Fingerprint, Share> drivers = new HashMap<>();
 
     private final List<CompletableFuture<? extends Driver<?, ?>>> opened = new ArrayList<>();
 
     /** A driver reports the same few lists of statistics over and over, and rows are to share them. */
     private final List<List<Executable.Field>> fieldLists = new ArrayList<>();
+
+    /** A driver, and how many more of its processes may be at work. */
+    private record Share(Driver<?, ?> driver, Semaphore processes) {
+        boolean take(boolean waits) {
+            if (!waits) {
+                return processes.tryAcquire();
+            }
+            processes.acquireUninterruptibly();
+            return true;
+        }
+    }
 
     private DriverBackend(DriverApi<?, ?> api, Limits limits) {
         this.api = api;
@@ -48,6 +60,8 @@ public final class DriverBackend implements Backend {
         }
         List<DriverSettings> distinct = wanted.stream().distinct().toList();
         int children = distinct.size() == 1 ? Math.min(runtime.threads(), EARLY_CHILDREN) : 1;
+        // Otherwise every driver would come to have a process for every thread, at 100 MB or more each.
+        int share = Math.max(EARLY_CHILDREN, 2 * runtime.threads() / distinct.size());
         DriverBackend backend = new DriverBackend(api, runtime.limits());
         for (DriverSettings settings : distinct) {
             backend.opened.add(CompletableFuture.supplyAsync(
@@ -60,7 +74,7 @@ public final class DriverBackend implements Backend {
                         backend.opened.get(distinct.indexOf(settings)).join();
                 Target target = driver.target();
                 backend.targets.add(target);
-                backend.drivers.putIfAbsent(target.key(), driver);
+                backend.drivers.putIfAbsent(target.key(), new Share(driver, new Semaphore(share, true)));
             }
             return backend;
         } catch (CompletionException e) {
@@ -86,11 +100,21 @@ public final class DriverBackend implements Backend {
 
     @Override
     public List<Outcome> compile(Job job, List<Target> wanted) {
-        List<Outcome> outcomes = new ArrayList<>();
-        for (Target target : wanted) {
-            outcomes.add(compile(job, Objects.requireNonNull(drivers.get(target.key()))));
+        Outcome[] outcomes = new Outcome[wanted.size()];
+        // First on the drivers that have a process to spare, and then on the rest, waiting for each.
+        for (boolean waits : new boolean[] {false, true}) {
+            for (int i = 0; i < outcomes.length; i++) {
+                Share slot = Objects.requireNonNull(drivers.get(wanted.get(i).key()));
+                if (outcomes[i] == null && slot.take(waits)) {
+                    try {
+                        outcomes[i] = compile(job, slot.driver());
+                    } finally {
+                        slot.processes().release();
+                    }
+                }
+            }
         }
-        return outcomes;
+        return List.of(outcomes);
     }
 
     /** The pool enforces the real limit, which may be spent twice, with a child's start before each. */
