@@ -21,9 +21,10 @@ record Night(StoredRun run, String name) {
         return LocalDate.ofInstant(info().time(), ZoneOffset.UTC).toString();
     }
 
-    /** Its name and its date, unless the name has that. */
+    /** Its name without its GPU, and its date unless the name has that. */
     String caption() {
-        return name.contains(date()) ? name : name + " · " + date();
+        String given = info().givenName();
+        return given.contains(date()) ? given : given + " · " + date();
     }
 
     /** The commits that may have made a step from an earlier night, as git takes them; or empty if they are not known. */

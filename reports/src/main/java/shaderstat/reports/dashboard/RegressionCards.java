@@ -23,6 +23,7 @@ import shaderstat.reports.trend.Trend.ShaderStep;
 /** The open regressions, a card for each night of a track that has any. The most harmful finding heads its card. */
 final class RegressionCards {
     private static final int MOST_NAMED = 4;
+    private static final int MOST_STATISTICS = 6;
     private static final Comparator<Finding> BY_HARM =
             Comparator.comparing(Finding::harm).reversed();
 
@@ -89,7 +90,7 @@ final class RegressionCards {
         List<Finding> sums =
                 findings.stream().filter(finding -> finding.extent() == whole).toList();
         List<Link> links = sums.stream()
-                .limit(2 * MOST_NAMED)
+                .limit(MOST_STATISTICS)
                 .map(finding -> new Link(finding.statistic().name() + " " + size(finding.step()), report(finding)))
                 .toList();
         return list("In total", links, sums.size());
@@ -117,15 +118,18 @@ final class RegressionCards {
         return list("Apps", links, links.isEmpty() ? 0 : apps.size());
     }
 
-    /** Those that are still worse themselves come first, and then those that made a sum worse. */
+    /** Those that are still worse themselves come first, and then those that made a sum worse; one permutation of each. */
     private LinkList shaders() {
         Set<ShaderHistory> seen = new HashSet<>();
+        Set<String> files = new HashSet<>();
         List<Link> links = new ArrayList<>();
         for (boolean own : List.of(true, false)) {
             for (Finding finding : findings) {
                 for (ShaderStep step :
                         (finding.extent() == Extent.SHADER) == own ? finding.worst() : List.<ShaderStep>of()) {
-                    if (seen.add(step.shader()) && links.size() < MOST_NAMED) {
+                    if (seen.add(step.shader())
+                            && links.size() < MOST_NAMED
+                            && files.add(withoutPermutation(step.shader()))) {
                         links.add(new Link(
                                 step.shader().identity().fullName() + detail(finding, step.change()),
                                 up + SiteAddresses.shader(scope.track(), step.shader())));
@@ -135,6 +139,10 @@ final class RegressionCards {
         }
         return new LinkList(
                 "Shaders", seen.size() > links.size() ? withMore(links, "and more", report(findings.get(0))) : links);
+    }
+
+    private static String withoutPermutation(ShaderHistory shader) {
+        return shader.identity().fullName().replaceFirst("@[^/]*", "");
     }
 
     private static LinkList list(String label, List<Link> links, int all) {

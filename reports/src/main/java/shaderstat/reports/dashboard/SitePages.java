@@ -13,8 +13,8 @@ import shaderstat.reports.page.Table;
 
 /** What goes on the front page, on a track's page and on an app's. */
 final class SitePages {
-    /** As many as the charts have colours. */
-    private static final int CHARTED_TRACKS = 6;
+    /** As many as the charts can tell apart, by colour and by dashes. */
+    private static final int CHARTED_TRACKS = 12;
     /** There may be a thousand apps, and each one's page is written again every night. */
     private static final int APP_CARDS = 10;
 

@@ -9,8 +9,8 @@ import shaderstat.reports.diff.Change;
  * @param size what is left as a percentage, both of its own figure and of the track's total: their geometric mean
  */
 public record Harm(boolean leading, double size) implements Comparable<Harm> {
-    /** What a rise from zero counts as. */
-    private static final double FROM_ZERO_PERCENT = 100;
+    /** What a rise from zero counts as, and any that is larger: else a tiny shader's would outrank all. */
+    private static final double MOST_PERCENT = 100;
 
     static Harm of(OpenStep step, Trend total) {
         Change left = step.remainder();
@@ -21,7 +21,7 @@ public record Harm(boolean leading, double size) implements Comparable<Harm> {
     }
 
     private static double percent(double amount, double of) {
-        return of == 0 ? FROM_ZERO_PERCENT : amount / Math.abs(of) * 100;
+        return Math.min(MOST_PERCENT, amount / Math.abs(of) * 100);
     }
 
     @Override

@@ -5,7 +5,6 @@ const charts = (() => {
 
   const PALETTE_SIZE = 6;
   const REACH_PX = 24;
-  const APART_PX = 4;
   const MARKER_ROW_PX = 14;
   const FONT = "12px system-ui, 'Liberation Sans', sans-serif";
   const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 6 });
@@ -90,15 +89,19 @@ const charts = (() => {
     const ink = colour(style(series, index).variable);
     const facets = [{ scale: "x", auto: false }, { scale: "y", auto: false }];
     if (series.shape === "BARS") return { facets, fill: ink, width: 0, paths: barPaths };
-    return { facets, stroke: ink, width: 2, paths: (plot) => (series.shape === "LINE" ? linePaths(plot, chart, index) : null) };
+    // Once the colours are used up, the next lines are dashed.
+    const dash = index < PALETTE_SIZE ? [] : [6 * uPlot.pxRatio, 4 * uPlot.pxRatio];
+    return { facets, stroke: ink, width: 2, dash, paths: (plot) => (series.shape === "LINE" ? linePaths(plot, chart, index) : null) };
   }
 
   const canvasX = (plot, x) => plot.valToPos(x, "x", true);
   const canvasY = (plot, y) => plot.valToPos(y, "y", true);
 
+  const apartPixels = (chart) => (chart.series.length > PALETTE_SIZE ? 2.5 : 4);
+
   /** Where a point is drawn. Lines that are kept apart stand a few pixels from each other, so equal ones all show. */
   function place(plot, chart, index, [x, y]) {
-    const shift = chart.apart ? (index - (chart.series.length - 1) / 2) * APART_PX * uPlot.pxRatio : 0;
+    const shift = chart.apart ? (index - (chart.series.length - 1) / 2) * apartPixels(chart) * uPlot.pxRatio : 0;
     return [canvasX(plot, x), canvasY(plot, y) + shift];
   }
 
@@ -178,7 +181,7 @@ const charts = (() => {
     const x = scale(chart.x, xs.concat(chart.markers.map((marker) => marker[0])), false);
     const y = scale(chart.y, ys, chart.series.some((series) => series.shape === "BARS"));
     if (chart.apart) {
-      const room = ((y.max - y.min) * (chart.series.length - 1) * APART_PX) / host.clientHeight;
+      const room = ((y.max - y.min) * (chart.series.length - 1) * apartPixels(chart)) / host.clientHeight;
       Object.assign(y, { min: y.min - room, max: y.max + room });
     }
     const fixed = ({ min, max, ...rest }) => ({ ...rest, auto: false, range: () => [min, max] });
