@@ -50,14 +50,15 @@ record Commits(
         return sourceAfter.commit().isEmpty();
     }
 
+    /** A series names its commits itself, and its blocks go into their messages. */
     List<String> notes() {
-        if (top == null) {
+        if (top == null || !isAfterOnDisk()) {
             return List.of();
         }
         String branch = sourceBefore.branch();
         return List.of("Compared commit " + before.shortCommit()
-                + (branch.isEmpty() ? "" : ", the merge base with " + branch + ",") + " with "
-                + (isAfterOnDisk() ? "the work tree at " : "") + "commit " + after.shortCommit() + ".");
+                + (branch.isEmpty() ? "" : ", the merge base with " + branch + ",") + " with the work tree at commit "
+                + after.shortCommit() + ".");
     }
 
     /** From the root of the corpus. A corpus inside a submodule has the history of that. */

@@ -1,5 +1,6 @@
 package shaderstat.harness.explain;
 
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import shaderstat.reports.Comparison;
@@ -8,8 +9,8 @@ import shaderstat.reports.render.Text;
 
 /** The command to type after a comparison. */
 public final class NextStep {
-    /** What a POSIX shell takes as it stands, beside letters and digits. */
-    private static final String UNQUOTED = "_-+=.,/:@%";
+    /** What a shell takes as it stands, beside letters and digits. */
+    private static final String UNQUOTED = "_-+=.,/:@";
 
     private NextStep() {}
 
@@ -43,13 +44,28 @@ public final class NextStep {
             words.add("--");
         }
         words.addAll(names);
-        return "  " + String.join(" ", words.stream().map(NextStep::quoted).toList()) + "\n";
+        return "  "
+                + String.join(
+                        " ",
+                        words.stream()
+                                .map(word -> quoted(word, File.separatorChar == '\\'))
+                                .toList()) + "\n";
     }
 
-    /** A shader's name is somebody else's text, and this line is meant to be pasted into a shell. */
-    private static String quoted(String word) {
+    /**
+     * A shader's name is somebody else's text, and this line is meant to be pasted into a shell. Double quotes are the
+     * only ones that cmd.exe knows, and serve a POSIX shell too unless the word holds what that would expand.
+     */
+    static String quoted(String word, boolean forWindows) {
         String printable = Text.printable(word);
-        boolean plain = printable.chars().allMatch(c -> Character.isLetterOrDigit(c) || UNQUOTED.indexOf(c) >= 0);
-        return plain ? printable : "'" + printable.replace("'", "'\\''") + "'";
+        if (printable.chars().allMatch(c -> Character.isLetterOrDigit(c) || UNQUOTED.indexOf(c) >= 0)) {
+            return printable;
+        }
+        if (forWindows) {
+            // Nothing keeps cmd.exe from expanding %NAME% inside quotes.
+            return '"' + printable.replace("\"", "\"\"").replace("%", "\"^%\"") + '"';
+        }
+        boolean expands = printable.chars().anyMatch(c -> "$`\\\"!".indexOf(c) >= 0);
+        return expands ? "'" + printable.replace("'", "'\\''") + "'" : '"' + printable + '"';
     }
 }

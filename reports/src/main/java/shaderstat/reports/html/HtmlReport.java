@@ -7,6 +7,7 @@ import shaderstat.reports.GpuSummary;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.page.Pages;
 import shaderstat.reports.page.Table;
+import shaderstat.stats.AbsolutePaths;
 import shaderstat.stats.Resources;
 import shaderstat.stats.RunInfo;
 
@@ -47,8 +48,7 @@ public record HtmlReport(
     /** The runs of several GPUs are named NAME@gpu, and the title stands for them all. */
     private static String name(RunInfo run) {
         String suffix = "@" + run.gpu();
-        return run.name().endsWith(suffix)
-                ? run.name().substring(0, run.name().length() - suffix.length())
-                : run.name();
+        String name = AbsolutePaths.shorten(run.name());
+        return name.endsWith(suffix) ? name.substring(0, name.length() - suffix.length()) : name;
     }
 }

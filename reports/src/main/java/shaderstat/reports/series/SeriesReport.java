@@ -53,7 +53,9 @@ public final class SeriesReport {
                 notes.add(Estimates.NOTE);
             }
         }
-        notes.add(GpuSummary.note(comparisons));
+        if (!GpuSummary.note(comparisons).isEmpty()) {
+            notes.add("The drivers' figures are from Mesa's compilers, not from the vendors' own.");
+        }
         if (isNews) {
             StringWriter block = new StringWriter();
             Format.COMMIT.write(comparisons, Layout.DEFAULT, block);
@@ -111,10 +113,7 @@ public final class SeriesReport {
 
     public String text() {
         List<String> parts = new ArrayList<>();
-        String said = notes.stream()
-                .filter(note -> !note.isEmpty())
-                .map(note -> Text.printable(note) + "\n")
-                .collect(Collectors.joining());
+        String said = notes.stream().map(note -> Text.printable(note) + "\n").collect(Collectors.joining());
         parts.add(Text.aligned(new Table("", COLUMNS, rows)) + said);
         parts.addAll(blocks);
         if (!ending.isEmpty()) {

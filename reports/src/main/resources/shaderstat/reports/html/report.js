@@ -27,7 +27,11 @@
   const exampleOf = (section, name) => [...section.querySelectorAll(".example")].find((each) => each.dataset.shader === name);
 
   /** A name is somebody else's text, and the command is meant to be pasted into a shell. */
-  const quoted = (word) => (/^[\w\-+=.,/:@%]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  // Double quotes serve cmd.exe too, unless the word holds what a shell would expand inside them.
+  const quoted = (word) => {
+    if (/^[\w\-+=.,/:@]+$/.test(word)) return word;
+    return /[$`\\"!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
+  };
 
   function why(section, name) {
     const box = page.element("div");
