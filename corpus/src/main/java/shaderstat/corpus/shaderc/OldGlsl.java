@@ -22,7 +22,7 @@ final class OldGlsl {
             Pattern.compile("void|float|u?int|bool|[biu]?vec[234]|mat[234](?:x[234])?|[iu]?sampler[123C]\\w+");
     private static final Pattern EXTENSION = Pattern.compile("#[ \\t]*extension[ \\t]+(\\w+)[ \\t]*:[ \\t]*\\w+");
     private static final Pattern UNSIZED_UNIFORM = Pattern.compile(
-            "(\\buniform\\b[^;(){}\\[]*\\[)\\s*(\\]\\s*\\w*\\s*=\\s*(?:\\w+\\s*\\[[^\\]]*\\]\\s*\\(|\\{))");
+            "(\\buniform\\b[^;(){}\\[]{0,200}+\\[)\\s*(\\]\\s*\\w*\\s*=\\s*(?:\\w+\\s*\\[[^\\]]*\\]\\s*\\(|\\{))");
     private static final Pattern OLD_TEXTURE_FUNCTION =
             Pattern.compile("texture(?:[123]D|Cube)(?:Rect|Array)?((?:Proj)?(?:Lod|Grad)?(?:Offset)?)(?:ARB|EXT|OES)?");
     private static final Pattern OLD_SHADOW_FUNCTION =

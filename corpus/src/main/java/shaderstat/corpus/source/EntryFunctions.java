@@ -23,7 +23,7 @@ public final class EntryFunctions {
     private static final Pattern NAMED = Pattern.compile("(?im)(?:^|[;}\\]])[ \\t]*+(?!return\\b|else\\b)\\w++\\s++"
             + "(main|(?:main_?)?(vs|hs|ds|gs|ps|fs|cs|vert|frag|vertex|pixel)(?:_?main)?)\\s*\\(");
 
-    private static final Pattern WGSL = Pattern.compile("@(vertex|fragment|compute)\\b[^{};]*?\\bfn\\s+(\\w+)");
+    private static final Pattern WGSL = Pattern.compile("@(vertex|fragment|compute)\\b[^{};]{0,1000}?\\bfn\\s+(\\w+)");
 
     /** What only one stage of GLSL can say, the most telling first. */
     private static final List<Map.Entry<Pattern, Stage>> GLSL_SIGNS = List.of(

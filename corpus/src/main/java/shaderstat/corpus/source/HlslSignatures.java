@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -14,6 +15,11 @@ public final class HlslSignatures {
     /** Attributes, result type, name, parameters and the result's semantic. */
     private static final Pattern DEFINITION = Pattern.compile("(?m)^[ \\t]*+((?:\\[[^\\[\\]]*+\\]\\s*+){0,12}+)"
             + "(?!else\\b)(\\w++)\\s++(\\w++)\\s*+\\(([^(){};]*+)\\)\\s*+(?::\\s*+(\\w++)\\s*+)?\\{");
+
+    /** An effect's {@code compile vs_5_0 VSBasic()} is none. */
+    private static final Pattern CALL = Pattern.compile("(?:[=(,;{+*-]|\\breturn)\\s*+(\\w++)(?=\\s*+\\(\\s*+[^\\s)])");
+
+    private static final Pattern STRUCT = Pattern.compile("\\bstruct\\s++(\\w++)\\s*+\\{([^}]*+)");
 
     private static final Pattern STAGE_IN_NAME =
             Pattern.compile("^[VPCGHD]S|[VPCGHD]S$|^[vpcghdf]s_|_[vpcghdf]s$|(?i:vertex|pixel|fragment|main)");
@@ -33,11 +39,15 @@ public final class HlslSignatures {
 
     private final String own;
     private final String all;
+    private final Map<String, String> structs;
 
     /** The first text is the source's own, and the others are its includes. */
     public HlslSignatures(List<SourceText> texts) {
         own = texts.get(0).code();
         all = texts.stream().map(SourceText::code).collect(Collectors.joining("\n"));
+        structs = STRUCT.matcher(all)
+                .results()
+                .collect(Collectors.toMap(struct -> struct.group(1), struct -> struct.group(2), String::concat));
     }
 
     private static Map.Entry<Pattern, Stage> sign(String regex, Stage stage) {
@@ -55,27 +65,21 @@ public final class HlslSignatures {
 
     /** The source's own functions that nothing calls, and that are named like {@code VSBasic} or return a semantic. */
     public Map<String, Optional<Stage>> uncalledEntryPoints() {
+        Set<String> called =
+                CALL.matcher(own).results().map(call -> call.group(1)).collect(Collectors.toSet());
         Map<String, Optional<Stage>> entries = new LinkedHashMap<>();
         for (Matcher definition = DEFINITION.matcher(own); definition.find(); ) {
             String name = definition.group(3);
-            if ((STAGE_IN_NAME.matcher(name).find() || definition.group(5) != null) && !isCalled(name)) {
+            if ((STAGE_IN_NAME.matcher(name).find() || definition.group(5) != null) && !called.contains(name)) {
                 stage(definition).ifPresent(stage -> entries.put(name, Optional.of(stage)));
             }
         }
         return entries;
     }
 
-    /** An effect's {@code compile vs_5_0 VSBasic()} is no call. */
-    private boolean isCalled(String name) {
-        return Pattern.compile("(?:[=(,;{+*-]|\\breturn)\\s*" + name + "\\s*\\(\\s*[^\\s)]")
-                .matcher(own)
-                .find();
-    }
-
     private Optional<Stage> stage(Matcher definition) {
-        Matcher struct = Pattern.compile("\\bstruct\\s+" + definition.group(2) + "\\s*\\{[^}]*")
-                .matcher(all);
-        String result = definition.group(5) != null ? definition.group(5) : struct.find() ? struct.group() : "";
+        String result =
+                definition.group(5) != null ? definition.group(5) : structs.getOrDefault(definition.group(2), "");
         return first(SIGNS, definition.group(1) + definition.group(4)).or(() -> first(RESULT_SIGNS, result));
     }
 

@@ -29,7 +29,7 @@ public final class SourceText {
 
     /** C#, F# or JavaScript, whose strings may hold whole shaders. */
     private static final Pattern HOST_LANGUAGE =
-            Pattern.compile("(?m)^\\s*(?:using\\s+[\\w.]+\\s*;|(?:open|module)\\s+[\\w.]+\\s*$"
+            Pattern.compile("(?m)^[ \\t]*+(?:using\\s+[\\w.]+\\s*;|(?:open|module)\\s+[\\w.]+[ \\t]*$"
                     + "|(?:public|internal)\\s|(?:let|var|function)\\s+\\w+\\s*[=(])");
 
     private static final Pattern VERSION =

@@ -17,6 +17,7 @@ import shaderstat.harness.runner.Progress;
 import shaderstat.harness.runner.Runner;
 import shaderstat.harness.vulkan.VulkanApi;
 import shaderstat.harness.vulkan.VulkanSupport;
+import shaderstat.reports.failure.FailureCauses;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Status;
@@ -50,7 +51,9 @@ public final class DriverTrial {
             if (!jobs.isEmpty()) {
                 RunTable first = tables.get(0);
                 err.println("The installed driver compiles only " + first.count(Status.OK) + " of " + first.size()
-                        + " shaders for " + gpus.get(0) + "; 'shaderstat gpus' says how to get a newer one.");
+                        + " shaders for " + gpus.get(0)
+                        + ", so the built-in model is chosen; set backend = \"vulkan\" to use it.");
+                FailureCauses.lines(first).forEach(err::println);
             }
             return List.of();
         }

@@ -190,6 +190,35 @@ class OwnCompilerTest {
     }
 
     @Test
+    void eachSideRunsItsOwnGenerator() throws Exception {
+        configure("[sources]\ninclude-dirs = ['include']");
+        String generator =
+                "printf '[[shader]]\\nfile=\"*.frag\"\\nname=\"wide\"\\ndefines=[\"SCALE=%s\"]' > shaders/permutations.toml";
+        write(".gitignore", "permutations.toml\nshaderstat.*\n");
+        write("list.sh", generator.formatted(1));
+        commit();
+        write("list.sh", generator.formatted(3));
+
+        // The build runs in the working folder, which only another process can have elsewhere.
+        Process compare = new ProcessBuilder(
+                        ProcessHandle.current().info().command().orElseThrow(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "compare",
+                        "--before-corpus=HEAD",
+                        "--build=sh list.sh",
+                        "--fail-on=shader:Instrs>1%")
+                .directory(project.toFile())
+                .redirectErrorStream(true)
+                .start();
+
+        assertThat(compare.inputReader().lines()).anyMatch(line -> line.contains("-blur.frag@wide/fs"));
+        assertThat(compare.waitFor()).isEqualTo(1);
+    }
+
+    @Test
     void aBuildThatFailsEndsTheCommandWithItsOutput() throws IOException {
         configure("");
         Cli failed = run("--build", "echo no generator; exit 4");
