@@ -11,12 +11,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import shaderstat.corpus.Corpus;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.job.Job;
@@ -24,6 +26,7 @@ import shaderstat.corpus.job.RecordedPipeline;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.backend.Executable;
 import shaderstat.harness.backend.Outcome;
+import shaderstat.harness.cache.CacheFile;
 import shaderstat.ir.spirv.SpirvModule;
 import shaderstat.stats.Status;
 
@@ -177,6 +180,32 @@ class RecordedPipelinesTest {
             }
             assertThat(hashes.get(0)).isEqualTo(hashes.get(2)).isNotEqualTo(hashes.get(1));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"m1", "a750", "ad102"})
+    void aPipelinesCodeDoesNotDependOnWhichCameBefore(String gpu) {
+        String samples = PLAIN.replace("'rasterizationSamples':1", "'rasterizationSamples':4");
+        String shaded = samples.replace("Samples':4", "Samples':4,'sampleShadingEnable':1,'minSampleShading':1.0");
+        entries.put(0xc1L, entries.get(0xc1L).replace("'samples':1", "'samples':4"));
+        List<List<Long>> figures = new ArrayList<>();
+        for (List<String> pipelines : List.of(List.of(shaded), List.of(samples, shaded))) {
+            try (Backend driver = Radv.open(gpu, CacheFile.none(), "--mesa", Radv.currentMesa())) {
+                Outcome last = pipelines.stream()
+                        .map(each -> run(driver, each))
+                        .toList()
+                        .get(pipelines.size() - 1);
+                Executable fragment = last.executables().stream()
+                        .filter(each -> each.stage().equals("fs"))
+                        .findFirst()
+                        .orElseThrow();
+                figures.add(IntStream.range(0, fragment.values().length)
+                        .filter(i -> !fragment.fields().get(i).statistic().equals("CompileTime"))
+                        .mapToObj(i -> fragment.values()[i])
+                        .toList());
+            }
+        }
+        assertThat(figures.get(1)).isEqualTo(figures.get(0));
     }
 
     private Outcome run(String pipeline) {

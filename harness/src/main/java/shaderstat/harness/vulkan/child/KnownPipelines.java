@@ -10,6 +10,7 @@ import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.KHRPipelineBinary;
 import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VkGraphicsPipelineCreateInfo;
 import org.lwjgl.vulkan.VkPipelineBinaryKeyKHR;
 import org.lwjgl.vulkan.VkPipelineCreateInfoKHR;
 import shaderstat.harness.driver.DriverExecutable;
@@ -46,7 +47,8 @@ final class KnownPipelines implements AutoCloseable {
             boolean canAsk = recipe.listings() == Recipe.Listings.HASH && device.has("pipelineCreationCacheControl");
             return canAsk ? caches.get(recipe, isIn, compileInto) : compileInto.apply(MemoryUtil.NULL);
         }
-        List<DriverExecutable> result = results.computeIfAbsent(key, absent -> compileInto.apply(MemoryUtil.NULL));
+        List<DriverExecutable> result =
+                results.computeIfAbsent(key + sampling(createInfo), absent -> compileInto.apply(MemoryUtil.NULL));
         if (results.size() > MOST) {
             results.remove(results.keySet().iterator().next());
         }
@@ -58,6 +60,18 @@ final class KnownPipelines implements AutoCloseable {
     public void close() {
         caches.clear();
         device.close();
+    }
+
+    /** Honeykrisp 26.2 leaves sample shading out of its key, though the code depends on it. */
+    private static String sampling(long createInfo) {
+        var pipeline = VkGraphicsPipelineCreateInfo.create(createInfo);
+        var state = pipeline.sType() == VK10.VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO
+                ? pipeline.pMultisampleState()
+                : null;
+        return state == null
+                ? ""
+                : List.of(state.rasterizationSamples(), state.sampleShadingEnable(), state.minSampleShading())
+                        .toString();
     }
 
     /** Empty if the driver gives none. */
