@@ -1,5 +1,7 @@
 package shaderstat.passes.loop;
 
+import shaderstat.passes.Decision;
+import shaderstat.ir.Origin;
 import java.util.ArrayList;
 import java.util.List;
 import shaderstat.ir.Block;
@@ -14,6 +16,20 @@ import shaderstat.passes.PassContext;
 /** The two passes that move the {@code if} at the top of a loop to its end, where its first outcome is known. */
 public final class RotateLoops implements Pass {
     private final boolean exits;
+
+    private record Rotated(Origin origin, boolean exit) implements Decision {
+        @Override
+        public boolean applied() {
+            return true;
+        }
+
+        @Override
+        public String describe(PassContext context) {
+            return exit
+                    ? "inverted: its test has moved to its end, which leaves one trip fewer"
+                    : "the test for its first trip has been taken out";
+        }
+    }
 
     private RotateLoops(boolean exits) {
         this.exits = exits;
@@ -57,6 +73,9 @@ public final class RotateLoops implements Pass {
                 context.spend(shader.idBound());
                 new Rotation(shader, loop, branch).rotate(side);
                 changed = true;
+                if (context.decisions().isDetailed()) {
+                    context.decisions().add(new Rotated(loop.origin(), exits));
+                }
             }
         }
         return changed;

@@ -82,6 +82,8 @@ final class DecisionHistory {
             } else if (decision instanceof OffsetDecision offset) {
                 String subject = offset.access() + place(offset.origin());
                 accesses.computeIfAbsent(subject, key -> new ArrayList<>()).add(offset);
+            } else if (loops.containsKey(decision.origin())) {
+                historyOf(decision.origin()).add(decision.describe(context), null);
             } else {
                 others.add(decision.describe(context));
             }
