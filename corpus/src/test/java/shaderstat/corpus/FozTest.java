@@ -32,6 +32,8 @@ import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.job.Job;
 import shaderstat.corpus.job.JobStage;
 import shaderstat.corpus.job.StageInput;
+import shaderstat.corpus.job.StageLinks;
+import shaderstat.ir.PipelineState;
 import shaderstat.ir.ShaderException;
 import shaderstat.stats.name.ArchiveNames;
 
@@ -64,6 +66,41 @@ class FozTest {
         assertThat(fragment.module().words()).isEqualTo(words(FRAGMENT));
         assertThat(fragment.specialization()).isEqualTo(Map.of(3, 0x8000_0001L, 9, 0x0100_0000_0000_0002L));
         assertThat(fragment.requiredSubgroupSize()).isEqualTo(32);
+    }
+
+    @Test
+    void aGraphicsStageKnowsItsNeighboursAndItsState() throws IOException {
+        // Lines; an R32G32_SINT attribute; an R8G8_UNORM attachment that blends, and an R32_SFLOAT one.
+        String state =
+                "'inputAssemblyState':{'topology':1},'vertexInputState':{'attributes':[{'location':3,'format':102}]},"
+                        + "'colorBlendState':{'attachments':[{'blendEnable':1,'colorWriteMask':14},{'colorWriteMask':15}]},"
+                        + "'renderPass':" + FozBuilder.hash(5) + ",'subpass':0,";
+        Corpus corpus = read(new FozBuilder(false)
+                .object(
+                        6,
+                        "graphicsPipelines",
+                        1,
+                        state + "'stages':[" + FozBuilder.stage(16, 2, "") + "," + FozBuilder.stage(1, 1, "") + "]")
+                .object(
+                        5,
+                        "renderPasses",
+                        5,
+                        "'attachments':[{'format':100},{'format':16}],"
+                                + "'subpasses':[{'colorAttachments':[{'attachment':1},{'attachment':0}]}]")
+                .module(1, words(VERTEX))
+                .module(2, words(FRAGMENT))
+                .bytes());
+        JobStage fragment = stages(corpus).get(0);
+        JobStage vertex = stages(corpus).get(1);
+
+        assertThat(vertex.links())
+                .isEqualTo(new StageLinks(
+                        null,
+                        fragment,
+                        new PipelineState(Map.of(3, new PipelineState.Attribute(2, true)), -1, 0, false, true)));
+        assertThat(fragment.links())
+                .isEqualTo(new StageLinks(vertex, null, new PipelineState(null, 0b0001_1010, 0b10, true, true)));
+        assertThat(corpus.jobs().get(0).unlinked().get(1).fingerprint()).isNotEqualTo(vertex.fingerprint());
     }
 
     @Test

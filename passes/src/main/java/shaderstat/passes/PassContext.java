@@ -2,8 +2,11 @@ package shaderstat.passes;
 
 import java.util.Collection;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import shaderstat.ir.ShaderException;
 import shaderstat.passes.algebra.RewriteRule;
 import shaderstat.passes.algebra.RuleSet;
@@ -23,6 +26,7 @@ public final class PassContext {
     private final Map<String, Long> values;
     private final Map<String, OptionRange> consulted = new LinkedHashMap<>();
     private final RuleSet rules;
+    private final Map<Function<GpuModel, ?>, Object> answers = new IdentityHashMap<>(4);
     private final Map<RewriteRule, Integer> firings = new LinkedHashMap<>();
     private final DecisionLog decisions;
     private long work;
@@ -43,8 +47,26 @@ public final class PassContext {
         this.decisions = decisions;
     }
 
+    /** For measuring and for wording decisions. A pass uses {@link #ask}. */
     public GpuModel gpu() {
         return gpu;
+    }
+
+    /** What the GPU answers. A compile serves every GPU that would have given equal answers. */
+    public <T> T ask(Function<GpuModel, T> question) {
+        T answer = question.apply(gpu);
+        answers.put(question, answer);
+        return answer;
+    }
+
+    /** The same record for another GPU, or null if that would have answered something otherwise. */
+    public @Nullable PassContext on(GpuModel other) {
+        for (Map.Entry<Function<GpuModel, ?>, Object> asked : answers.entrySet()) {
+            if (!asked.getValue().equals(asked.getKey().apply(other))) {
+                return null;
+            }
+        }
+        return copy(other, values, rules);
     }
 
     /** The same record, to carry on under other values, which it must {@linkplain #holdsFor hold for}. */
@@ -52,7 +74,12 @@ public final class PassContext {
         if (!holdsFor(otherValues)) {
             throw new IllegalStateException("a pass consulted an option that it does not declare");
         }
-        PassContext copy = new PassContext(gpu, otherValues, otherRules, decisions.copy());
+        return copy(gpu, otherValues, otherRules);
+    }
+
+    private PassContext copy(GpuModel otherGpu, Map<String, Long> otherValues, RuleSet otherRules) {
+        PassContext copy = new PassContext(otherGpu, otherValues, otherRules, decisions.copy());
+        copy.answers.putAll(answers);
         copy.firings.putAll(firings);
         copy.consulted.putAll(consulted);
         copy.work = work;
@@ -60,14 +87,14 @@ public final class PassContext {
     }
 
     public <E extends Enum<E>> E chosen(Option.Choice<E> choice) {
-        return choice.values().get((int) ask(choice));
+        return choice.values().get((int) exactly(choice));
     }
 
     public boolean isOn(Option.Flag flag) {
-        return ask(flag) != 0;
+        return exactly(flag) != 0;
     }
 
-    private long ask(Option option) {
+    private long exactly(Option option) {
         long value = peek(option);
         narrow(option, value, value);
         return value;

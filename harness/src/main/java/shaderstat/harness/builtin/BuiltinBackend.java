@@ -10,22 +10,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.job.Job;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.backend.Outcome;
 import shaderstat.harness.backend.Target;
 import shaderstat.ir.Shader;
-import shaderstat.ir.edit.Cloner;
+import shaderstat.passes.PassContext;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.manager.SharedPasses;
 import shaderstat.passes.revision.Revision;
 
-/** Compiles one stage at a time. A stage is read once for all the targets, and those of one GPU share their passes. */
+/** Compiles one stage at a time. Targets share their passes wherever their options and their GPUs give the same answers. */
 public final class BuiltinBackend implements Backend {
     /** Many times what the passes' own budget of work takes. */
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     private static final Statistics STATISTICS = new Statistics();
+
+    private static final SharedPasses.Finisher<Compiled> FINISHER = new SharedPasses.Finisher<>() {
+        @Override
+        public Compiled finished(Shader shader, PassContext context) {
+            return new Compiled(STATISTICS.finished(shader, context), shader, context);
+        }
+
+        @Override
+        public Compiled failed(RuntimeException cause, PassContext context) {
+            return new Compiled(STATISTICS.failed(cause, context), null, context);
+        }
+    };
 
     private final StageReader reader = new StageReader();
     private final List<BuiltinSetup> setups;
@@ -34,7 +47,10 @@ public final class BuiltinBackend implements Backend {
     private final Map<BitSet, List<GpuGroup>> plans = new ConcurrentHashMap<>();
 
     /** The wanted targets of one GPU, by their places in the list of outcomes. */
-    private record GpuGroup(GpuModel gpu, List<Integer> places, SharedPasses passes) {}
+    private record GpuGroup(GpuModel gpu, List<Integer> places, List<Revision> revisions, SharedPasses passes) {}
+
+    /** A compile that has ended. It has no shader if it failed. */
+    private record Compiled(Outcome outcome, @Nullable Shader shader, PassContext context) {}
 
     /** A back end with a target for each setup, in order. */
     public BuiltinBackend(List<BuiltinSetup> setups) {
@@ -63,17 +79,41 @@ public final class BuiltinBackend implements Backend {
             chosen.set(Objects.requireNonNull(indices.get(target)));
         }
         List<GpuGroup> groups = plans.computeIfAbsent(chosen, this::plan);
-        Shader shader = reader.read(part.stages().get(0));
         Outcome[] outcomes = new Outcome[wanted.size()];
-        for (int i = 0; i < groups.size(); i++) {
-            GpuGroup group = groups.get(i);
-            Shader own = i == groups.size() - 1 ? shader : Cloner.copyOf(shader);
-            List<Outcome> results = group.passes.run(own, group.gpu, STATISTICS);
+        List<List<Compiled>> done = new ArrayList<>();
+        for (GpuGroup group : groups) {
+            List<Compiled> results = null;
+            for (int i = 0; i < done.size() && results == null; i++) {
+                results = groups.get(i).revisions.equals(group.revisions) ? measureAgain(done.get(i), group.gpu) : null;
+            }
+            if (results == null) {
+                results = group.passes.run(reader.read(part.stages().get(0)), group.gpu, FINISHER);
+            }
+            done.add(results);
             for (int result = 0; result < results.size(); result++) {
-                outcomes[group.places.get(result)] = results.get(result);
+                outcomes[group.places.get(result)] = results.get(result).outcome;
             }
         }
         return Arrays.asList(outcomes);
+    }
+
+    /** Another GPU's compiles, measured for this one. Null if some pass would have done otherwise here. */
+    private static @Nullable List<Compiled> measureAgain(List<Compiled> others, GpuModel gpu) {
+        Map<Compiled, Compiled> measured = new IdentityHashMap<>();
+        List<Compiled> results = new ArrayList<>();
+        for (Compiled other : others) {
+            Shader shader = other.shader;
+            PassContext context = other.context.on(gpu);
+            if (shader == null || context == null) {
+                return null;
+            }
+            try {
+                results.add(measured.computeIfAbsent(other, unused -> FINISHER.finished(shader, context)));
+            } catch (RuntimeException e) {
+                results.add(FINISHER.failed(e, context));
+            }
+        }
+        return results;
     }
 
     private List<GpuGroup> plan(BitSet chosen) {
@@ -91,7 +131,7 @@ public final class BuiltinBackend implements Backend {
             for (int place : places) {
                 revisions.add(wanted.get(place).revision());
             }
-            groups.add(new GpuGroup(wanted.get(places.get(0)).gpu(), places, new SharedPasses(revisions)));
+            groups.add(new GpuGroup(wanted.get(places.get(0)).gpu(), places, revisions, new SharedPasses(revisions)));
         }
         return groups;
     }

@@ -117,7 +117,8 @@ class ExplainCommandTest {
         assertThat(explain("t4", BEFORE, AFTER))
                 .contains(
                         "The runs first differ at the pass 'unroll', which changes the shader only in the run before.");
-        assertThat(explain("t4", AFTER)).containsSubsequence("trip count: 3", "leaves one trip fewer", "the unroll pass did not run on it");
+        assertThat(explain("t4", AFTER))
+                .containsSubsequence("trip count: 3", "leaves one trip fewer", "the unroll pass did not run on it");
         assertThat(explain("sine", BEFORE, AFTER)).contains("The runs never differ", "The final IR is the same.");
     }
 

@@ -72,7 +72,7 @@ final class Expansion {
             return valueOf(term).bits();
         }
         if (term.kind == Term.Kind.FACT) {
-            return term.fact == Fact.WHOLE ? 1 : ownSize(term.operands[0]);
+            return Objects.requireNonNull(term.fact).isBoolean() ? 1 : ownSize(term.operands[0]);
         }
         if (term.kind != Term.Kind.OPERATION || term.bits != 0) {
             return term.bits;

@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Instr;
+import shaderstat.ir.Op;
 import shaderstat.ir.Shader;
 import shaderstat.passes.algebra.RewriteRule.Precision;
 import shaderstat.passes.range.FloatRanges;
@@ -20,6 +21,9 @@ public final class Rewriter implements Expansion.Host {
 
     /** A rule with {@code once} can work its way down a whole chain. It stops here, and the next walk goes on. */
     private static final int MAX_DESCENT = 32;
+
+    /** The longest sum of products that counts as one. */
+    private static final int MAX_PRODUCTS = 8;
 
     /** The pass that it works for. */
     public interface Client {
@@ -175,6 +179,17 @@ public final class Rewriter implements Expansion.Host {
             case LEAST -> shader.floatConstant(bits, ranges.of(subject).least());
             case MOST -> shader.floatConstant(bits, ranges.of(subject).most());
             case WHOLE -> shader.bool(ranges.of(subject).whole());
+            case SHARED -> shader.bool(uses != null && uses.of(subject) > 1);
+            case PRODUCT -> shader.bool(isSumOfProducts(subject, 1));
+            case PRODUCTS -> shader.bool(isSumOfProducts(subject, MAX_PRODUCTS));
         };
+    }
+
+    private boolean isSumOfProducts(Instr value, int terms) {
+        Instr plain = value.op() == Op.FNEG ? value.arg(0) : value;
+        if (plain.op() != Op.FADD || terms == 1 || uses == null || uses.of(plain) > 1) {
+            return plain.op() == Op.FMUL;
+        }
+        return isSumOfProducts(plain.arg(0), terms - 1) && isSumOfProducts(plain.arg(1), terms - 1);
     }
 }

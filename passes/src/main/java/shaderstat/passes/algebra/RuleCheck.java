@@ -92,7 +92,9 @@ public final class RuleCheck {
             return "a condition is no boolean";
         }
         if (instance.asked.stream()
-                .anyMatch(asked -> asked.fact() != Fact.BOUND && asked.subject().bits() < Short.SIZE)) {
+                .anyMatch(asked -> asked.fact() != Fact.BOUND
+                        && !asked.fact().isAboutShape()
+                        && asked.subject().bits() < Short.SIZE)) {
             return "a condition asks about a float that is none";
         }
         try {

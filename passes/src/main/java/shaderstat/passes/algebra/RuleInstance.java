@@ -111,7 +111,7 @@ final class RuleInstance implements Expansion.Host {
 
     @Override
     public Instr fact(Fact fact, Instr subject) {
-        asked.add(new Asked(fact, subject, unknown(fact == Fact.WHOLE ? 1 : subject.bits())));
+        asked.add(new Asked(fact, subject, unknown(fact.isBoolean() ? 1 : subject.bits())));
         return asked.get(asked.size() - 1).answer();
     }
 }

@@ -148,7 +148,7 @@ final class RuleParser {
         if (side != Side.CONDITION) {
             throw mistake("'" + name + "' belongs in a condition, after 'if'");
         }
-        if (fact != Fact.BOUND && precision != Precision.LOOSE) {
+        if (fact != Fact.BOUND && !fact.isAboutShape() && precision != Precision.LOOSE) {
             throw mistake("'" + name + "' assumes that there is no NaN, so the rule needs a '~'");
         }
         side = Side.RESULT;

@@ -151,6 +151,9 @@ final class RuleTrials {
     private long answer(Fact fact, Instr subject) {
         int bits = subject.bits();
         boolean sharp = draw.oneIn(2);
+        if (fact.isAboutShape()) {
+            return sharp ? 1 : 0;
+        }
         if (fact == Fact.BOUND) {
             return sharp ? raw(subject) : Op.UMAX.evaluate(bits, bits, raw(subject), draw.integer(bits), 0);
         }

@@ -48,4 +48,18 @@ public final class Lowering {
     public boolean canIndex(Space space) {
         return !unindexable.contains(space);
     }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Lowering that && parts().equals(that.parts());
+    }
+
+    @Override
+    public int hashCode() {
+        return parts().hashCode();
+    }
+
+    private List<Object> parts() {
+        return List.of(fp64, int64, unindexable, flrpSizes, softFp64);
+    }
 }

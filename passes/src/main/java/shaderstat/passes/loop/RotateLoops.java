@@ -1,15 +1,15 @@
 package shaderstat.passes.loop;
 
-import shaderstat.passes.Decision;
-import shaderstat.ir.Origin;
 import java.util.ArrayList;
 import java.util.List;
 import shaderstat.ir.Block;
 import shaderstat.ir.If;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Loop;
+import shaderstat.ir.Origin;
 import shaderstat.ir.Region;
 import shaderstat.ir.Shader;
+import shaderstat.passes.Decision;
 import shaderstat.passes.Pass;
 import shaderstat.passes.PassContext;
 

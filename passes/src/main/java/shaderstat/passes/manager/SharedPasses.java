@@ -26,7 +26,7 @@ public final class SharedPasses {
     /** A pass that ran to no effect stands for one that is off, but not the other way round, so those on go first. */
     private final List<Integer> order = new ArrayList<>();
 
-    /** Makes a result of a compile that has ended. It may consult options, and may change the shader. */
+    /** Makes a result of a compile that has ended. It may consult options. */
     public interface Finisher<T> {
         T finished(Shader shader, PassContext context);
 

@@ -44,7 +44,7 @@ public final class LowerArrays implements Pass {
         for (VariableAccesses accesses : VariableAccesses.ofIndexed(shader)) {
             int bytes = bytes(accesses.variable());
             if ((bytes <= SMALL_TABLE_BYTES || !isTable(accesses.all()))
-                    && bytes <= context.gpu().limit(HardwareLimit.REGISTER_ARRAY_BYTES)) {
+                    && context.ask(gpu -> bytes <= gpu.limit(HardwareLimit.REGISTER_ARRAY_BYTES))) {
                 changed |= lower(shader, accesses.all());
             } else {
                 changed |= joinStores(accesses.all());

@@ -1,10 +1,13 @@
 package shaderstat.passes.offsets;
 
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import shaderstat.ir.Block;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
 import shaderstat.ir.Shader;
+import shaderstat.ir.Space;
 import shaderstat.passes.Option;
 import shaderstat.passes.Pass;
 import shaderstat.passes.PassContext;
@@ -46,6 +49,7 @@ public final class FoldOffsets implements Pass {
     public boolean run(Shader shader, PassContext context) {
         context.decisions().dropRefusals(OffsetDecision.class);
         Folder folder = null;
+        Map<Space, OffsetRule> rules = new EnumMap<>(Space.class);
         boolean changed = false;
         for (Block block = shader.body().first();
                 block != null;
@@ -54,7 +58,8 @@ public final class FoldOffsets implements Pass {
                 if (!instr.op().accessesMemory() || !mayHoldConstant(instr.arg(OFFSET))) {
                     continue;
                 }
-                OffsetRule rule = context.gpu().offsets(instr.resource().space());
+                OffsetRule rule = rules.computeIfAbsent(
+                        instr.resource().space(), space -> context.ask(gpu -> gpu.offsets(space)));
                 if (rule.max() > 0) {
                     folder = folder == null ? new Folder(shader, context) : folder;
                     changed |= folder.fold(instr, rule);

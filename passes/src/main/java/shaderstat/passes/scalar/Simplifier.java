@@ -3,6 +3,7 @@ package shaderstat.passes.scalar;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Block;
+import shaderstat.ir.Builder;
 import shaderstat.ir.Construct;
 import shaderstat.ir.If;
 import shaderstat.ir.Instr;
@@ -12,6 +13,7 @@ import shaderstat.ir.Region;
 import shaderstat.ir.Shader;
 import shaderstat.ir.edit.ControlFlow;
 import shaderstat.passes.PassContext;
+import shaderstat.passes.algebra.BitReversal;
 import shaderstat.passes.algebra.RewriteRule;
 import shaderstat.passes.algebra.Rewriter;
 import shaderstat.passes.algebra.UseCounts;
@@ -230,7 +232,10 @@ final class Simplifier implements Rewriter.Client {
             return folded;
         }
         changed |= floating > 0 && Rewriter.putConstantLast(instr);
-        return rewriter.rewrite(instr);
+        Instr reversed = instr.op() == Op.IOR ? BitReversal.source(instr) : null;
+        return reversed == null
+                ? rewriter.rewrite(instr)
+                : new Builder(shader).before(instr).alu(Op.BIT_REVERSE, reversed);
     }
 
     private @Nullable Instr fold(Instr instr) {

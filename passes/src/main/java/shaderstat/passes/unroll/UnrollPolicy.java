@@ -15,6 +15,7 @@ import shaderstat.ir.Shader;
 import shaderstat.ir.Space;
 import shaderstat.passes.Option;
 import shaderstat.passes.PassContext;
+import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.loop.LoopAnalysis;
 import shaderstat.passes.loop.LoopProfile;
 import shaderstat.passes.loop.LoopSize;
@@ -90,12 +91,12 @@ final class UnrollPolicy {
     }
 
     private UnrollDecision weigh(LoopAnalysis analysis, SizeRule rule, long spent) {
-        LoopProfile profile = new LoopProfile(shader, analysis, context.gpu().lowering());
+        LoopProfile profile = new LoopProfile(shader, analysis, context.ask(GpuModel::lowering));
         long trips = analysis.count().trips();
         Option.Limit limit = rule == SizeRule.COST ? limitFor(analysis, profile) : MAX_ITERATIONS;
         WeighedLoop weight = new WeighedLoop(rule, size(rule, analysis, profile), trips, limit);
         boolean hinted = analysis.loop().hint() == Loop.Hint.UNROLL;
-        Space forcedBy = hinted ? null : analysis.forcingArray(context.gpu().lowering());
+        Space forcedBy = hinted ? null : analysis.forcingArray(context.ask(GpuModel::lowering));
         if (!hinted && !context.atLeast(limit, forcedBy == null ? weight.neededLimit() : trips)) {
             return new OverLimit(weight);
         }
