@@ -27,6 +27,7 @@ public final class Loop extends Construct {
     private final Label continues = new Label(this);
     private final Hint hint;
     private boolean partiallyUnrolled;
+    private boolean inverted;
 
     public Loop(Hint hint, Origin origin) {
         super(origin);
@@ -82,6 +83,15 @@ public final class Loop extends Construct {
 
     public void setPartiallyUnrolled(boolean partiallyUnrolled) {
         this.partiallyUnrolled = partiallyUnrolled;
+    }
+
+    /** Whether its test has moved from the top to the end, so that it goes round once less than its source does. */
+    public boolean isInverted() {
+        return inverted;
+    }
+
+    public void setInverted(boolean inverted) {
+        this.inverted = inverted;
     }
 
     @Override

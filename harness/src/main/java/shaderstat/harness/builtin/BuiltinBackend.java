@@ -99,7 +99,7 @@ public final class BuiltinBackend implements Backend {
 
     /** Another GPU's compiles, measured for this one. Null if some pass would have done otherwise here. */
     private static @Nullable List<Compiled> measureAgain(List<Compiled> others, GpuModel gpu) {
-        Map<Compiled, Compiled> measured = new IdentityHashMap<>();
+        IdentityHashMap<Compiled, Compiled> measured = new IdentityHashMap<>();
         List<Compiled> results = new ArrayList<>();
         for (Compiled other : others) {
             Shader shader = other.shader;

@@ -34,7 +34,7 @@ class AddedRulesTest {
             assertThat(corpora.compile("compare", "--after", revision).out())
                     .contains("Totals from 2 (", RIGHT + ": fired 3 times in 2 shaders", UNUSED + ": never fired");
         }
-        Cli bisect = corpora.cli("bisect", "compare-before", "compare-after", "--stat", "Instrs");
+        Cli bisect = corpora.cli("bisect", "compare-before", "compare-after");
         assertThat(bisect.out()).as(bisect.err()).contains("add the rule " + RIGHT);
     }
 

@@ -118,7 +118,7 @@ class ExplainCommandTest {
                 .contains(
                         "The runs first differ at the pass 'unroll', which changes the shader only in the run before.");
         assertThat(explain("t4", AFTER))
-                .containsSubsequence("trip count: 3", "leaves one trip fewer", "the unroll pass did not run on it");
+                .containsSubsequence("trip count: 4", "inverted", "the unroll pass did not run on it");
         assertThat(explain("sine", BEFORE, AFTER)).contains("The runs never differ", "The final IR is the same.");
     }
 

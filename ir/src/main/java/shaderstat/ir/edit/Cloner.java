@@ -128,6 +128,7 @@ public final class Cloner {
     public Loop append(Loop loop, Region into) {
         Loop copy = into.append(new Loop(loop.hint(), loop.origin()));
         copy.setPartiallyUnrolled(loop.isPartiallyUnrolled());
+        copy.setInverted(loop.isInverted());
         int oldMark = loop.mark();
         loop.setMark(copying);
         copyPhis(loop.header(), copy.header());

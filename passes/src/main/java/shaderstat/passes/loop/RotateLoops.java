@@ -25,9 +25,7 @@ public final class RotateLoops implements Pass {
 
         @Override
         public String describe(PassContext context) {
-            return exit
-                    ? "inverted: its test has moved to its end, which leaves one trip fewer"
-                    : "the test for its first trip has been taken out";
+            return exit ? "inverted: its test has moved to its end" : "the test for its first trip has been taken out";
         }
     }
 
@@ -72,6 +70,7 @@ public final class RotateLoops implements Pass {
                     && suits(shader, loop, branch, side)) {
                 context.spend(shader.idBound());
                 new Rotation(shader, loop, branch).rotate(side);
+                loop.setInverted(exits || loop.isInverted());
                 changed = true;
                 if (context.decisions().isDetailed()) {
                     context.decisions().add(new Rotated(loop.origin(), exits));

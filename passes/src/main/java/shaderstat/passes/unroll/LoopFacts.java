@@ -23,6 +23,10 @@ public record LoopFacts(List<String> inductionVariables, TripCount count, long i
             variables.add(variable.describe());
         }
         LoopProfile profile = new LoopProfile(shader, analysis, context.gpu().lowering());
-        return new LoopFacts(variables, analysis.count(), UnrollPolicy.cost(profile, context));
+        TripCount count = analysis.count();
+        if (analysis.loop().isInverted() && count.isCertain()) {
+            count = new TripCount(count.kind(), count.trips() + 1, count.why());
+        }
+        return new LoopFacts(variables, count, UnrollPolicy.cost(profile, context));
     }
 }
