@@ -27,18 +27,21 @@ public final class Signature {
     /** A value's kind, and its size: a number of bits, {@link #COMMON_SIZE} or {@link #ANY_SIZE}. */
     public record Type(Kind kind, int size) {}
 
-    private final List<Type> operands = new ArrayList<>(3);
-    private final List<Type> results = new ArrayList<>(1);
+    private final Type[] operands;
+    private final Type[] results;
     private final boolean moreOperands;
     private final boolean manyResults;
 
     Signature(String text) {
         int arrow = text.indexOf('>');
-        moreOperands = parse(text.substring(0, arrow), operands);
-        manyResults = parse(text.substring(arrow + 1), results);
+        operands = parse(text.substring(0, arrow));
+        results = parse(text.substring(arrow + 1));
+        moreOperands = text.contains("*>");
+        manyResults = text.endsWith("*");
     }
 
-    private static boolean parse(String letters, List<Type> into) {
+    private static Type[] parse(String letters) {
+        List<Type> into = new ArrayList<>();
         for (int i = 0; i < letters.length() && letters.charAt(i) != '*'; i++) {
             char letter = letters.charAt(i);
             int size = Character.isUpperCase(letter) ? ANY_SIZE : COMMON_SIZE;
@@ -52,16 +55,16 @@ public final class Signature {
                         default -> throw new IllegalArgumentException(letters);
                     });
         }
-        return letters.endsWith("*");
+        return into.toArray(new Type[0]);
     }
 
     /** The number of operands that every such instruction has. */
     public int arity() {
-        return operands.size();
+        return operands.length;
     }
 
     public Type operand(int index) {
-        return operands.get(index);
+        return operands[index];
     }
 
     public boolean hasMoreOperands() {
@@ -70,11 +73,11 @@ public final class Signature {
 
     /** Whether the instruction is itself a value. */
     public boolean hasResult() {
-        return !results.isEmpty();
+        return results.length > 0;
     }
 
     public Type result() {
-        return results.get(0);
+        return results[0];
     }
 
     /** Whether the instruction has a bit size of 0 and is read through {@link Op#EXTRACT}. */

@@ -26,7 +26,7 @@ public final class PassContext {
     private final Map<String, Long> values;
     private final Map<String, OptionRange> consulted = new LinkedHashMap<>();
     private final RuleSet rules;
-    private final Map<Function<GpuModel, ?>, Object> answers = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Function<GpuModel, ?>, Object> answers = new IdentityHashMap<>(4);
     private final Map<RewriteRule, Integer> firings = new LinkedHashMap<>();
     private final DecisionLog decisions;
     private long work;

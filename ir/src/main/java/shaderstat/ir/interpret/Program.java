@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import shaderstat.ir.Block;
 import shaderstat.ir.Construct;
 import shaderstat.ir.If;
@@ -24,6 +25,12 @@ final class Program {
 
     /** The value in each register. */
     final List<Instr> values = new ArrayList<>();
+
+    /** By register: its bits, if it holds a constant. */
+    final long[] constants;
+
+    /** The registers of undefined values. */
+    final int[] undefs;
 
     private final List<ProgramStep> emitted = new ArrayList<>();
     private final IdentityHashMap<Label, Target> targets = new IdentityHashMap<>();
@@ -53,6 +60,10 @@ final class Program {
         }
         region(shader.body(), 0);
         steps = emitted.toArray(new ProgramStep[0]);
+        constants = values.stream().mapToLong(Instr::imm).toArray();
+        undefs = IntStream.range(0, values.size())
+                .filter(register -> values.get(register).op() == Op.UNDEF)
+                .toArray();
     }
 
     /** The most loops around any step. */
@@ -127,7 +138,12 @@ final class Program {
         for (Instr instr = block.firstAfterPhis(); instr != null; instr = instr.next()) {
             if (instr.op().isAlu()) {
                 emitted.add(new ProgramStep.Alu(
-                        instr, register(instr), operand(instr, 0), operand(instr, 1), operand(instr, 2)));
+                        instr,
+                        instr.arg(0).bits(),
+                        register(instr),
+                        operand(instr, 0),
+                        operand(instr, 1),
+                        operand(instr, 2)));
             } else if (instr.op() != Op.EXTRACT) {
                 emitted.add(CrossLane.meets(instr.op()) ? new ProgramStep.Meet(action(instr), depth) : action(instr));
             }

@@ -19,7 +19,6 @@ final class Registers {
     private final Inputs inputs;
     private final boolean loose;
     private final int firstSlot;
-    private final int[] undefs;
 
     /** Room for the operands of phis, between reading all of them and writing any. */
     private long[] movedBits = {};
@@ -31,23 +30,13 @@ final class Registers {
         this.program = program;
         this.inputs = inputs;
         firstSlot = program.values.size();
-        bits = new long[firstSlot + program.slotCount];
+        bits = Arrays.copyOf(program.constants, firstSlot + program.slotCount);
         undefined = new boolean[bits.length];
-        int[] found = {};
-        for (int register = 0; register < firstSlot; register++) {
-            Instr value = program.values.get(register);
-            bits[register] = value.imm();
-            if (value.op() == Op.UNDEF) {
-                found = Arrays.copyOf(found, found.length + 1);
-                found[found.length - 1] = register;
-            }
-        }
-        undefs = found;
     }
 
     /** Values need no clearing, since each is set before it is read. */
     void reset(int lane) {
-        for (int register : undefs) {
+        for (int register : program.undefs) {
             set(register, inputs.noise(lane, program.values.get(register).bits()), true);
         }
         Arrays.fill(bits, firstSlot, bits.length, inputs.noise(lane, 64));
@@ -84,7 +73,8 @@ final class Registers {
     void compute(ProgramStep.Alu step) {
         Instr instr = step.instr();
         long a = bits[step.a()];
-        long result = instr.evaluate(a, bits[step.b()], bits[step.c()]);
+        long result =
+                instr.op().evaluate(instr.flags(), instr.bits(), step.sourceBits(), a, bits[step.b()], bits[step.c()]);
         boolean overflows =
                 instr.has(Instr.NO_UNSIGNED_WRAP) && instr.op() == Op.IADD && Long.compareUnsigned(result, a) < 0;
         boolean tainted = undefined[step.a()] || undefined[step.b()] || undefined[step.c()];
@@ -124,7 +114,7 @@ final class Registers {
     private boolean losesPayload(ProgramStep.Alu step, long result) {
         int size = step.instr().bits();
         if (step.instr().op().signature().result().kind() != Signature.Kind.FLOAT
-                || !Double.isNaN(Bits.toFloat(result, size))) {
+                || result != Bits.ofFloat(Double.NaN, size)) {
             return false;
         }
         return isOtherNan(step.a()) || isOtherNan(step.b()) || isOtherNan(step.c());

@@ -116,6 +116,9 @@ public final class RevisionCheck {
     private Compiled compile(Shader original, Revision revision, @Nullable Baseline baseline) {
         Shader copy = Cloner.copyOf(original);
         PassContext record = PassManager.run(copy, gpu, revision, (pass, changed, shader, context) -> {
+            if (!changed) {
+                return;
+            }
             if (pass.appliesRules()) {
                 checkInexactRules(pass, context);
             }
@@ -128,6 +131,7 @@ public final class RevisionCheck {
                 throw new Blame(pass, different.how());
             }
         });
+        Verifier.verify(copy);
         return new Compiled(copy, record.firings().keySet().stream().anyMatch(RewriteRule::isInexact));
     }
 
