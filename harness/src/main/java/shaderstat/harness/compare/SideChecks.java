@@ -81,7 +81,11 @@ final class SideChecks {
                 .flatMap(file -> file.path().stream())
                 .map(SideFiles::real)
                 .toList();
-        return lacksSubmodules
+        // An include that now finds a file of this repository never looked for it in a submodule.
+        Set<String> kept = is.stream()
+                .flatMap(file -> CodeText.includes(file.text()).stream())
+                .collect(Collectors.toSet());
+        return (lacksSubmodules && !kept.containsAll(missing))
                 || paths.stream().skip(1).anyMatch(header -> !isTracked(header))
                 || paths.stream().limit(1).anyMatch(own -> missing.stream()
                         .anyMatch(written -> isIgnored(own, written)));

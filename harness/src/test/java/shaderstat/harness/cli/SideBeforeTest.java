@@ -5,6 +5,7 @@ import static shaderstat.harness.cli.Repo.frag;
 import static shaderstat.harness.cli.Repo.sines;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -99,7 +100,9 @@ class SideBeforeTest {
     }
 
     @Test
-    void aHeaderThatGitNeitherTracksNorIgnoresIsRefusedUntilItIsAdded() {
+    void aHeaderThatGitNeitherTracksNorIgnoresIsRefusedUntilItIsAdded() throws IOException {
+        Files.createDirectories(repo.top().resolve("unfetched"));
+        repo.git("update-index", "--add", "--cacheinfo", "160000," + "1".repeat(40) + ",unfetched");
         repo.write("shaders/app/a.frag", frag("#include \"k.h\"", sines(3))).commit();
         repo.write("shaders/app/k.h", "float k;");
         assertThat(repo.exits(2, "HEAD")).contains("cannot be rebuilt", "k.h");

@@ -70,7 +70,8 @@ public final class ModuleIndex {
 
     public Entry entry(String name, Stage stage) {
         for (Instruction in : entryPoints) {
-            if (Stage.ofExecutionModel(in.operand(0)).orElse(null) == stage && in.string(2).equals(name)) {
+            if (Stage.ofExecutionModel(in.operand(0)).orElse(null) == stage
+                    && in.string(2).equals(name)) {
                 List<Integer> variables = new ArrayList<>();
                 for (int i = 3 + name.getBytes(StandardCharsets.UTF_8).length / 4; i < in.count(); i++) {
                     variables.add(in.operand(i));
