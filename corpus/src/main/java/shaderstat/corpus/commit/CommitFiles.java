@@ -26,13 +26,13 @@ final class CommitFiles {
     private static final String SUBMODULE_MODE = "160000";
 
     /** A repository or a submodule. The prefix is its folder, with a final slash unless it is the top. */
-    private record Repository(String prefix, Path gitFolder, String commit) {}
+    private record RecordedCommit(String prefix, Path gitFolder, String commit) {}
 
     private final Path top;
     private final Path copy;
     private final Scratch scratch;
-    private final NavigableMap<String, Repository> owners = new TreeMap<>();
-    private final Map<Repository, Path> indexes = new HashMap<>();
+    private final NavigableMap<String, RecordedCommit> owners = new TreeMap<>();
+    private final Map<RecordedCommit, Path> indexes = new HashMap<>();
     private final List<String> prefixes = new ArrayList<>();
     private final List<String> links = new ArrayList<>();
     private final Map<String, String> missingSubmodules = new TreeMap<>();
@@ -45,7 +45,7 @@ final class CommitFiles {
 
     static CommitFiles list(Path top, String commit, Path copy, Scratch scratch) throws IOException {
         CommitFiles files = new CommitFiles(top, copy, scratch);
-        files.add(new Repository("", gitFolderOf(top), commit));
+        files.add(new RecordedCommit("", gitFolderOf(top), commit));
         return files;
     }
 
@@ -57,7 +57,7 @@ final class CommitFiles {
                         .strip());
     }
 
-    private void add(Repository repository) throws IOException {
+    private void add(RecordedCommit repository) throws IOException {
         String listing =
                 Git.text(git(repository, new byte[0], "ls-tree", "-r", "-z", "--full-tree", repository.commit));
         prefixes.add(repository.prefix);
@@ -75,7 +75,7 @@ final class CommitFiles {
     }
 
     /** One that has been moved or removed since is still among the project's modules, under its name. */
-    private void addSubmodule(Repository parent, String name, String commit) throws IOException {
+    private void addSubmodule(RecordedCommit parent, String name, String commit) throws IOException {
         String path = parent.prefix + name;
         List<Path> gitFolders = new ArrayList<>();
         if (Files.exists(Places.of(top, path + "/.git"))) {
@@ -100,7 +100,7 @@ final class CommitFiles {
         for (Path gitFolder : gitFolders) {
             if (!Git.ask(top, "--git-dir=" + gitFolder, "--work-tree=.", "cat-file", "-t", commit)
                     .isEmpty()) {
-                add(new Repository(path + "/", gitFolder, commit));
+                add(new RecordedCommit(path + "/", gitFolder, commit));
                 return;
             }
         }
@@ -126,17 +126,17 @@ final class CommitFiles {
     }
 
     void checkOut(Collection<String> paths) throws IOException {
-        Map<Repository, StringBuilder> names = new LinkedHashMap<>();
+        Map<RecordedCommit, StringBuilder> names = new LinkedHashMap<>();
         for (String path : paths) {
-            Repository owner = owners.get(path);
+            RecordedCommit owner = owners.get(path);
             if (owner != null) {
                 names.computeIfAbsent(owner, unused -> new StringBuilder())
                         .append(path.substring(owner.prefix.length()))
                         .append('\0');
             }
         }
-        for (Map.Entry<Repository, StringBuilder> batch : names.entrySet()) {
-            Repository repository = batch.getKey();
+        for (Map.Entry<RecordedCommit, StringBuilder> batch : names.entrySet()) {
+            RecordedCommit repository = batch.getKey();
             if (!indexes.containsKey(repository)) {
                 indexes.put(repository, scratch.newPath());
                 git(repository, new byte[0], "read-tree", repository.commit);
@@ -146,7 +146,7 @@ final class CommitFiles {
         }
     }
 
-    private byte[] git(Repository repository, byte[] input, String... arguments) throws IOException {
+    private byte[] git(RecordedCommit repository, byte[] input, String... arguments) throws IOException {
         Path workTree = Files.createDirectories(Places.of(copy, repository.prefix));
         List<String> all = new ArrayList<>(List.of(
                 "-c",

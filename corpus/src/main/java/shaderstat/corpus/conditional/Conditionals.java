@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import shaderstat.corpus.conditional.Directives.Directive;
+import shaderstat.corpus.conditional.Directives.DirectiveLine;
 import shaderstat.stats.name.PathNames;
 
 /** Follows the conditionals of one permutation through its includes. Where it cannot tell, a line counts as kept. */
@@ -26,9 +26,9 @@ public final class Conditionals {
         KEPT
     }
 
-    public interface Visitor {
+    public interface StretchVisitor {
         /** The cause is the conditional that drops the stretch, if it is dropped. */
-        void stretch(Directives file, int index, Reach reach, @Nullable Directive cause);
+        void stretch(Directives file, int index, Reach reach, @Nullable DirectiveLine cause);
     }
 
     /**
@@ -36,11 +36,11 @@ public final class Conditionals {
      *
      * @param earlier whether an earlier branch of the same conditional was taken
      */
-    private record Branch(
+    private record IfBranch(
             MacroValue reached,
             MacroValue earlier,
             MacroValue condition,
-            @Nullable Directive cause) {
+            @Nullable DirectiveLine cause) {
         Reach reach() {
             return !reached.isFalse() ? Reach.KEPT : reached.switchable() ? Reach.UNDER_OTHER_DEFINES : Reach.NEVER;
         }
@@ -50,18 +50,18 @@ public final class Conditionals {
     private static final MacroValue NO = MacroValue.of(false, false);
 
     private final List<Directives> files;
-    private final Visitor visitor;
+    private final StretchVisitor visitor;
     private final MacroTable macros = new MacroTable();
     private final Map<String, Integer> visits = new HashMap<>();
     private final Set<String> onceOnly = new HashSet<>();
 
-    private Conditionals(List<Directives> files, Visitor visitor) {
+    private Conditionals(List<Directives> files, StretchVisitor visitor) {
         this.files = files;
         this.visitor = visitor;
     }
 
     /** The files are the shader's own, and then all that it may include. */
-    public static void walk(List<Directives> files, Map<String, String> defines, Visitor visitor) {
+    public static void walk(List<Directives> files, Map<String, String> defines, StretchVisitor visitor) {
         Conditionals conditionals = new Conditionals(files, visitor);
         defines.forEach(conditionals.macros::defineFromOutside);
         Set<String> named = new HashSet<>();
@@ -71,7 +71,7 @@ public final class Conditionals {
                     .map(directive -> conditionals.resolve(file, directive))
                     .forEach(included -> named.add(included == null ? "" : included.name()));
         }
-        Branch start = new Branch(YES, NO, YES, null);
+        IfBranch start = new IfBranch(YES, NO, YES, null);
         // What no directive names is forced in or imported, and so comes before the shader's own text.
         for (Directives file : files.subList(1, files.size())) {
             if (!named.contains(file.name())) {
@@ -81,16 +81,16 @@ public final class Conditionals {
         conditionals.walk(files.get(0), start);
     }
 
-    private void walk(Directives file, Branch entry) {
+    private void walk(Directives file, IfBranch entry) {
         if (onceOnly.contains(file.name())
                 || visits.merge(entry.reach() + file.name(), 1, Integer::sum) > MOST_VISITS_OF_A_FILE) {
             return;
         }
-        Deque<Branch> outer = new ArrayDeque<>();
-        Branch branch = entry;
+        Deque<IfBranch> outer = new ArrayDeque<>();
+        IfBranch branch = entry;
         for (int index = 0; index < file.all().size(); index++) {
             visitor.stretch(file, index, branch.reach(), branch.cause);
-            Directive directive = file.all().get(index);
+            DirectiveLine directive = file.all().get(index);
             switch (directive.keyword()) {
                 case "if", "ifdef", "ifndef" -> {
                     MacroValue condition = condition(directive);
@@ -121,12 +121,12 @@ public final class Conditionals {
         visitor.stretch(file, file.all().size(), branch.reach(), branch.cause);
     }
 
-    private static Branch enter(Branch outer, MacroValue earlier, MacroValue condition, Directive directive) {
+    private static IfBranch enter(IfBranch outer, MacroValue earlier, MacroValue condition, DirectiveLine directive) {
         MacroValue reached = outer.reached.and(earlier.not()).and(condition);
-        return new Branch(reached, earlier, condition, outer.reached.isFalse() ? outer.cause : directive);
+        return new IfBranch(reached, earlier, condition, outer.reached.isFalse() ? outer.cause : directive);
     }
 
-    private MacroValue condition(Directive directive) {
+    private MacroValue condition(DirectiveLine directive) {
         String keyword = directive.keyword();
         if (keyword.endsWith("def")) {
             MacroValue defined = macros.isDefined(String.join("", directive.operands()));
@@ -135,14 +135,14 @@ public final class Conditionals {
         return keyword.equals("else") ? YES : IfExpression.evaluate(directive.operands(), macros);
     }
 
-    private void include(@Nullable Directives file, Branch branch) {
+    private void include(@Nullable Directives file, IfBranch branch) {
         if (file != null) {
             walk(file, branch);
         }
     }
 
     /** The file beside the one that includes it, or else the first that is so named. */
-    private @Nullable Directives resolve(Directives from, Directive include) {
+    private @Nullable Directives resolve(Directives from, DirectiveLine include) {
         String written =
                 String.join("", include.operands()).replaceAll("[\"<> ]", "").replace('\\', '/');
         String beside = PathNames.resolve(PathNames.folderOf(from.name()), written);

@@ -8,9 +8,9 @@ import shaderstat.stats.edit.CodeText;
  * A source file cut at its preprocessor directives. Stretch {@code i} is the lines after directive {@code i - 1}, up to
  * and with directive {@code i}; the last stretch ends the file. A stretch is kept or dropped whole.
  */
-public record Directives(String name, List<String> lines, List<Directive> all) {
+public record Directives(String name, List<String> lines, List<DirectiveLine> all) {
     /** One directive, whose line is counted from 0. */
-    public record Directive(int line, String keyword, List<String> operands) {
+    public record DirectiveLine(int line, String keyword, List<String> operands) {
         @Override
         public String toString() {
             return "#" + keyword + " "
@@ -23,11 +23,11 @@ public record Directives(String name, List<String> lines, List<Directive> all) {
 
     public static Directives of(String name, String text) {
         List<String> lines = CodeText.lines(text);
-        List<Directive> all = new ArrayList<>();
+        List<DirectiveLine> all = new ArrayList<>();
         for (int line = 0; line < lines.size(); line++) {
             if (lines.get(line).startsWith("# ")) {
                 List<String> words = List.of(lines.get(line).split(" ", -1));
-                all.add(new Directive(line, words.get(1), words.subList(2, words.size())));
+                all.add(new DirectiveLine(line, words.get(1), words.subList(2, words.size())));
             }
         }
         return new Directives(name, lines, all);
@@ -54,7 +54,7 @@ public record Directives(String name, List<String> lines, List<Directive> all) {
         if (index > 1 || index + 2 >= all.size()) {
             return false;
         }
-        Directive next = all.get(index + 1);
+        DirectiveLine next = all.get(index + 1);
         int depth = 0;
         int end = index;
         do {

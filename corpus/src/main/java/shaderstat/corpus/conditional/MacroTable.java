@@ -30,7 +30,7 @@ final class MacroTable {
     }
 
     /** Takes a {@code #define} or {@code #undef}, given whether the preprocessor gets to it. */
-    void apply(Directives.Directive directive, MacroValue reached) {
+    void apply(Directives.DirectiveLine directive, MacroValue reached) {
         List<String> operands = directive.operands();
         if (operands.isEmpty()) {
             return;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.conditional.Conditionals;
 import shaderstat.corpus.conditional.Conditionals.Reach;
 import shaderstat.corpus.conditional.Directives;
-import shaderstat.corpus.conditional.Directives.Directive;
+import shaderstat.corpus.conditional.Directives.DirectiveLine;
 import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.job.Job;
 import shaderstat.corpus.job.JobStage;
@@ -31,19 +31,19 @@ import shaderstat.stats.name.PathNames;
 /** Finds the changed lines that the preprocessor drops in every permutation of every shader that reads their file. */
 final class DroppedLines {
     /** The changed lines of a stretch that no permutation has kept so far, and the most that any made of it. */
-    private static final class Open {
+    private static final class ChangedStretch {
         final BitSet lines = new BitSet();
         Reach reach = Reach.NEVER;
 
         @Nullable
-        Directive cause;
+        DirectiveLine cause;
     }
 
     /** A range of lines before, and the range that stands in its place. */
     private record Hunk(int oldFrom, int oldTo, int from, int to) {}
 
     private final Map<InputFile, Directives> parsed = new HashMap<>();
-    private final IdentityHashMap<Directives, Map<Integer, Open>> open = new IdentityHashMap<>();
+    private final IdentityHashMap<Directives, Map<Integer, ChangedStretch>> open = new IdentityHashMap<>();
 
     private DroppedLines() {}
 
@@ -144,7 +144,7 @@ final class DroppedLines {
 
     private void mark(Directives file, int line) {
         open.computeIfAbsent(file, unused -> new TreeMap<>())
-                .computeIfAbsent(file.stretchOf(line), unused -> new Open())
+                .computeIfAbsent(file.stretchOf(line), unused -> new ChangedStretch())
                 .lines
                 .set(line);
     }
@@ -163,9 +163,9 @@ final class DroppedLines {
         }
     }
 
-    private void visit(Directives file, int index, Reach reach, @Nullable Directive cause) {
-        Map<Integer, Open> stretches = open.get(file);
-        Open stretch = stretches == null ? null : stretches.get(index);
+    private void visit(Directives file, int index, Reach reach, @Nullable DirectiveLine cause) {
+        Map<Integer, ChangedStretch> stretches = open.get(file);
+        ChangedStretch stretch = stretches == null ? null : stretches.get(index);
         if (stretches == null || stretch == null) {
             return;
         }
@@ -182,8 +182,8 @@ final class DroppedLines {
     private void describe(Directives file, List<Unmeasured> found) {
         for (Reach reach : List.of(Reach.UNDER_OTHER_DEFINES, Reach.NEVER)) {
             BitSet lines = new BitSet();
-            Directive cause = null;
-            for (Open stretch : open.getOrDefault(file, Map.of()).values()) {
+            DirectiveLine cause = null;
+            for (ChangedStretch stretch : open.getOrDefault(file, Map.of()).values()) {
                 if (stretch.reach == reach) {
                     lines.or(stretch.lines);
                     cause = cause == null ? stretch.cause : cause;

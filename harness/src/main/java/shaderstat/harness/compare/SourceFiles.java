@@ -73,7 +73,7 @@ final class SourceFiles {
                     .forEach(name -> gone.put(name, tree.onDisk(name)));
         }
         Map<String, Path> origins = new HashMap<>();
-        for (FileMoves.Move move : FileMoves.find(new TreeSet<>(gone.keySet()), arrived, sides)) {
+        for (FileMoves.FileMove move : FileMoves.find(new TreeSet<>(gone.keySet()), arrived, sides)) {
             // A shader that takes an extension which is not read has stopped being measured.
             if (FileKind.of(move.from()) == FileKind.of(move.to())) {
                 origins.putIfAbsent(move.to(), gone.get(move.from()));

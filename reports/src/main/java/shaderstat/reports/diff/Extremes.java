@@ -14,13 +14,13 @@ import shaderstat.stats.Statistic.Direction;
 import shaderstat.stats.chip.VendorFigures;
 
 /** The worst or the best shaders of one run by one statistic, the most extreme first. */
-public record Extremes(End end, Statistic statistic, List<Entry> entries) {
+public record Extremes(End end, Statistic statistic, List<RankedShader> entries) {
     public enum End {
         WORST,
         BEST
     }
 
-    public record Entry(String name, double value) {}
+    public record RankedShader(String name, double value) {}
 
     /** At each end that is wanted, a list for each statistic named, or for each selected one if none is named. */
     public static List<Extremes> of(Run run, Selection selection, Map<End, List<String>> wanted, int limit) {
@@ -37,9 +37,9 @@ public record Extremes(End end, Statistic statistic, List<Entry> entries) {
     private static Extremes of(RunTable table, int[] rows, Column column, End end, int limit) {
         int sign = (column.statistic().direction() == Direction.HIGHER) == (end == End.BEST) ? 1 : -1;
         int[] measured = Arrays.stream(rows).filter(column::has).toArray();
-        List<Entry> entries = new ArrayList<>();
+        List<RankedShader> entries = new ArrayList<>();
         for (int row : Ranking.top(measured, each -> sign * column.value(each), limit)) {
-            entries.add(new Entry(table.name(row), column.value(row)));
+            entries.add(new RankedShader(table.name(row), column.value(row)));
         }
         return new Extremes(end, column.statistic(), entries);
     }

@@ -119,7 +119,8 @@ public final class Pairing {
         if (from.isEmpty() || to.isEmpty()) {
             return;
         }
-        for (FileMoves.Move move : FileMoves.find(new TreeSet<>(from.keySet()), new TreeSet<>(to.keySet()), versions)) {
+        for (FileMoves.FileMove move :
+                FileMoves.find(new TreeSet<>(from.keySet()), new TreeSet<>(to.keySet()), versions)) {
             eachGroup(
                     from.getOrDefault(move.from(), List.of()),
                     to.getOrDefault(move.to(), List.of()),

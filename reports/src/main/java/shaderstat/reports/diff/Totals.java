@@ -21,11 +21,11 @@ public final class Totals {
     private int inOneRunOnly;
     private double unchanged;
     private double unchangedInAffected;
-    private final Group fell = new Group();
-    private final Group rose = new Group();
+    private final MovedShaders fell = new MovedShaders();
+    private final MovedShaders rose = new MovedShaders();
 
     /** The shaders that moved one way. */
-    private static final class Group {
+    private static final class MovedShaders {
         int count;
         double before;
         double after;
@@ -136,15 +136,15 @@ public final class Totals {
         return part(sums, hurtGroup());
     }
 
-    private static Change part(Change sums, Group group) {
+    private static Change part(Change sums, MovedShaders group) {
         return new Change(sums.before(), rounded(sums.before() + group.after - group.before));
     }
 
-    private Group helpedGroup() {
+    private MovedShaders helpedGroup() {
         return direction == Direction.HIGHER ? rose : fell;
     }
 
-    private Group hurtGroup() {
+    private MovedShaders hurtGroup() {
         return direction == Direction.HIGHER ? fell : rose;
     }
 }

@@ -29,11 +29,11 @@ public final class ExtremeLists {
 
     static void write(Text text, Extremes list) {
         int width = 0;
-        for (Extremes.Entry entry : list.entries()) {
+        for (Extremes.RankedShader entry : list.entries()) {
             width = Math.max(width, Text.width(entry.name()));
         }
         text.heading(" " + list.end() + " SHADERS - " + list.statistic().name());
-        for (Extremes.Entry entry : list.entries()) {
+        for (Extremes.RankedShader entry : list.entries()) {
             text.line(" " + Text.left(entry.name(), width + NAME_GAP) + Figures.plain(entry.value()));
         }
         text.end();

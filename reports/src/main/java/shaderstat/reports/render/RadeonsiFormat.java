@@ -128,7 +128,7 @@ final class RadeonsiFormat {
     private void spills(StatisticDiff statistic) {
         Map<Extremes.End, List<String>> wanted = Map.of(Extremes.End.WORST, List.of(statistic.name()));
         for (Extremes worst : Extremes.of(diff.after(), diff.selection(), wanted, ExtremeLists.USUAL_LENGTH)) {
-            List<Extremes.Entry> spilling =
+            List<Extremes.RankedShader> spilling =
                     worst.entries().stream().filter(entry -> entry.value() > 0).toList();
             ExtremeLists.write(text, new Extremes(worst.end(), worst.statistic(), spilling));
         }

@@ -24,9 +24,9 @@ public final class FileMoves {
     private static final int MOST_FILES_WITH_A_STATEMENT = 100;
 
     /** A file may have gone to several, as when it is split, and several may have gone to one. */
-    public record Move(String from, String to) {}
+    public record FileMove(String from, String to) {}
 
-    private record Overlap(Move move, int shared, int smaller, int larger) {
+    private record Overlap(FileMove move, int shared, int smaller, int larger) {
         boolean isMove() {
             boolean sameName = PathNames.fileNameOf(move.from).equals(PathNames.fileNameOf(move.to));
             return 2 * shared >= larger
@@ -42,7 +42,7 @@ public final class FileMoves {
     private final SortedSet<String> gone;
     private final SortedSet<String> arrived;
     private final FileVersions versions;
-    private final Set<Move> moves = new LinkedHashSet<>();
+    private final Set<FileMove> moves = new LinkedHashSet<>();
 
     private FileMoves(SortedSet<String> gone, SortedSet<String> arrived, FileVersions versions) {
         this.gone = gone;
@@ -51,7 +51,7 @@ public final class FileMoves {
     }
 
     /** The moves from the files that lost shaders to those that gained some, the surest first. */
-    public static List<Move> find(SortedSet<String> gone, SortedSet<String> arrived, FileVersions versions) {
+    public static List<FileMove> find(SortedSet<String> gone, SortedSet<String> arrived, FileVersions versions) {
         FileMoves found = new FileMoves(gone, arrived, versions);
         found.addRenames();
         found.addOverlaps();
@@ -64,7 +64,7 @@ public final class FileMoves {
         for (String from : gone) {
             String to = renames.get(from);
             if (to != null && arrived.contains(to)) {
-                moves.add(new Move(from, to));
+                moves.add(new FileMove(from, to));
             }
         }
     }
@@ -94,7 +94,7 @@ public final class FileMoves {
             shared.forEach((from, count) -> {
                 int size = sizes.getOrDefault(from, 0);
                 overlaps.add(new Overlap(
-                        new Move(from, to),
+                        new FileMove(from, to),
                         count,
                         Math.min(size, statements.size()),
                         Math.max(size, statements.size())));
@@ -128,9 +128,9 @@ public final class FileMoves {
      * any folder where there is no text to say otherwise.
      */
     private void addNamesakes() {
-        Set<Move> folders = new HashSet<>();
+        Set<FileMove> folders = new HashSet<>();
         moves.forEach(move -> folders.add(foldersOf(move)));
-        versions.renames().forEach((from, to) -> folders.add(foldersOf(new Move(from, to))));
+        versions.renames().forEach((from, to) -> folders.add(foldersOf(new FileMove(from, to))));
         Map<String, List<String>> byStem = arrived.stream().collect(Collectors.groupingBy(PathNames::stemOf));
         for (String from : gone) {
             List<String> namesakes = byStem.getOrDefault(PathNames.stemOf(from), List.of());
@@ -138,11 +138,11 @@ public final class FileMoves {
                     .filter(to -> PathNames.fileNameOf(to).equals(PathNames.fileNameOf(from)))
                     .toList();
             for (String to : namesakes) {
-                Move folder = foldersOf(new Move(from, to));
+                FileMove folder = foldersOf(new FileMove(from, to));
                 if (folder.from.equals(folder.to)
                         || folders.contains(folder)
                         || (sameName.equals(List.of(to)) && !hasText(from))) {
-                    moves.add(new Move(from, to));
+                    moves.add(new FileMove(from, to));
                 }
             }
         }
@@ -153,7 +153,7 @@ public final class FileMoves {
         return !text.isEmpty() && !CodeText.isBinary(text);
     }
 
-    private static Move foldersOf(Move move) {
-        return new Move(PathNames.folderOf(move.from), PathNames.folderOf(move.to));
+    private static FileMove foldersOf(FileMove move) {
+        return new FileMove(PathNames.folderOf(move.from), PathNames.folderOf(move.to));
     }
 }
