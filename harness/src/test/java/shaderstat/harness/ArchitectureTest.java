@@ -3,16 +3,19 @@ package shaderstat.harness;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .withImportOption(location -> !location.contains("-tests.jar"))
+            .withImportOption(location -> !location.contains("-tests.jar") && !location.contains("/test-classes/"))
             .importPackages("shaderstat");
 
     @Test
@@ -61,5 +64,51 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .haveSimpleName("GpuModels")
                 .check(CLASSES);
+    }
+
+    @Test
+    void whatServesEveryBackEndNamesNoDriverApi() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        "shaderstat.harness.runner",
+                        "shaderstat.harness.explain",
+                        "shaderstat.harness.driver",
+                        "shaderstat.harness.backend")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("shaderstat.harness.vulkan..", "shaderstat.harness.opengl..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void eachLibraryOfPlumbingIsUsedInOnePlace() {
+        Map.of(
+                        "java.sql..",
+                        "shaderstat.stats.store",
+                        "com.fasterxml.jackson.dataformat.toml..",
+                        "shaderstat.stats.toml",
+                        "org.lwjgl.util.shaderc..",
+                        "shaderstat.corpus.shaderc",
+                        "gg.jte..",
+                        "shaderstat.reports..")
+                .forEach((library, home) -> noClasses()
+                        .that()
+                        .resideOutsideOfPackage(home)
+                        .and()
+                        .doNotHaveSimpleName("Preload")
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAPackage(library)
+                        .check(CLASSES));
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(CLASSES.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
     }
 }

@@ -8,10 +8,12 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import shaderstat.harness.Build;
 import shaderstat.stats.InputException;
 
@@ -20,38 +22,41 @@ public final class Main {
     /** In the order that the help lists them. Only the one invoked is built, as Picocli takes long over each. */
     private static final Map<String, Class<?>> COMMANDS = new LinkedHashMap<>();
 
+    /** The heading that stands in the help above a command and those that follow it. */
+    private static final Map<String, String> JOBS = new HashMap<>();
+
     static {
-        // Compiling
+        JOBS.put("demo", "Getting started");
+        COMMANDS.put("demo", DemoCommand.class);
+        COMMANDS.put("init", InitCommand.class);
+        COMMANDS.put("gpus", GpusCommand.class);
+        COMMANDS.put("completion", CompletionCommand.class);
+
+        JOBS.put("compare", "Seeing what a change costs, and why");
         COMMANDS.put("compare", CompareCommand.class);
         COMMANDS.put("run", RunCommand.class);
-        COMMANDS.put("series", SeriesCommand.class);
-        COMMANDS.put("demo", DemoCommand.class);
-
-        // Reporting
         COMMANDS.put("diff", DiffCommand.class);
+        COMMANDS.put("explain", ExplainCommand.class);
         COMMANDS.put("top", TopCommand.class);
 
-        // Investigating
-        COMMANDS.put("explain", ExplainCommand.class);
-        COMMANDS.put("bisect", BisectCommand.class);
+        JOBS.put("merge", "Guarding an engine's shaders, night by night");
+        COMMANDS.put("merge", MergeCommand.class);
+        COMMANDS.put("prune", PruneCommand.class);
+        COMMANDS.put("runs", RunsCommand.class);
+        COMMANDS.put("dashboard", DashboardCommand.class);
+
+        JOBS.put("series", "Working on a Mesa driver");
+        COMMANDS.put("series", SeriesCommand.class);
         COMMANDS.put("extract", ExtractCommand.class);
+        COMMANDS.put("import", ImportCommand.class);
+        COMMANDS.put("export", ExportCommand.class);
+
+        JOBS.put("passes", "Working on the built-in compiler");
+        COMMANDS.put("passes", PassesCommand.class);
+        COMMANDS.put("bisect", BisectCommand.class);
         COMMANDS.put("sweep", SweepCommand.class);
         COMMANDS.put("verify", VerifyCommand.class);
         COMMANDS.put("calibrate", CalibrateCommand.class);
-
-        // Keeping runs
-        COMMANDS.put("runs", RunsCommand.class);
-        COMMANDS.put("import", ImportCommand.class);
-        COMMANDS.put("export", ExportCommand.class);
-        COMMANDS.put("merge", MergeCommand.class);
-        COMMANDS.put("prune", PruneCommand.class);
-        COMMANDS.put("dashboard", DashboardCommand.class);
-
-        // Setting up
-        COMMANDS.put("gpus", GpusCommand.class);
-        COMMANDS.put("passes", PassesCommand.class);
-        COMMANDS.put("init", InitCommand.class);
-        COMMANDS.put("completion", CompletionCommand.class);
     }
 
     private Main() {}
@@ -122,6 +127,20 @@ public final class Main {
                         "  shaderstat compare shaders/ --gpu navi21 --before no-unroll --after default");
         CommandLine all = new CommandLine(root);
         COMMANDS.forEach(all::addSubcommand);
+        all.getHelpSectionMap().remove(UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING);
+        all.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Main::commandsByJob);
         return all;
+    }
+
+    private static String commandsByJob(CommandLine.Help help) {
+        StringBuilder text = new StringBuilder();
+        help.subcommands().forEach((name, command) -> {
+            if (JOBS.containsKey(name)) {
+                text.append('\n').append(JOBS.get(name)).append(":\n");
+            }
+            text.append(String.format(
+                    "  %-12s%s\n", name, command.commandSpec().usageMessage().description()[0]));
+        });
+        return text.toString();
     }
 }
