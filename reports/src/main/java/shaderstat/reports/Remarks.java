@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 import shaderstat.reports.diff.Counterparts;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Row;
-import shaderstat.stats.RuleFirings;
 import shaderstat.stats.Run;
+import shaderstat.stats.rule.RuleFirings;
 
 /** A list that every format prints beside the figures, so that a reader knows what they leave out and what they join. */
 public record Remarks(String title, List<Remark> items) {

@@ -12,8 +12,8 @@ import shaderstat.corpus.hash.Hasher;
 import shaderstat.corpus.process.ChildCommand;
 import shaderstat.corpus.process.ChildFailure;
 import shaderstat.corpus.process.Limits;
-import shaderstat.corpus.source.Compilation;
 import shaderstat.corpus.source.CompilerLog;
+import shaderstat.corpus.source.SourceCompile;
 import shaderstat.corpus.source.SourceCompiler;
 import shaderstat.corpus.source.SourceProgram;
 import shaderstat.ir.ShaderException;
@@ -56,12 +56,12 @@ record ExternalCompiler(
     }
 
     @Override
-    public SpirvModule compile(Compilation compilation) {
+    public SpirvModule compile(SourceCompile compilation) {
         if (cache.isEmpty() || !isPredictable(compilation.program())) {
             return run(compilation);
         }
         Hasher hasher = new Hasher().put(fingerprint).put(compilation.program().fingerprint());
-        tool.arguments(new Invocation(compilation, arguments, "", "", List.of(), ""))
+        tool.arguments(new CommandInputs(compilation, arguments, "", "", List.of(), ""))
                 .forEach(hasher::put);
         Fingerprint key = hasher.finish();
         return cache.get().get(key).orElseGet(() -> {
@@ -71,7 +71,7 @@ record ExternalCompiler(
         });
     }
 
-    private SpirvModule run(Compilation compilation) {
+    private SpirvModule run(SourceCompile compilation) {
         SourceProgram program = compilation.program();
         if (takesEntryPoint() && !compilation.entryPoint().matches("[A-Za-z_][\\w.:]*")) {
             // It may come from a corpus's manifest, and must not pass for an option.

@@ -5,8 +5,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import shaderstat.corpus.source.Compilation;
 import shaderstat.corpus.source.Language;
+import shaderstat.corpus.source.SourceCompile;
 import shaderstat.corpus.source.StageNames;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
@@ -15,8 +15,8 @@ import shaderstat.ir.Stage;
 public enum Tool {
     DXC("dxc", Language.HLSL, "dxcompiler") {
         @Override
-        List<String> arguments(Invocation call) {
-            Compilation compilation = call.compilation();
+        List<String> arguments(CommandInputs call) {
+            SourceCompile compilation = call.compilation();
             List<String> arguments = new ArrayList<>(List.of("-spirv"));
             String profile = PROFILES.getOrDefault(compilation.stage(), "lib");
             unlessGiven(call, arguments, List.of("-T", profile + "_6_6"), "-T");
@@ -36,8 +36,8 @@ public enum Tool {
 
     SLANG("slangc", Language.SLANG, "slang") {
         @Override
-        List<String> arguments(Invocation call) {
-            Compilation compilation = call.compilation();
+        List<String> arguments(CommandInputs call) {
+            SourceCompile compilation = call.compilation();
             List<String> arguments = new ArrayList<>(List.of("-target", "spirv", "-fvk-use-entrypoint-name"));
             unlessGiven(call, arguments, List.of("-O0"), "-O");
             unlessGiven(call, arguments, List.of("-g1"), "-g");
@@ -55,7 +55,7 @@ public enum Tool {
 
     NAGA("naga", Language.WGSL, "") {
         @Override
-        List<String> arguments(Invocation call) {
+        List<String> arguments(CommandInputs call) {
             if (!call.compilation().macros().isEmpty()) {
                 throw ShaderException.invalid("it is given defines, but WGSL has no preprocessor");
             }
@@ -69,8 +69,8 @@ public enum Tool {
     /** Macros and include folders for which the command has no place go at its end, so that none is lost. */
     COMMAND("", Language.UNKNOWN, "") {
         @Override
-        List<String> arguments(Invocation call) {
-            Compilation compilation = call.compilation();
+        List<String> arguments(CommandInputs call) {
+            SourceCompile compilation = call.compilation();
             Map<String, String> values = Map.of(
                     "input", call.input(),
                     "output", call.output(),
@@ -155,16 +155,16 @@ public enum Tool {
     }
 
     /** All that follows the executable. */
-    abstract List<String> arguments(Invocation call);
+    abstract List<String> arguments(CommandInputs call);
 
-    private static void unlessGiven(Invocation call, List<String> arguments, List<String> ours, String option) {
+    private static void unlessGiven(CommandInputs call, List<String> arguments, List<String> ours, String option) {
         if (!call.has(option)) {
             arguments.addAll(ours);
         }
     }
 
     /** Without shifts, {@code b0}, {@code t0}, {@code u0} and {@code s0} would be one binding. */
-    private static void addCommon(Invocation call, List<String> arguments) {
+    private static void addCommon(CommandInputs call, List<String> arguments) {
         if (!call.has("-fvk-b-shift", "-fvk-t-shift", "-fvk-u-shift", "-fvk-s-shift", "-fvk-bind-register")) {
             Collections.addAll(arguments, "-fvk-s-shift", "16", "all", "-fvk-t-shift", "32", "all");
             Collections.addAll(arguments, "-fvk-u-shift", "160", "all");

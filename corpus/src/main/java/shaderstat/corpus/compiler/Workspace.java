@@ -15,8 +15,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import shaderstat.corpus.job.InputFile;
-import shaderstat.corpus.source.Compilation;
 import shaderstat.corpus.source.Includes.Directive;
+import shaderstat.corpus.source.SourceCompile;
 import shaderstat.corpus.source.SourceProgram;
 import shaderstat.corpus.tree.FolderTree;
 import shaderstat.ir.ShaderException;
@@ -129,11 +129,11 @@ final class Workspace implements Closeable {
         return scratch.resolve("output.spv");
     }
 
-    Invocation invocation(Compilation compilation, List<String> arguments) {
+    CommandInputs invocation(SourceCompile compilation, List<String> arguments) {
         List<String> includeFolders = program.options().includeFolders().stream()
                 .map(name -> argument(root.resolve(name)))
                 .toList();
-        return new Invocation(
+        return new CommandInputs(
                 compilation, arguments, argument(input), output().toString(), includeFolders, argument(root));
     }
 

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.hash.Hasher;
 import shaderstat.corpus.job.InputFile;
-import shaderstat.corpus.source.Compilation;
 import shaderstat.corpus.source.Diagnosis;
+import shaderstat.corpus.source.SourceCompile;
 import shaderstat.corpus.source.SourceCompiler;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.spirv.SpirvModule;
@@ -19,7 +19,7 @@ final class SourceCode implements LooseCode {
     private static final int SPIRV_BYTES_PER_SOURCE_BYTE = 4;
 
     private final SourceCompiler compiler;
-    private final Compilation compilation;
+    private final SourceCompile compilation;
 
     private int loadsToCome;
     private @Nullable SoftReference<SpirvModule> kept;
@@ -31,19 +31,19 @@ final class SourceCode implements LooseCode {
 
     private volatile @Nullable Fingerprint ofInputs;
 
-    SourceCode(SourceCompiler compiler, Compilation compilation) {
+    SourceCode(SourceCompiler compiler, SourceCompile compilation) {
         this.compiler = compiler;
         this.compilation = compilation;
     }
 
-    Compilation compilation() {
+    SourceCompile compilation() {
         return compilation;
     }
 
     SourceCode withEdits(Map<String, String> texts) {
         return new SourceCode(
                 compiler,
-                new Compilation(
+                new SourceCompile(
                         compilation.program().withEdits(texts),
                         compilation.stage(),
                         compilation.entryPoint(),

@@ -13,7 +13,6 @@ import shaderstat.corpus.job.JobStage;
 import shaderstat.corpus.loose.EntryPoint.Variant;
 import shaderstat.corpus.manifest.Manifests;
 import shaderstat.corpus.manifest.ShaderTable;
-import shaderstat.corpus.source.Compilation;
 import shaderstat.corpus.source.EntryFunctions;
 import shaderstat.corpus.source.FileKind;
 import shaderstat.corpus.source.HlslSignatures;
@@ -22,6 +21,7 @@ import shaderstat.corpus.source.Includes.Closure;
 import shaderstat.corpus.source.Includes.SourceFile;
 import shaderstat.corpus.source.Language;
 import shaderstat.corpus.source.ShaderTest;
+import shaderstat.corpus.source.SourceCompile;
 import shaderstat.corpus.source.SourceOptions;
 import shaderstat.corpus.source.SourceProgram;
 import shaderstat.corpus.source.SourceText;
@@ -206,7 +206,7 @@ final class SourceShaders {
         return compiles.computeIfAbsent(
                 List.of(program.fingerprint(), macros, compiled),
                 key -> new SourceCode(
-                        choice.compiler(), new Compilation(program, entry.stage(), entry.name(), macros)));
+                        choice.compiler(), new SourceCompile(program, entry.stage(), entry.name(), macros)));
     }
 
     private static List<Object> programKey(SourceOptions options) {

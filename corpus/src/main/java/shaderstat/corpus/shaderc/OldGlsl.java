@@ -75,7 +75,7 @@ final class OldGlsl {
         texts.replaceAll((name, text) -> new SourceText(text).code());
         String all = String.join("\n", texts.values());
         Set<String> used = new HashSet<>();
-        for (Words words = new Words(all); words.next(); ) {
+        for (CodeWords words = new CodeWords(all); words.next(); ) {
             String word = words.word();
             used.add(word);
             if (words.previous().equals("define")) {
@@ -147,7 +147,7 @@ final class OldGlsl {
     private String renameWords(String code) {
         StringBuilder renamed = new StringBuilder();
         int copied = 0;
-        for (Words words = new Words(code); words.next(); ) {
+        for (CodeWords words = new CodeWords(code); words.next(); ) {
             String other = rename(words.word(), words.isCalled());
             if (!other.equals(words.word())) {
                 renamed.append(code, copied, words.start()).append(other);

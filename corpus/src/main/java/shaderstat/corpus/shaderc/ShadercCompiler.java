@@ -14,10 +14,10 @@ import shaderstat.corpus.process.ChildPool;
 import shaderstat.corpus.process.Limits;
 import shaderstat.corpus.shaderc.ShadercRequest.Dialect;
 import shaderstat.corpus.shaderc.ShadercRequest.Result;
-import shaderstat.corpus.source.Compilation;
 import shaderstat.corpus.source.CompilerLog;
 import shaderstat.corpus.source.Language;
 import shaderstat.corpus.source.ShaderTest;
+import shaderstat.corpus.source.SourceCompile;
 import shaderstat.corpus.source.SourceCompiler;
 import shaderstat.corpus.source.SourceOptions;
 import shaderstat.corpus.source.SourceProgram;
@@ -92,7 +92,7 @@ public final class ShadercCompiler implements SourceCompiler {
     }
 
     @Override
-    public SpirvModule compile(Compilation compilation) {
+    public SpirvModule compile(SourceCompile compilation) {
         return compile(compilation, false);
     }
 
@@ -102,11 +102,11 @@ public final class ShadercCompiler implements SourceCompiler {
     }
 
     @Override
-    public SpirvModule compileLegal(Compilation compilation) {
+    public SpirvModule compileLegal(SourceCompile compilation) {
         return compile(compilation, true);
     }
 
-    private static SpirvModule compile(Compilation compilation, boolean forDriver) {
+    private static SpirvModule compile(SourceCompile compilation, boolean forDriver) {
         SourceProgram program = compilation.program();
         Map<String, String> texts = program.texts();
         if (program.isShaderTest()) {
@@ -123,7 +123,7 @@ public final class ShadercCompiler implements SourceCompiler {
         return SpirvModule.of(result.output());
     }
 
-    private static ShadercRequest request(Compilation compilation, boolean forDriver, Map<String, String> texts) {
+    private static ShadercRequest request(SourceCompile compilation, boolean forDriver, Map<String, String> texts) {
         SourceProgram program = compilation.program();
         StringBuilder forced = new StringBuilder();
         for (String name : program.options().forcedIncludes()) {

@@ -24,7 +24,7 @@ public final class Diagnosis {
 
     private Diagnosis() {}
 
-    public static ShaderException of(ShaderException error, Compilation compilation) {
+    public static ShaderException of(ShaderException error, SourceCompile compilation) {
         String reason = String.valueOf(error.getMessage());
         Matcher place = PLACE.matcher(reason);
         Map<String, String> texts = compilation.program().texts();

@@ -22,14 +22,14 @@ public interface SourceCompiler {
         return true;
     }
 
-    SpirvModule compile(Compilation compilation);
+    SpirvModule compile(SourceCompile compilation);
 
     /** Whether a real driver needs the output of {@link #compileLegal}. */
     default boolean needsLegalising(SourceProgram program) {
         return false;
     }
 
-    default SpirvModule compileLegal(Compilation compilation) {
+    default SpirvModule compileLegal(SourceCompile compilation) {
         return compile(compilation);
     }
 }

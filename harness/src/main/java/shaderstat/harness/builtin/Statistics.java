@@ -17,9 +17,9 @@ import shaderstat.passes.unroll.UnrollTally;
 import shaderstat.reports.diff.Selection;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.InputException;
-import shaderstat.stats.RuleFirings;
 import shaderstat.stats.Statistic;
 import shaderstat.stats.chip.VendorFigures;
+import shaderstat.stats.rule.RuleFirings;
 
 /** Gathers the built-in compiler's statistics into a row. */
 public final class Statistics implements SharedPasses.Finisher<Outcome> {

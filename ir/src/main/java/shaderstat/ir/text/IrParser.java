@@ -239,7 +239,7 @@ public final class IrParser {
     }
 
     private Instr value(String word, Line line) {
-        return word.startsWith("%") ? known(values, word, line) : Literals.parse(shader, word, line);
+        return word.startsWith("%") ? known(values, word, line) : ConstantText.parse(shader, word, line);
     }
 
     private static <T> T known(Map<String, T> defined, String name, Line line) {

@@ -123,7 +123,7 @@ public final class IrPrinter {
 
     private void branch(If branch, String indent) {
         Instr condition = branch.condition();
-        out.append("if ").append(condition.isFloating() ? Literals.print(condition, false) : name(condition));
+        out.append("if ").append(condition.isFloating() ? ConstantText.print(condition, false) : name(condition));
         out.append(branch.hint() == If.Hint.NONE ? "" : " " + Words.of(branch.hint()));
         out.append(" {\n");
         region(branch.thenRegion(), deeper(indent));
@@ -198,7 +198,7 @@ public final class IrPrinter {
     }
 
     private String operand(Instr user, int index) {
-        return user.arg(index).isFloating() ? Literals.print(user, index) : name(user.arg(index));
+        return user.arg(index).isFloating() ? ConstantText.print(user, index) : name(user.arg(index));
     }
 
     /** A value that is in no block, as in IR that the verifier rejects, has no number. */

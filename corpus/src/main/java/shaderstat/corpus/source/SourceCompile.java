@@ -8,4 +8,4 @@ import shaderstat.ir.Stage;
  *
  * @param macros sorted by name
  */
-public record Compilation(SourceProgram program, Stage stage, String entryPoint, Map<String, String> macros) {}
+public record SourceCompile(SourceProgram program, Stage stage, String entryPoint, Map<String, String> macros) {}

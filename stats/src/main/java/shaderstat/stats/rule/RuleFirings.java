@@ -1,9 +1,11 @@
-package shaderstat.stats;
+package shaderstat.stats.rule;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import shaderstat.stats.RunInfo;
+import shaderstat.stats.RunTable;
 import shaderstat.stats.toml.TomlTable;
 
 /** How often a rule that a revision adds was applied in a run. Each shader's row has its own count in its note. */

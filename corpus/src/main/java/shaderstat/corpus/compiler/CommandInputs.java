@@ -2,7 +2,7 @@ package shaderstat.corpus.compiler;
 
 import java.util.ArrayList;
 import java.util.List;
-import shaderstat.corpus.source.Compilation;
+import shaderstat.corpus.source.SourceCompile;
 
 /**
  * What one command line is made from. Each path is absolute or starts with a dot, so that none is taken for an option.
@@ -10,8 +10,8 @@ import shaderstat.corpus.source.Compilation;
  * @param own the user's arguments
  * @param root the corpus's, where includes are sought last
  */
-record Invocation(
-        Compilation compilation,
+record CommandInputs(
+        SourceCompile compilation,
         List<String> own,
         String input,
         String output,

@@ -1,14 +1,14 @@
 package shaderstat.corpus.shaderc;
 
 /** Steps through the words of code that has no comments. A pattern would take as long as glslang does. */
-final class Words {
+final class CodeWords {
     private final String code;
     private String previous = "";
     private String word = "";
     private int start;
     private int end;
 
-    Words(String code) {
+    CodeWords(String code) {
         this.code = code;
     }
 

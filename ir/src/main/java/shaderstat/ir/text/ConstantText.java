@@ -8,10 +8,10 @@ import shaderstat.ir.Shader;
 import shaderstat.ir.Signature;
 
 /** Constants as text: {@code true}, {@code -1}, {@code 0xff00ff00}, {@code 0.5}, {@code undef}, and {@code 7:64} for a size other than 32. */
-final class Literals {
+final class ConstantText {
     private static final long LARGEST_DECIMAL = 1 << 20;
 
-    private Literals() {}
+    private ConstantText() {}
 
     /** The operand, which is floating, as its user reads it. */
     static String print(Instr user, int index) {
