@@ -12,6 +12,8 @@ final class RowNames {
     /** The app of the files at the top of a corpus. */
     private static final String TOP_APP = ".";
 
+    private static final int MAX_ORDINAL_DIGITS = 8;
+
     private RowNames() {}
 
     /** Where one folder is, as the start of a path in a log and of a name in a run. */
@@ -83,7 +85,7 @@ final class RowNames {
     /** A variant keeps its number: {@code FRAG2} becomes {@code fs2}, but the 8 of {@code FS SIMD8} is no number. */
     private static String renumbered(String stage, UnaryOperator<String> rename) {
         int end = stage.length();
-        while (end > 0 && Character.isDigit(stage.charAt(end - 1))) {
+        while (end > 0 && stage.length() - end < MAX_ORDINAL_DIGITS && Character.isDigit(stage.charAt(end - 1))) {
             end--;
         }
         String name = stage.substring(0, end);

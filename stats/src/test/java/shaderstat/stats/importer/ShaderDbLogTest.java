@@ -3,8 +3,16 @@ package shaderstat.stats.importer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shaderstat.stats.Run;
@@ -158,6 +166,22 @@ class ShaderDbLogTest {
                 AppAlignment.align(Reading.of(log.replace("ROOT", "/ci/db")).run(), after);
 
         assertThat(before.table().rowsIn(after.table())).containsExactly(0, 1);
+    }
+
+    @Test
+    void aCompressedLogIsReadAndOneThatIsCutShortIsRefused(@TempDir Path folder) throws IOException {
+        Path log = folder.resolve("run.log.gz");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(log))) {
+            out.write("s/1 - FS shader: 12 inst\n".getBytes(StandardCharsets.UTF_8));
+        }
+        assertThat(Runs.csv(
+                        StatisticsFile.read(log, Runs.CATALOGUE, warning -> {}).table()))
+                .contains("s,1,FS,ok,12");
+
+        Files.write(log, Arrays.copyOf(Files.readAllBytes(log), 20));
+
+        assertThatThrownBy(() -> StatisticsFile.read(log, Runs.CATALOGUE, warning -> {}))
+                .hasMessageContaining("not a whole gzip file");
     }
 
     @Test
