@@ -140,16 +140,25 @@ public final class FormSelects implements Pass {
         return instr.op() == Op.TERMINATE || instr.op() == Op.DEMOTE;
     }
 
-    /** A load from memory costs too much to run for nothing unless the source asks, and a pointer may then be null. */
+    /**
+     * A load costs too much to run for nothing unless the source asks, and a pointer may then be null. Inputs, push
+     * constants and uniforms at a fixed place are cheap, and always there.
+     */
     private static boolean canSpeculate(Instr instr, boolean asked) {
         if (!instr.isPure() || instr.op().isConvergent()) {
             return false;
         }
-        Space space = instr.op() == Op.LOAD ? instr.resource().space() : null;
-        return instr.op() == Op.ELEMENT
-                || instr.op() == Op.EXTRACT
-                || space == Space.INPUT
-                || (asked && space != Space.GLOBAL);
+        return switch (instr.op()) {
+            case ELEMENT, EXTRACT -> true;
+            case DESCRIPTOR -> asked || instr.arg(0).isConstant();
+            case LOAD ->
+                switch (instr.resource().space()) {
+                    case INPUT, PUSH_CONSTANT -> true;
+                    case UNIFORM -> asked || instr.arg(1).isConstant();
+                    default -> asked && instr.resource().space() != Space.GLOBAL;
+                };
+            default -> asked;
+        };
     }
 
     private static void flatten(Shader shader, If branch) {

@@ -1,5 +1,8 @@
 package shaderstat.passes.scalar;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Block;
@@ -24,6 +27,12 @@ import shaderstat.passes.scalar.Simplify.Part;
  * their user is reached, so a chain of any length collapses in a single walk; only a loop's back edge needs another.
  */
 final class Simplifier implements Rewriter.Client {
+    private static final Map<Op, Op> OPPOSITES =
+            Map.of(Op.IEQ, Op.INE, Op.INE, Op.IEQ, Op.ILT, Op.IGE, Op.IGE, Op.ILT, Op.ULT, Op.UGE, Op.UGE, Op.ULT);
+
+    /** How many of the {@code if}s around a comparison it is held against. It keeps deep nests linear. */
+    private static final int NEAREST_TESTS = 8;
+
     private final Shader shader;
     private final PassContext context;
     private final @Nullable UseCounts uses;
@@ -41,6 +50,9 @@ final class Simplifier implements Rewriter.Client {
     private final int knownTrue;
 
     private final int knownFalse;
+    /** Those conditions, outermost first. */
+    private final List<Instr> tests = new ArrayList<>();
+
     private boolean changed;
     private boolean unfinished;
 
@@ -109,10 +121,12 @@ final class Simplifier implements Rewriter.Client {
             Instr condition = branch.condition();
             int outerMark = condition.mark();
             boolean learn = memory != null && !condition.isFloating() && known(condition) == condition;
+            tests.add(condition);
             for (int side = 0; side < 2; side++) {
                 condition.setMark(learn ? (side == 0 ? knownTrue : knownFalse) : outerMark);
                 visit(branch.side(side));
             }
+            tests.remove(tests.size() - 1);
             condition.setMark(outerMark);
         } else {
             Loop loop = (Loop) construct;
@@ -137,6 +151,21 @@ final class Simplifier implements Rewriter.Client {
     private Instr known(Instr condition) {
         int mark = condition.mark();
         return mark == knownTrue || mark == knownFalse ? shader.bool(mark == knownTrue) : condition;
+    }
+
+    /** The value of a comparison inside an {@code if} on its opposite, or null. */
+    private @Nullable Instr knownOpposite(Instr comparison) {
+        Op opposite = tests.isEmpty() ? null : OPPOSITES.get(comparison.op());
+        for (int i = tests.size() - 1; opposite != null && i >= Math.max(0, tests.size() - NEAREST_TESTS); i--) {
+            Instr test = tests.get(i);
+            if (test.op() == opposite
+                    && test.arg(0) == comparison.arg(0)
+                    && test.arg(1) == comparison.arg(1)
+                    && known(test) != test) {
+                return shader.bool(known(test).isConstant(0));
+            }
+        }
+        return null;
     }
 
     /** Returns the first instruction after the phis. */
@@ -228,6 +257,7 @@ final class Simplifier implements Rewriter.Client {
             floating += arg.isFloating() ? 1 : 0;
         }
         Instr folded = constants && floating > 0 ? fold(instr) : null;
+        folded = folded == null && instr.bits() == 1 ? knownOpposite(instr) : folded;
         if (folded != null || rewriter == null) {
             return folded;
         }

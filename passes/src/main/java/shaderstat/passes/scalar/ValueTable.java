@@ -56,10 +56,8 @@ final class ValueTable {
         if (instr.op() == Op.PHI) {
             return known.block() == instr.block();
         }
-        // In a nested region other lanes are active, which a derivative can tell.
-        return instr.op().isConvergent()
-                ? known.block().region() == instr.block().region()
-                : known.block().region().mark() == open;
+        // This holds for derivatives too: one in a nested region is the same, or undefined for lack of a lane.
+        return known.block().region().mark() == open;
     }
 
     private static int hash(Instr instr) {
