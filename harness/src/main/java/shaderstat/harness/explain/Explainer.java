@@ -17,6 +17,7 @@ import shaderstat.reports.Estimates;
 import shaderstat.reports.Example;
 import shaderstat.reports.Explanation;
 import shaderstat.reports.Explanation.Listing;
+import shaderstat.reports.diff.Counterparts;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Row;
 import shaderstat.reports.profile.ShaderProfile;
@@ -50,7 +51,7 @@ public final class Explainer implements AutoCloseable {
 
     /** Why a shader's statistics in one run are what they are. */
     public Explanation explain(String shader, Run run, boolean withIr) {
-        Row row = rowOf(run, ShaderNames.resolve(shader, List.of(run)));
+        Row row = ShaderNames.find(shader, run);
         return account(run.info(), row, withIr).orElseGet(() -> accountHere(run.info(), row, withIr));
     }
 
@@ -75,9 +76,10 @@ public final class Explainer implements AutoCloseable {
 
     /** Why they differ between two runs. */
     public Explanation explain(String shader, Run before, Run after) {
-        String name = ShaderNames.resolve(shader, List.of(before, after));
-        Row old = rowOf(before, name);
-        Row now = rowOf(after, name);
+        Counterparts sides = ShaderNames.find(shader, before, after);
+        Row old = sides.before();
+        Row now = sides.after();
+        String name = now.name() + (old.name().equals(now.name()) ? "" : " (was " + old.name() + ")");
         String title = name + ", from " + Setups.describe(before.info()) + " to " + Setups.describe(after.info());
         boolean compiled = old.status() == Status.OK && now.status() == Status.OK;
         List<String> heading = Estimates.in(after.info()) ? List.of(title, Estimates.NOTE) : List.of(title);
@@ -157,16 +159,6 @@ public final class Explainer implements AutoCloseable {
                     + run.origin().shortCommit() + ", which has it as it was.");
         }
         return subject;
-    }
-
-    private static Row rowOf(Run run, String name) {
-        for (int row = 0; row < run.table().size(); row++) {
-            if (run.table().name(row).equals(name)) {
-                return new Row(run.table(), row);
-            }
-        }
-        throw new InputException(
-                name + " is not in '" + run.info().name() + "'; give the other run alone to explain it");
     }
 
     @Override

@@ -7,7 +7,12 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.text.similarity.LongestCommonSubsequence;
+import shaderstat.reports.diff.Counterparts;
+import shaderstat.reports.diff.Diff;
+import shaderstat.reports.diff.Row;
 import shaderstat.reports.render.Text;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
@@ -19,14 +24,54 @@ final class ShaderNames {
 
     private ShaderNames() {}
 
-    /** The full name of the one shader that fits best: by its name, else by whole parts of it, else by any part. */
-    static String resolve(String typed, List<Run> runs) {
-        Set<String> names = new TreeSet<>();
-        for (Run run : runs) {
-            for (int row = 0; row < run.table().size(); row++) {
-                names.add(run.table().name(row));
+    static Row find(String typed, Run run) {
+        return rowOf(run, resolve(typed, namesIn(run)));
+    }
+
+    /** A shader that the comparison follows through a change of name answers to either. */
+    static Counterparts find(String typed, Run before, Run after) {
+        Set<String> names = namesIn(after);
+        Set<String> old = namesIn(before);
+        List<Counterparts> renamed = names.equals(old) ? List.of() : renamed(before, after);
+        renamed.stream()
+                .map(each -> each.before().name())
+                .filter(name -> !name.equals(typed))
+                .forEach(old::remove);
+        names.addAll(old);
+        String name = resolve(typed, names);
+        return renamed.stream()
+                .filter(each -> each.after().name().equals(name)
+                        || (each.before().name().equals(name) && !namesIn(after).contains(name)))
+                .findFirst()
+                .orElseGet(() -> new Counterparts(rowOf(before, name), rowOf(after, name)));
+    }
+
+    private static List<Counterparts> renamed(Run before, Run after) {
+        try {
+            return Diff.of(before, after).renamed();
+        } catch (InputException nothingInCommon) {
+            return List.of();
+        }
+    }
+
+    private static Set<String> namesIn(Run run) {
+        return IntStream.range(0, run.table().size())
+                .mapToObj(run.table()::name)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private static Row rowOf(Run run, String name) {
+        for (int row = 0; row < run.table().size(); row++) {
+            if (run.table().name(row).equals(name)) {
+                return new Row(run.table(), row);
             }
         }
+        throw new InputException(
+                name + " is not in '" + run.info().name() + "'; give the other run alone to explain it");
+    }
+
+    /** The full name of the one shader that fits best: by its name, else by whole parts of it, else by any part. */
+    private static String resolve(String typed, Set<String> names) {
         if (names.contains(typed)) {
             return typed;
         }

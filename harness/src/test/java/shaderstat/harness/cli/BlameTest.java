@@ -120,6 +120,19 @@ class BlameTest {
     }
 
     @Test
+    void aNewValueOfADefineIsBlamedOnItsManifestAndExplainedAcrossTheChangeOfName() throws Exception {
+        edit("shadow.h", "TAPS = 2", "TAPS = WIDTH");
+        corpora.write("shaders/fx/permutations.toml", "[[shader]]\nfile = \"*.frag\"\ndefines = { WIDTH = [2] }\n");
+        corpora.commitAll();
+        edit("permutations.toml", "[2]", "[8]");
+
+        assertThat(places(report())).containsExactly("fx/permutations.toml:3");
+        assertThat(corpora.cli("explain", "sun", "compare-before", "compare-after")
+                        .out())
+                .startsWith("fx/sun.frag@WIDTH=8/fs (was fx/sun.frag@WIDTH=2/fs)");
+    }
+
+    @Test
     void aFunctionThatMovedIntoTheHeaderIsNotBlamed() throws IOException {
         String tone = "float tone(float value) {\n    return value / (value + 1.0) + sqrt(value);\n}\n";
         edit("shadow.h", "const int TAPS = 2;\n", "const int TAPS = 2;\n" + tone);
