@@ -126,13 +126,17 @@ final class MaliocJson {
                 .path(path)
                 .path("cycle_count")
                 .valueStream()
-                .filter(JsonNode::isNumber)
+                .filter(MaliocJson::isFigure)
                 .max(Comparator.comparingDouble(JsonNode::asDouble))
                 .ifPresent(busiest -> set(name, busiest)));
     }
 
+    private static boolean isFigure(JsonNode value) {
+        return !value.isBoolean() && Double.isFinite(value.asDouble(Double.NaN));
+    }
+
     private void set(String name, JsonNode value) {
-        if (value.isNumber()) {
+        if (isFigure(value)) {
             table.set(table.column(source.catalogue().statistic(NAMES.getOrDefault(name, name))), value.asDouble());
         }
     }

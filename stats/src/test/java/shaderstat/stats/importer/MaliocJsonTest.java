@@ -58,6 +58,12 @@ class MaliocJsonTest {
     }
 
     @Test
+    void figuresInQuotesAreFigures() {
+        assertThat(Reading.of(FRAGMENT.replaceAll("(40|1\\.5)", "\"$1\"")).csv())
+                .isEqualTo(Reading.of(FRAGMENT).csv());
+    }
+
+    @Test
     void aShaderThatMaliocRefusedKeepsItsError() {
         RunTable table = Reading.of("{\"shaders\": [{\"filename\": \"a.frag\", \"errors\": [\"0:3: no x\"]}]}")
                 .run()
