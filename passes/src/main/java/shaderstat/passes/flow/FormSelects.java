@@ -24,7 +24,7 @@ public final class FormSelects implements Pass {
             8,
             0,
             1 << 20,
-            "The most ALU instructions in both sides of an if that becomes selects.");
+            "The most ALU instructions in both sides of an if that becomes selects; a fused product and sum are one.");
 
     private static final int REFUSED = -1;
 
@@ -123,12 +123,23 @@ public final class FormSelects implements Pass {
         int cost = 0;
         for (Instr instr = block.first(); instr != null; instr = instr.next()) {
             if (instr.op().isAlu()) {
-                cost += isModifier(instr.op()) ? 0 : 1;
+                cost += isModifier(instr.op()) || fuses(instr) ? 0 : 1;
             } else if (!isDiscard(instr) && !canSpeculate(instr, asked)) {
                 return REFUSED;
             }
         }
         return cost;
+    }
+
+    /** Whether it is a sum that becomes one instruction with a product beside it. */
+    private static boolean fuses(Instr sum) {
+        for (int i = 0; sum.op() == Op.FADD && !sum.has(Instr.EXACT) && i < sum.argCount(); i++) {
+            Instr term = sum.arg(i).op() == Op.FNEG ? sum.arg(i).arg(0) : sum.arg(i);
+            if (term.op() == Op.FMUL && term.block() == sum.block()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Hardware applies these for free to another instruction's operand or result. */
