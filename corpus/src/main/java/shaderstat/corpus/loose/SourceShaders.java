@@ -124,7 +124,7 @@ final class SourceShaders {
         SourceText text = source.text();
         if (kind == FileKind.SHADER_TEST) {
             whole = true;
-            return new ShaderTest(source.file().text())
+            return new ShaderTest(text.text())
                     .stages().stream()
                             .map(stage -> new EntryPoint(EntryFunctions.MAIN, stage))
                             .toList();

@@ -104,6 +104,10 @@ public final class SourceText {
         return end + 1;
     }
 
+    public String text() {
+        return text;
+    }
+
     /** The text with blanks for its comments, and every position as it was. */
     public String code() {
         return code;

@@ -43,6 +43,10 @@ final class GlVariables {
             "NAK_DEBUG", "print",
             "RADV_DEBUG", "shaders");
 
+    /** Keeps freed memory at hand, in huge pages. The GLSL linker gains nothing from a larger thread cache. */
+    private static final String ALLOCATOR = "glibc.malloc.hugetlb=1:glibc.malloc.trim_threshold=67108864"
+            + ":glibc.malloc.top_pad=4194304:glibc.malloc.mmap_threshold=8388608";
+
     private static final String EGL_MANIFEST = "50_mesa.json";
 
     private GlVariables() {}
@@ -50,6 +54,7 @@ final class GlVariables {
     static DriverLaunch addTo(DriverLaunch launch, DriverSettings settings, boolean withListings) {
         Map<String, String> environment = new HashMap<>(launch.environment());
         environment.putAll(REQUIRED);
+        environment.putIfAbsent("GLIBC_TUNABLES", ALLOCATOR);
         LENIENCIES.forEach(option -> environment.putIfAbsent(option, "true"));
         addFlags(STATISTICS, environment);
         if (withListings) {
