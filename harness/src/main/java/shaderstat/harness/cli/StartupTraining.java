@@ -10,6 +10,7 @@ import shaderstat.corpus.BundledShaders;
 import shaderstat.corpus.Corpus;
 import shaderstat.corpus.job.Job;
 import shaderstat.corpus.shaderc.ShadercMain;
+import shaderstat.harness.demo.DemoFolder;
 import shaderstat.harness.opengl.child.GlChild;
 
 /**
@@ -27,6 +28,7 @@ public final class StartupTraining {
             "compare spirv --gpu sienna_cichlid --before no-unroll --format commit --fail-on Instrs>1%",
             "run spirv --backend vulkan --gpu navi21 --name v",
             "run bundled --gpu navi21 --name s --include post",
+            "compare edited-shaders --before-corpus bundled --gpu navi21 --include lighting/clustered.frag --fail-on shader:Instrs>1% --format markdown",
             "export a -o a.csv",
             "import a.csv --name d",
             "diff a.csv b",
@@ -40,6 +42,7 @@ public final class StartupTraining {
             "calibrate a a.csv --min-instrs 0",
             "runs",
             "explain app/0.spv a b",
+            "explain app/0.spv a",
             "merge 1.db 2.db",
             "dashboard --out site");
 
@@ -49,6 +52,7 @@ public final class StartupTraining {
         ShadercMain.loadClasses();
         GlChild.loadClasses();
         writeSample(BundledShaders.copyTo(Path.of("bundled")), Path.of("spirv", "app"));
+        new DemoFolder(Path.of("")).editedShaders();
         for (String command : COMMANDS) {
             Main.run(OutputStream.nullOutputStream(), System.err, command.split(" ", -1));
         }
