@@ -34,6 +34,9 @@ class AddedRulesTest {
             assertThat(corpora.compile("compare", "--after", revision).out())
                     .contains("Totals from 2 (", RIGHT + ": fired 3 times in 2 shaders", UNUSED + ": never fired");
         }
+        assertThat(corpora.compile("compare", "--after", revision, "--format", "json")
+                        .out())
+                .containsPattern("\"times\" ?: ?3,\\s*\"shaders\" ?: ?2");
         Cli bisect = corpora.cli("bisect", "compare-before", "compare-after");
         assertThat(bisect.out()).as(bisect.err()).contains("add the rule " + RIGHT);
     }

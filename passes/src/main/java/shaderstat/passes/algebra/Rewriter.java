@@ -19,7 +19,7 @@ public final class Rewriter implements Expansion.Host {
 
     private static final int MAX_STEPS = 10_000;
 
-    /** A rule with {@code once} can work its way down a whole chain. It stops here, and the next walk goes on. */
+    /** A rule with {@code once} can work its way down a whole chain. It stops here, which keeps the walk linear. */
     private static final int MAX_DESCENT = 32;
 
     /** The longest sum of products that counts as one. */

@@ -58,7 +58,8 @@ final class RuleParser {
 
     static List<String> tokens(String text) {
         List<String> tokens = new ArrayList<>();
-        StringTokenizer all = new StringTokenizer(text.replace("->", " -> "), " \t\r\n()", true);
+        StringTokenizer all =
+                new StringTokenizer(text.toLowerCase(Locale.ROOT).replace("->", " -> "), " \t\r\n()", true);
         while (all.hasMoreTokens()) {
             String token = all.nextToken();
             if (!token.isBlank()) {

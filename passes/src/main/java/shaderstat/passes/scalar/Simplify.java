@@ -94,7 +94,7 @@ public final class Simplify implements Pass {
 
     @Override
     public boolean mayGainFrom(Pass other) {
-        return late || (other != this && !(other instanceof DeadCode));
+        return other != this && !(other instanceof DeadCode);
     }
 
     @Override

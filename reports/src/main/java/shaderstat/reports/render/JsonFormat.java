@@ -31,6 +31,7 @@ import shaderstat.stats.AbsolutePaths;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.Statistic;
 import shaderstat.stats.chip.VendorFigures;
+import shaderstat.stats.rule.RuleFirings;
 
 /** The shape that docs/merge-requests.md describes. */
 final class JsonFormat {
@@ -100,6 +101,11 @@ final class JsonFormat {
             renamed.addObject()
                     .put("before", each.before().name())
                     .put("after", each.after().name());
+        }
+        List<RuleFirings> firings =
+                RuleFirings.of(diff.after().info(), diff.after().table());
+        if (!firings.isEmpty()) {
+            firings.forEach(json.putArray("rules")::addPOJO);
         }
         ObjectNode totals = json.putObject("totals");
         diff.statistics().forEach(statistic -> statistic(totals.putObject(statistic.name()), statistic));
