@@ -37,7 +37,7 @@ class RuleReaderTest {
     @ValueSource(
             strings = {
                 "~(fadd (fmul a b) (fmul a c)) -> (fmul a (fadd b c))",
-                "~round (fmul (fmul a #b) c) -> (fmul (fmul a c) b)",
+                "~round (fmul (frcp a) (frcp a)) -> (frcp (fmul a a))",
                 "~(fmul (fexp2 a) (fexp2 b)) -> (fexp2 (fadd a b))",
                 "~(fadd (fmul a b) c) -> (ffma a b c)",
                 "~(fmul (frcp a) (frcp b)) -> (frcp (fmul a b))",
