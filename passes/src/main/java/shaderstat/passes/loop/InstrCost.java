@@ -80,7 +80,7 @@ public final class InstrCost {
             saved += cost;
             instr.setMark(fusible);
         }
-        if (op != Op.FADD) {
+        if (op != Op.FADD && !op.onlyChangesSign()) {
             chargeProducts(instr);
         }
     }
@@ -102,6 +102,10 @@ public final class InstrCost {
     private void chargeProducts(Instr user) {
         for (int i = 0; i < user.argCount(); i++) {
             Instr operand = user.arg(i);
+            // A fused operation can negate its product, or take its magnitude.
+            while (operand.op().onlyChangesSign()) {
+                operand = operand.arg(0);
+            }
             if (operand.mark() == fusible) {
                 operand.setMark(0);
                 saved -= aluCost(operand);

@@ -43,7 +43,7 @@ class InstrCostTest {
                 "navi21|%a = iadd 1, 2;%b = fsin 1.0|2",
                 "navi21|%a = flrp 1.0, 2.0, 0.5|3",
                 "navi21|%a = fmul 2.0, 3.0;%b = fadd %a, %a|1",
-                "navi21|%a = fmul 2.0, 3.0;%b = fadd %a, 1.0;%c = fneg %a;%d = fabs %a|4",
+                "navi21|%a = fmul 2.0, 3.0;%b = fadd %a, 1.0;%c = fneg %a;%d = fsat %c|4",
                 "navi21|%a = fadd.64 1.0:64, 2.0:64;%b = iadd.64 1:64, 2:64|2",
                 "navi21|%a = frcp.64 2.0:64|20",
                 "navi21|%a = imul.64 2:64, 3:64|5",
@@ -76,6 +76,16 @@ class InstrCostTest {
     void aFinishedShaderGetsNoUnrollingDiscount() {
         // The loop's ten, less the fused product, and the input.
         assertThat(InstrCost.of(IrParser.parse(LOOP), GpuModels.load("navi21"))).isEqualTo(10);
+    }
+
+    @Test
+    void aProductThatIsSubtractedFusesToo() {
+        String difference =
+                "%x = load input 0, 0\n%p = fmul %x, %x\n%n = fneg %p\n%d = fadd %x, %n\nstore shared 0, 0, ";
+        assertThat(InstrCost.of(IrParser.parse(difference + "%d"), GpuModels.load("navi21")))
+                .isEqualTo(4);
+        assertThat(InstrCost.of(IrParser.parse(difference + "%n"), GpuModels.load("navi21")))
+                .isEqualTo(5);
     }
 
     @Test
