@@ -1,8 +1,5 @@
 package shaderstat.passes.scalar;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Block;
@@ -27,12 +24,6 @@ import shaderstat.passes.scalar.Simplify.Part;
  * their user is reached, so a chain of any length collapses in a single walk; only a loop's back edge needs another.
  */
 final class Simplifier implements Rewriter.Client {
-    private static final Map<Op, Op> OPPOSITES =
-            Map.of(Op.IEQ, Op.INE, Op.INE, Op.IEQ, Op.ILT, Op.IGE, Op.IGE, Op.ILT, Op.ULT, Op.UGE, Op.UGE, Op.ULT);
-
-    /** How many of the {@code if}s around a comparison it is held against. It keeps deep nests linear. */
-    private static final int NEAREST_TESTS = 8;
-
     private final Shader shader;
     private final PassContext context;
     private final @Nullable UseCounts uses;
@@ -46,12 +37,7 @@ final class Simplifier implements Rewriter.Client {
     /** The mark of the regions that the walk is in. */
     private final int open;
 
-    /** The marks of the conditions of the {@code if}s that the walk is in. */
-    private final int knownTrue;
-
-    private final int knownFalse;
-    /** Those conditions, outermost first. */
-    private final List<Instr> tests = new ArrayList<>();
+    private final KnownConditions conditions;
 
     private boolean changed;
     private boolean unfinished;
@@ -62,8 +48,7 @@ final class Simplifier implements Rewriter.Client {
         this.context = context;
         this.uses = uses;
         open = shader.newMark();
-        knownTrue = shader.newMark();
-        knownFalse = shader.newMark();
+        conditions = new KnownConditions(shader);
         constants = parts.contains(Part.FOLD_CONSTANTS);
         phis = parts.contains(Part.REMOVE_PHIS);
         branches = parts.contains(Part.DEAD_CONTROL_FLOW);
@@ -112,22 +97,23 @@ final class Simplifier implements Rewriter.Client {
 
     /** The only side that can run, or -1. */
     private int takenSide(If branch) {
-        Instr condition = known(branch.condition());
+        Instr condition = conditions.valueOf(branch.condition());
         return branches && condition.isFloating() ? (condition.isConstant(1) ? 0 : 1) : -1;
     }
 
     private void visit(Construct construct) {
         if (construct instanceof If branch) {
             Instr condition = branch.condition();
-            int outerMark = condition.mark();
-            boolean learn = memory != null && !condition.isFloating() && known(condition) == condition;
-            tests.add(condition);
+            boolean learn = memory != null && conditions.isOpen(condition);
             for (int side = 0; side < 2; side++) {
-                condition.setMark(learn ? (side == 0 ? knownTrue : knownFalse) : outerMark);
+                if (learn) {
+                    conditions.enter(condition, side == 0);
+                }
                 visit(branch.side(side));
+                if (learn) {
+                    conditions.leave();
+                }
             }
-            tests.remove(tests.size() - 1);
-            condition.setMark(outerMark);
         } else {
             Loop loop = (Loop) construct;
             if (memory != null) {
@@ -146,26 +132,6 @@ final class Simplifier implements Rewriter.Client {
         if (branches && !construct.fallsThrough()) {
             changed |= ControlFlow.deleteTail(shader, construct.after());
         }
-    }
-
-    private Instr known(Instr condition) {
-        int mark = condition.mark();
-        return mark == knownTrue || mark == knownFalse ? shader.bool(mark == knownTrue) : condition;
-    }
-
-    /** The value of a comparison inside an {@code if} on its opposite, or null. */
-    private @Nullable Instr knownOpposite(Instr comparison) {
-        Op opposite = tests.isEmpty() ? null : OPPOSITES.get(comparison.op());
-        for (int i = tests.size() - 1; opposite != null && i >= Math.max(0, tests.size() - NEAREST_TESTS); i--) {
-            Instr test = tests.get(i);
-            if (test.op() == opposite
-                    && test.arg(0) == comparison.arg(0)
-                    && test.arg(1) == comparison.arg(1)
-                    && known(test) != test) {
-                return shader.bool(known(test).isConstant(0));
-            }
-        }
-        return null;
     }
 
     /** Returns the first instruction after the phis. */
@@ -249,15 +215,15 @@ final class Simplifier implements Rewriter.Client {
         int floating = 0;
         for (int i = 0; i < count; i++) {
             Instr arg = instr.arg(i);
-            if (arg.bits() == 1 && known(arg) != arg) {
-                arg = known(arg);
+            if (arg.bits() == 1 && conditions.valueOf(arg) != arg) {
+                arg = conditions.valueOf(arg);
                 instr.setArg(i, arg);
                 changed = true;
             }
             floating += arg.isFloating() ? 1 : 0;
         }
         Instr folded = constants && floating > 0 ? fold(instr) : null;
-        folded = folded == null && instr.bits() == 1 ? knownOpposite(instr) : folded;
+        folded = folded == null && instr.bits() == 1 ? conditions.fromOpposite(instr) : folded;
         if (folded != null || rewriter == null) {
             return folded;
         }
