@@ -3,9 +3,11 @@ package shaderstat.passes.loop;
 import java.util.ArrayList;
 import java.util.List;
 import shaderstat.ir.Block;
+import shaderstat.ir.Builder;
 import shaderstat.ir.If;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Loop;
+import shaderstat.ir.Op;
 import shaderstat.ir.Origin;
 import shaderstat.ir.Region;
 import shaderstat.ir.Shader;
@@ -15,6 +17,9 @@ import shaderstat.passes.PassContext;
 
 /** The two passes that move the {@code if} at the top of a loop to its end, where its first outcome is known. */
 public final class RotateLoops implements Pass {
+    /** The step of a counter or two. What comes before the select is copied. */
+    private static final int MAX_BEFORE_SELECT = 8;
+
     private final boolean exits;
 
     private record Rotated(Origin origin, boolean exit) implements Decision {
@@ -59,6 +64,7 @@ public final class RotateLoops implements Pass {
     public boolean run(Shader shader, PassContext context) {
         boolean changed = false;
         for (Loop loop : innermostFirst(shader)) {
+            changed |= !exits && splitAfterFlaggedSelect(shader, loop);
             If branch = Rotation.firstBranch(loop);
             Instr first = branch == null ? null : Rotation.constantOn(shader, loop, 0, branch.condition());
             if (branch == null || first == null) {
@@ -87,8 +93,32 @@ public final class RotateLoops implements Pass {
             boolean endsInExit = end.first() == null && end.prev() instanceof If last && isExit(last);
             return isExit(branch) && branch.side(firstSide).isEmpty() && !endsInExit;
         }
-        Instr later = Rotation.constantOn(shader, loop, 1, branch.condition());
-        return later != null && later.isConstant(firstSide);
+        return isFirstTripFlag(shader, loop, branch.condition());
+    }
+
+    private static boolean isFirstTripFlag(Shader shader, Loop loop, Instr condition) {
+        Instr first = Rotation.constantOn(shader, loop, 0, condition);
+        Instr later = first == null ? null : Rotation.constantOn(shader, loop, 1, condition);
+        return later != null && later != first;
+    }
+
+    /** A front end may have flattened the test of the flag. An empty {@code if} after the select marks what to rotate. */
+    private static boolean splitAfterFlaggedSelect(Shader shader, Loop loop) {
+        if (loop.continueConstruct() != null || !loop.body().fallsThrough()) {
+            return false;
+        }
+        Instr instr = loop.header().firstAfterPhis();
+        for (int seen = 0; instr != null && instr.op().isAlu() && seen < MAX_BEFORE_SELECT; seen++) {
+            if (instr.op() == Op.SELECT && isFirstTripFlag(shader, loop, instr.arg(0))) {
+                new Builder(shader)
+                        .from(instr.origin())
+                        .at(loop.header(), instr.next())
+                        .addIf(instr.arg(0), If.Hint.NONE);
+                return true;
+            }
+            instr = instr.next();
+        }
+        return false;
     }
 
     private static boolean isExit(If branch) {
