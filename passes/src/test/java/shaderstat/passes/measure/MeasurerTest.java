@@ -226,7 +226,8 @@ class MeasurerTest {
 
     @Test
     void aCullingShaderComputesTwiceWhatPositionAndVaryingsShare() {
-        String code = "%s = fsqrt %x / store output(builtin=0) 0, 0, %s / %t = frcp SOURCE / store output 0, 0, %t";
+        String code = "%s = fsqrt %x / %p = fexp2 %s / store output(builtin=0) 0, 0, %p"
+                + " / %t = frcp SOURCE / store output 0, 0, %t";
         for (String gpu : List.of("navi21", "vega10")) {
             long shared = measureVertex(gpu, code.replace("SOURCE", "%s")).get(Figure.VALU);
             long apart = measureVertex(gpu, code.replace("SOURCE", "%x")).get(Figure.VALU);

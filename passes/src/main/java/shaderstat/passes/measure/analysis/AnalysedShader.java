@@ -33,6 +33,10 @@ public record AnalysedShader(
         Schedule schedule = new Schedule(
                 listing, placement, groups, helpers, target.stage() == Stage.VS, shader.asksFor(LateStep.SINK_CODE));
         schedule.arrange();
+        boolean[] early = target.stage() == Stage.FS ? EarlyDiscard.find(listing, groups) : new boolean[0];
+        if (early.length > 0) {
+            schedule.raise(early);
+        }
         Combiner combiner = new Combiner(listing, placement, groups, target.stage(), gpu);
         combiner.combine();
         return new AnalysedShader(target, listing, arrays, placement, groups, schedule, helpers, combiner);

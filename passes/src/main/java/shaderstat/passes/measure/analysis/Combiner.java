@@ -206,6 +206,7 @@ public final class Combiner {
                         listing.bits(source) < Long.SIZE
                                 && listing.bits(entry) <= listing.bits(source)
                                 && !listing.isFloating(source);
+                    case IOR -> listing.bits(entry) == 1 && isUnequal(source, listing.operand(entry, 1));
                     case FSAT -> takesOutputModifier(source);
                     case FMUL ->
                         escapesAdds[entry]
@@ -226,6 +227,15 @@ public final class Combiner {
             modified[source] |= op.signature().result().kind() == Signature.Kind.FLOAT;
         }
         return folds;
+    }
+
+    /** One comparison tells whether a number is less or greater than another. */
+    private boolean isUnequal(int less, int greater) {
+        return listing.op(less) == Op.FLT
+                && listing.op(greater) == Op.FLT
+                && uses[less] == 1
+                && listing.operand(less, 0) == listing.operand(greater, 1)
+                && listing.operand(less, 1) == listing.operand(greater, 0);
     }
 
     private boolean takesOutputModifier(int source) {
@@ -285,7 +295,7 @@ public final class Combiner {
         if (listing.bits(entry) == 1) {
             return innerOp == Op.INOT && (op == Op.IAND || op == Op.IOR);
         }
-        if (units[entry] != Unit.VALU) {
+        if (units[entry] != Unit.VALU && (op != Op.FADD || instructions.scalar(Op.FFMA, false) == null)) {
             // The scalar unit has a bit-field extraction, and a sum with a short shift.
             int amount = listing.arity(inner) == 2 ? listing.operand(inner, 1) : inner;
             return uses[inner] == 1

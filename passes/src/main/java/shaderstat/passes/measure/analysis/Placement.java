@@ -168,7 +168,9 @@ public final class Placement {
             inputs |= listing.bits(operand) == 1 && !isDivergent(operand) ? 0 : states[operand];
         }
         Op op = listing.op(entry);
-        if (op.isAlu() || op == Op.ELEMENT) {
+        if (listing.isGiven(entry)) {
+            place(entry, Unit.NONE, listing.isGivenInVgpr(entry) ? PER_LANE : 0);
+        } else if (op.isAlu() || op == Op.ELEMENT) {
             visitAlu(entry, op == Op.ELEMENT ? Op.IMUL : op, inputs);
         } else {
             visitIntrinsic(entry, op, inputs);

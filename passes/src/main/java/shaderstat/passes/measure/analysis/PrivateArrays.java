@@ -18,11 +18,16 @@ public final class PrivateArrays {
         REGISTERS,
         /** It only ever holds constants, so it is data that ships with the code. */
         TABLE,
+        /** A table of so few small whole numbers that a literal holds them as bit fields. */
+        PACKED,
         SCRATCH
     }
 
     /** Below this, selecting among the constants is cheaper than a load. */
     private static final int MIN_TABLE_BYTES = 16;
+
+    /** Sixteen fields of four bits fill the longest literal. */
+    private static final int MAX_PACKED = 16;
 
     /** What the accesses say of one variable. */
     public static final class Usage {
@@ -35,6 +40,8 @@ public final class PrivateArrays {
         private int slotBytes = 1;
 
         private boolean onlyConstants = true;
+        private boolean onlySmall = true;
+        private int longestIndex;
         private boolean read;
 
         public int bytes() {
@@ -59,7 +66,7 @@ public final class PrivateArrays {
         }
         for (Usage usage : all) {
             if (usage.indexed && usage.onlyConstants && usage.bytes() >= MIN_TABLE_BYTES) {
-                usage.home = Home.TABLE;
+                usage.home = usage.onlySmall && usage.longestIndex < MAX_PACKED ? Home.PACKED : Home.TABLE;
             } else if (usage.indexed && usage.bytes() > gpu.limit(HardwareLimit.REGISTER_ARRAY_BYTES)) {
                 usage.home = Home.SCRATCH;
             }
@@ -85,6 +92,7 @@ public final class PrivateArrays {
         usage.highSlot = (int) Math.max(usage.highSlot, Math.min(variable.slots(), low + span));
         usage.slotBytes = Math.max(usage.slotBytes, slotBytes(variable.bits(usage.lowSlot)));
         usage.indexed |= dynamic;
+        usage.longestIndex = Math.max(usage.longestIndex, dynamic ? instr.extent() / strideOf(index) : 0);
         if (instr.op() == Op.LOAD_VAR) {
             usage.read = true;
             return;
@@ -92,7 +100,21 @@ public final class PrivateArrays {
         usage.onlyConstants &= !dynamic && !usage.read;
         for (int i = 1; i < listing.arity(access); i++) {
             usage.onlyConstants &= listing.isFloating(listing.operand(access, i));
+            usage.onlySmall &= isSmall(listing.imm(listing.operand(access, i)));
         }
+    }
+
+    private int strideOf(int index) {
+        Op op = listing.op(index);
+        boolean scales = (op == Op.IMUL || op == Op.ISHL) && listing.isConstant(listing.operand(index, 1));
+        long factor = op == Op.ELEMENT ? listing.imm(index) : scales ? listing.imm(listing.operand(index, 1)) : 1;
+        return Math.max(1, (int) (scales && op == Op.ISHL ? 1L << factor : factor));
+    }
+
+    /** As an integer or as a float. */
+    private static boolean isSmall(long constant) {
+        float real = Float.intBitsToFloat((int) constant);
+        return Math.abs((int) constant) <= MAX_PACKED || (real == Math.rint(real) && Math.abs(real) <= MAX_PACKED);
     }
 
     private static int slotBytes(int bits) {

@@ -1,5 +1,6 @@
 package shaderstat.passes.measure.analysis;
 
+import java.util.Arrays;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
 import shaderstat.ir.Space;
@@ -96,6 +97,19 @@ public final class Schedule {
             emitSunk(entry);
             if (stays[entry]) {
                 emit(entry);
+            }
+        }
+    }
+
+    /** Moves the marked entries to the front, and keeps the order within both parts. */
+    void raise(boolean[] early) {
+        int[] before = Arrays.copyOf(order, length);
+        length = 0;
+        for (int part = 0; part < 2; part++) {
+            for (int entry : before) {
+                if ((entry == Listing.ENTRY || (entry < early.length && early[entry])) == (part == 0)) {
+                    emit(entry);
+                }
             }
         }
     }

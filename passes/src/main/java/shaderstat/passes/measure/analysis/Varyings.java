@@ -5,8 +5,8 @@ import static org.lwjgl.util.spvc.Spv.SpvBuiltInCullDistance;
 import static org.lwjgl.util.spvc.Spv.SpvBuiltInPosition;
 
 import java.util.BitSet;
-import shaderstat.ir.Op;
 import shaderstat.ir.Resource;
+import shaderstat.passes.measure.flat.EntryKind;
 import shaderstat.passes.measure.flat.Listing;
 
 /** Picks the outputs that a stage before the rasteriser has to compute, by erasing the stores of the others. */
@@ -42,16 +42,14 @@ public final class Varyings {
 
     /** A shader with side effects cannot cull, since that would skip them. */
     public static boolean allowCulling(Listing listing) {
-        boolean position = false;
         for (int entry = 1; entry < listing.size(); entry++) {
-            Op op = listing.op(entry);
-            if (listing.isOutputStore(entry)) {
-                position |= builtIn(listing, entry) == SpvBuiltInPosition;
-            } else if (op != Op.OPAQUE && op.writesMemory()) {
+            if (listing.kind(entry) == EntryKind.INSTR
+                    && listing.op(entry).writesMemory()
+                    && !listing.isOutputStore(entry)) {
                 return false;
             }
         }
-        return position;
+        return true;
     }
 
     private static int builtIn(Listing listing, int store) {

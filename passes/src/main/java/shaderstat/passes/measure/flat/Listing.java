@@ -59,6 +59,8 @@ public final class Listing {
     final BitSet swapped = new BitSet();
 
     private boolean[] invariant = {};
+    private final BitSet given = new BitSet();
+    private final BitSet givenInVgprs = new BitSet();
 
     int irInstrs;
 
@@ -244,6 +246,22 @@ public final class Listing {
         kinds[entry] = EntryKind.INSTR;
         ops[entry] = ops[entry] == Op.PHI ? Op.PHI : Op.UNDEF;
         to[entry] = from[entry];
+    }
+
+    /** Makes an entry a value that earlier code has left in a register. */
+    public void give(int entry, boolean inVgpr) {
+        ops[entry] = Op.OPAQUE_PURE;
+        dropOperands(entry);
+        given.set(entry);
+        givenInVgprs.set(entry, inVgpr);
+    }
+
+    public boolean isGiven(int entry) {
+        return ops[entry] == Op.OPAQUE_PURE && given.get(entry);
+    }
+
+    public boolean isGivenInVgpr(int entry) {
+        return givenInVgprs.get(entry);
     }
 
     public void setInvariant(boolean[] entries) {

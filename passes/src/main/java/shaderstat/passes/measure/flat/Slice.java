@@ -1,5 +1,6 @@
 package shaderstat.passes.measure.flat;
 
+import java.util.BitSet;
 import shaderstat.ir.Op;
 
 /** Erases from a listing all that no remaining effect depends on, whole ifs and loops included. */
@@ -12,6 +13,7 @@ public final class Slice {
     /** For an {@code IF} or a {@code LOOP}, that stands for the whole construct. */
     private final boolean[] needed;
 
+    private final BitSet readVariables = new BitSet();
     private boolean missedBackEdge;
 
     private Slice(Listing listing) {
@@ -37,8 +39,17 @@ public final class Slice {
         EntryKind kind = listing.kind(entry);
         int owner = listing.owner(entry);
         if (kind == EntryKind.INSTR) {
-            if (needed[entry] || listing.op(entry).hasEffect()) {
+            Op op = listing.op(entry);
+            if (op == Op.STORE_VAR
+                    ? readVariables.get(listing.instr(entry).variable().index())
+                    : needed[entry] || op.hasEffect()) {
                 keep(entry);
+            }
+            if (op == Op.LOAD_VAR
+                    && needed[entry]
+                    && !readVariables.get(listing.instr(entry).variable().index())) {
+                readVariables.set(listing.instr(entry).variable().index());
+                missedBackEdge |= listing.loopCount > 0;
             }
         } else if (kind.isEdge()) {
             int phi = listing.landing(entry);

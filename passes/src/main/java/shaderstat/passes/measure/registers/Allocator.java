@@ -19,9 +19,6 @@ public final class Allocator {
     /** The registers that the code touches, and how many of them it spills. */
     public record Allocation(int vgprs, int sgprs, int spilledVgprs, int spilledSgprs) {}
 
-    /** With this few registers to spare, alignment alone may force a spill. */
-    private static final int SPILL_MARGIN = 16;
-
     private final MachineProgram program;
     private final RegisterFile vectors;
     private final RegisterFile scalars;
@@ -30,7 +27,7 @@ public final class Allocator {
     private final Preferences preferences;
     private final Tuples tuples;
     private final EdgeCopies edges;
-    private final boolean maySpill;
+    private final boolean mustSpill;
 
     public Allocator(MachineProgram program, GpuModel gpu, WaveLimits limits, int vgprDemand, int sgprDemand) {
         this.program = program;
@@ -39,7 +36,7 @@ public final class Allocator {
         int mostSgprs = gpu.limit(HardwareLimit.MAX_SGPRS);
         vectors = new RegisterFile(0, mostVgprs, limits.vgprsFor(waves), true);
         scalars = new RegisterFile(program.firstSgpr(), mostSgprs, limits.sgprsFor(waves), false);
-        maySpill = vgprDemand + SPILL_MARGIN > mostVgprs || sgprDemand + SPILL_MARGIN > mostSgprs;
+        mustSpill = vgprDemand > mostVgprs || sgprDemand > mostSgprs;
         Moves moves = new Moves(gpu);
         locations = new Locations(program, vectors, scalars, moves);
         preferences = new Preferences(program);
@@ -49,7 +46,7 @@ public final class Allocator {
 
     public Allocation allocate() {
         preferences.collect(program);
-        if (maySpill) {
+        if (mustSpill) {
             locations.prepareForSpills();
         }
         for (MachineBlock block : program.blocks()) {
@@ -208,9 +205,14 @@ public final class Allocator {
         RegisterFile file = locations.fileOf(result);
         MachineValue[] operands = instr.operands();
         int last = operands.length - 1;
+        // A sum that is wanted elsewhere takes the long form instead, which interpolation lacks.
+        boolean wantedElsewhere = file.isFree(preferences.register(result), 1)
+                || (preferences.tuple(result) != null
+                        && last >= 0
+                        && preferences.tuple(operands[last]) != preferences.tuple(result));
         if (instr.has(MachineInstr.ACCUMULATES)
                 && instr.kills(last)
-                && !file.isFree(preferences.register(result), 1)
+                && (!wantedElsewhere || instr.has(MachineInstr.INTERPOLATES))
                 && file.isFree(operands[last].register(), 1)) {
             return operands[last].register();
         }

@@ -195,7 +195,7 @@ final class Locations {
         return stored;
     }
 
-    /** To be called before any instruction is added, if spills are possible. */
+    /** To be called before any instruction is added, if there are more values than registers. */
     void prepareForSpills() {
         nextUses.collect();
     }

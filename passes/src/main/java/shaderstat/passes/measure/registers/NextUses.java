@@ -30,8 +30,10 @@ final class NextUses {
         for (MachineBlock block : program.blocks()) {
             for (int i = 0; i < block.size(); i++, position++) {
                 for (MachineValue operand : block.get(i).operands()) {
-                    all = count < all.length ? all : Arrays.copyOf(all, count * 2);
-                    all[count++] = key(operand, position);
+                    if (operand.size() > 0) {
+                        all = count < all.length ? all : Arrays.copyOf(all, count * 2);
+                        all[count++] = key(operand, position);
+                    }
                 }
             }
             starts[block.index() + 1] = position;
@@ -44,10 +46,10 @@ final class NextUses {
         return (long) value.id() << POSITION_BITS | position;
     }
 
-    /** A measure of how late the value is next read. Without {@link #collect}, all are alike. */
+    /** A measure of how late the value is next read. Without {@link #collect}, the oldest value counts as the latest. */
     long after(MachineValue value, MachineBlock block, int index) {
         if (starts.length == 0) {
-            return 0;
+            return (long) program.valueCount() - value.id();
         }
         long next = firstFrom(value, starts[block.index()] + index);
         MachineLoop loop = block.loop();

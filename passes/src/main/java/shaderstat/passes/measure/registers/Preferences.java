@@ -17,8 +17,10 @@ final class Preferences {
     /** By group: the register that its latest member got. */
     private final int[] registers;
 
-    /** By id: the first instruction that reads it in a tuple. */
+    /** By id: the first instruction that reads it in a tuple, or reads the sum that it is accumulated into; and as which member. */
     private final @Nullable MachineInstr[] tuples;
+
+    private final byte[] members;
 
     private final boolean[] read;
 
@@ -26,6 +28,7 @@ final class Preferences {
         groups = new int[program.valueCount()];
         registers = new int[groups.length];
         tuples = new MachineInstr[groups.length];
+        members = new byte[groups.length];
         read = new boolean[groups.length];
     }
 
@@ -64,11 +67,16 @@ final class Preferences {
         for (int i = instr.tupleStart(); i < instr.tupleStart() + instr.tupleLength(); i++) {
             if (instr.kills(i) || instr.kind() == InstrClass.NONE) {
                 tuples[operands[i].id()] = instr;
+                members[operands[i].id()] = (byte) (i - instr.tupleStart());
             }
         }
         int last = operands.length - 1;
         if (instr.has(MachineInstr.ACCUMULATES) && instr.kills(last)) {
             int result = instr.results()[0].id();
+            if (tuples[result] != null) {
+                tuples[operands[last].id()] = tuples[result];
+                members[operands[last].id()] = members[result];
+            }
             if (groups[result] != result) {
                 groups[operands[last].id()] = groups[result];
             }
@@ -78,6 +86,10 @@ final class Preferences {
     /** A result that nothing reads needs its register only while it is written. */
     boolean isRead(MachineValue value) {
         return read[value.id()];
+    }
+
+    int member(MachineValue value) {
+        return members[value.id()];
     }
 
     int register(MachineValue value) {

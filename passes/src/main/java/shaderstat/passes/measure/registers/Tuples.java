@@ -1,7 +1,9 @@
 package shaderstat.passes.measure.registers;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import shaderstat.passes.measure.machine.MachineBlock;
 import shaderstat.passes.measure.machine.MachineInstr;
 import shaderstat.passes.measure.machine.MachineValue;
@@ -12,6 +14,7 @@ final class Tuples {
     private final Locations locations;
     private final Preferences preferences;
     private final Moves moves;
+    private final Map<MachineInstr, Integer> plannedStarts = new HashMap<>();
 
     Tuples(RegisterFile vectors, Locations locations, Preferences preferences, Moves moves) {
         this.vectors = vectors;
@@ -22,13 +25,11 @@ final class Tuples {
 
     /** In line with a member that has a register, or else at its place in a free run. */
     int placeFor(MachineValue value, MachineInstr reader) {
-        int own = 0;
-        int start = RegisterFile.NOT_FOUND;
+        int own = preferences.member(value);
+        int start = plannedStarts.getOrDefault(reader, RegisterFile.NOT_FOUND);
         for (int i = reader.tupleLength() - 1; i >= 0; i--) {
-            MachineValue member = locations.of(reader.operands()[reader.tupleStart() + i]);
-            if (member.id() == value.id()) {
-                own = i;
-            } else if (member.register() >= i && preferences.tuple(member) == reader) {
+            MachineValue member = locations.of(member(reader, i));
+            if (i != own && member.register() >= i && preferences.tuple(member) == reader) {
                 start = member.register() - i;
             }
         }
@@ -37,6 +38,7 @@ final class Tuples {
                 || !vectors.isFree(start + own, 1)) {
             start = vectors.find(reader.tupleLength(), false);
         }
+        plannedStarts.put(reader, start);
         return start == RegisterFile.NOT_FOUND ? start : start + own;
     }
 

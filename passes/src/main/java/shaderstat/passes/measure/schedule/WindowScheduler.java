@@ -37,6 +37,7 @@ public final class WindowScheduler {
     private int queued;
     private int ordered;
     private int active;
+    private int waiting;
     private int newest;
     private int clock;
 
@@ -103,6 +104,7 @@ public final class WindowScheduler {
         }
         window[slot] = instr;
         before[slot] = first & active;
+        waiting |= before[slot] != 0 ? self : 0;
         readers[slot] = 0;
         readyAt[slot] = ready;
         active |= self;
@@ -125,14 +127,12 @@ public final class WindowScheduler {
     private int choose(boolean interpolating) {
         int best = -1;
         int bestKey = Integer.MAX_VALUE;
-        for (int rest = queued == 0 ? active : neededByClause(); rest != 0; rest &= rest - 1) {
+        for (int rest = (queued == 0 ? active : neededByClause()) & ~waiting; rest != 0; rest &= rest - 1) {
             int slot = Integer.numberOfTrailingZeros(rest);
-            if (before[slot] == 0) {
-                int key = readyAt[slot] - (interpolating && window[slot].has(MachineInstr.INTERPOLATES) ? 1 << 30 : 0);
-                if (key < bestKey) {
-                    best = slot;
-                    bestKey = key;
-                }
+            int key = readyAt[slot] - (interpolating && window[slot].has(MachineInstr.INTERPOLATES) ? 1 << 30 : 0);
+            if (key < bestKey) {
+                best = slot;
+                bestKey = key;
             }
         }
         return best >= 0 ? best : queue[head];
@@ -174,8 +174,10 @@ public final class WindowScheduler {
                 }
             }
         }
-        for (int other = 0; other < SLOTS; other++) {
+        for (int rest = waiting; rest != 0; rest &= rest - 1) {
+            int other = Integer.numberOfTrailingZeros(rest);
             before[other] &= ~self;
+            waiting &= before[other] == 0 ? ~(1 << other) : -1;
         }
         for (int rest = readers[slot]; rest != 0; rest &= rest - 1) {
             int reader = Integer.numberOfTrailingZeros(rest);

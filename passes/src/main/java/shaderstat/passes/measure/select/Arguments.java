@@ -7,7 +7,13 @@ final class Arguments {
     static final int PRIMITIVE_VERTICES = 2;
     static final int MORE_PRIMITIVE_VERTICES = 3;
 
-    private static final int KINDS = 8;
+    static final int PIXEL = 4;
+    static final int LAYER = 5;
+
+    /** The keys above, and then the kinds below, take turns. */
+    private static final int FIXED_KEYS = 8;
+
+    private static final int KINDS = 16;
 
     private Arguments() {}
 
@@ -29,6 +35,6 @@ final class Arguments {
     }
 
     private static int key(int kind, int number) {
-        return (number + 4) * KINDS * 4 + kind + 4;
+        return number * KINDS + FIXED_KEYS + kind;
     }
 }

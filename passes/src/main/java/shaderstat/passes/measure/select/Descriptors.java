@@ -1,6 +1,7 @@
 package shaderstat.passes.measure.select;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import shaderstat.ir.Op;
 import shaderstat.ir.Resource;
@@ -45,8 +46,7 @@ final class Descriptors {
     /** By set and binding. */
     private final Map<Long, Lone> lone = new HashMap<>();
 
-    /** By twice the entry, plus one for a sampler. */
-    private final Map<Integer, MachineValue> loaded = new HashMap<>();
+    private final Map<List<Object>, MachineValue> loaded = new HashMap<>();
 
     Descriptors(AnalysedShader shader, MachineBuilder builder, EntryValues values, Expander expander) {
         listing = shader.listing();
@@ -71,13 +71,19 @@ final class Descriptors {
 
     /** The descriptor for a handle that is the same for all lanes. */
     MachineValue of(int handle, int size, boolean sampler) {
-        int key = 2 * handle + (sampler ? 1 : 0);
+        List<Object> key = keyOf(handle, sampler);
         MachineValue descriptor = loaded.get(key);
         if (descriptor == null || !builder.isInScope(descriptor)) {
             descriptor = load(handle, values.scalar(handle, 0), size);
             loaded.put(key, descriptor);
         }
         return descriptor;
+    }
+
+    private List<Object> keyOf(int handle, boolean sampler) {
+        return listing.op(handle) == Op.DESCRIPTOR
+                ? List.of(listing.instr(handle).resource(), listing.operand(handle, 0), sampler)
+                : List.of(handle, sampler);
     }
 
     MachineValue load(int handle, MachineValue index, int size) {
@@ -88,7 +94,7 @@ final class Descriptors {
         if (!scalarUnit || index.bank() != Bank.CONSTANT) {
             return loadFrom(resource.set(), index, size);
         }
-        boolean combined = resource.space() == Space.IMAGE && loaded.containsKey(2 * handle);
+        boolean combined = resource.space() == Space.IMAGE && loaded.containsKey(keyOf(handle, false));
         // Neighbouring bindings lie side by side in their set, and one load can fetch two small ones.
         long place = (long) resource.set() << Integer.SIZE | resource.binding();
         for (int step = -1; step <= 1 && size == BUFFER_SIZE; step += 2) {

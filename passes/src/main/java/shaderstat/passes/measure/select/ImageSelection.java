@@ -119,7 +119,13 @@ final class ImageSelection {
         List<MachineValue> coordinates =
                 hoisted.isEmpty() ? valuesOf(entry, access, Role.COORDINATE) : new ArrayList<>(hoisted);
         List<MachineValue> offsets = valuesOf(entry, access, Role.OFFSET);
-        if (sampled) {
+        if (access.dim() == ImageAccess.Dim.SUBPASS) {
+            // An input attachment is read at the fragment's own pixel and layer.
+            MachineValue pixel = builder.argument(Arguments.PIXEL, Bank.VECTOR);
+            MachineValue layer = builder.argument(Arguments.LAYER, Bank.VECTOR);
+            coordinates =
+                    List.of(derive("ubfe", pixel), derive("ushr", pixel, builder.immediate), derive("ubfe", layer));
+        } else if (sampled) {
             prepareCoordinates(access, coordinates);
             if (!offsets.isEmpty()) {
                 address.add(offsets.get(0));
@@ -141,6 +147,9 @@ final class ImageSelection {
         for (int i = 1; i < listing.arity(entry); i++) {
             Role role = access.roles().get(i);
             MachineValue value = values.get(listing.operand(entry, i));
+            if (role == Role.SAMPLE && !listing.op(entry).hasEffect()) {
+                value = storedSample(listing.operand(entry, 0), coordinates, value);
+            }
             // Level 0 has opcodes of its own.
             if (role == Role.SAMPLE || role == Role.MIN_LOD || (role == Role.LOD && !Literals.isZero(value))) {
                 address.add(value);
@@ -148,6 +157,26 @@ final class ImageSelection {
         }
         address.replaceAll(values::toVector);
         return address;
+    }
+
+    /** Where a multisampled image is compressed, a second image says in which place each pixel keeps each sample. */
+    private MachineValue storedSample(int image, List<MachineValue> coordinates, MachineValue sample) {
+        if (expander.cost(Sequence.SAMPLE_MASK).instrs() == 0 || descriptors.differsByLane(image)) {
+            return sample;
+        }
+        List<MachineValue> operands = new ArrayList<>(coordinates);
+        operands.add(descriptors.of(image, Descriptors.IMAGE_SIZE, true));
+        List<MachineValue> key = List.copyOf(operands);
+        List<MachineValue> mask = derived.get(key);
+        if (mask == null || !builder.isInScope(mask.get(0))) {
+            operands.subList(0, coordinates.size()).replaceAll(values::toVector);
+            MachineValue[] result = {builder.vector()};
+            builder.emit(InstrClass.VMEM, "load_sample_mask", result, operands.toArray(MachineValue.NONE))
+                    .with(MachineInstr.TEXTURE);
+            mask = List.of(result);
+            derived.put(key, mask);
+        }
+        return expander.define(Sequence.SAMPLE_MASK, builder.vector(), mask.get(0), sample);
     }
 
     /** Rounds a layer, and turns a direction into a place on a cube's face. */

@@ -70,6 +70,7 @@ final class InstrSelector {
                 control.select(entry);
                 tools.quads().afterMarker(entry);
             } else if (op != Op.PHI
+                    && !listing.isGiven(entry)
                     && shader.combiner().isNeeded(entry)
                     && shader.groups().leader(entry) == entry) {
                 builder.workFor(listing.origin(entry), listing.instr(entry));

@@ -19,6 +19,7 @@ import shaderstat.passes.measure.analysis.Unit;
 import shaderstat.passes.measure.flat.Listing;
 import shaderstat.passes.measure.machine.Bank;
 import shaderstat.passes.measure.machine.InstrClass;
+import shaderstat.passes.measure.machine.MachineBlock;
 import shaderstat.passes.measure.machine.MachineInstr;
 import shaderstat.passes.measure.machine.MachineValue;
 
@@ -43,6 +44,8 @@ final class MemorySelection {
     private final Branching branching;
     private final QuadMode quads;
     private @Nullable MachineValue table;
+    private @Nullable MachineBlock farBlock;
+    private long farPage;
 
     MemorySelection(AnalysedShader shader, SelectionTools tools, InputSelection inputs) {
         listing = shader.listing();
@@ -112,15 +115,16 @@ final class MemorySelection {
         if (unit == Unit.SMEM) {
             return values.scalar(offset, 0);
         }
-        MachineValue value = values.get(offset);
-        if (!listing.isFloating(offset) && listing.imm(entry) > gpu.limit(HardwareLimit.BUFFER_OFFSET)) {
-            return builder.define(
-                    value.isVector() ? InstrClass.VALU : InstrClass.SALU,
-                    "iadd",
-                    value.isVector() ? builder.vector() : builder.scalar(1),
-                    value);
+        long page = listing.imm(entry) / (gpu.limit(HardwareLimit.BUFFER_OFFSET) + 1L);
+        if (page > 0 && !listing.isFloating(offset) && (page != farPage || builder.block() != farBlock)) {
+            // What the instruction has no room for goes into an SGPR, which serves the accesses nearby too.
+            builder.emit(InstrClass.SALU, "mov", MachineValue.NONE)
+                    .with(MachineInstr.EFFECT)
+                    .addWords(1);
+            farPage = page;
+            farBlock = builder.block();
         }
-        return value;
+        return values.get(offset);
     }
 
     /** For an access with no descriptor of the shader's. Returns its clause. */
@@ -230,6 +234,16 @@ final class MemorySelection {
         if (home == PrivateArrays.Home.TABLE) {
             if (!store) {
                 loadFromTable(entry, index);
+            }
+        } else if (home == PrivateArrays.Home.PACKED) {
+            if (!store) {
+                expander.expand(
+                        Cost.ofVector(2),
+                        "load_packed",
+                        InstrClass.VALU,
+                        0,
+                        values.define(entry, true),
+                        values.get(index));
             }
         } else if (home == PrivateArrays.Home.REGISTERS) {
             // A dynamic index takes a comparison and a select for each element.

@@ -4,6 +4,9 @@ import static org.lwjgl.util.spvc.Spv.SpvBuiltInInstanceIndex;
 import static org.lwjgl.util.spvc.Spv.SpvBuiltInVertexIndex;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import shaderstat.ir.Origin;
 import shaderstat.ir.Shader;
 import shaderstat.ir.Stage;
@@ -13,6 +16,7 @@ import shaderstat.passes.gpu.HardwareLimit;
 import shaderstat.passes.gpu.Sequence;
 import shaderstat.passes.measure.analysis.AnalysedShader;
 import shaderstat.passes.measure.analysis.Invariance;
+import shaderstat.passes.measure.analysis.KeptValues;
 import shaderstat.passes.measure.analysis.Varyings;
 import shaderstat.passes.measure.analysis.WaveTarget;
 import shaderstat.passes.measure.flat.Flattener;
@@ -80,7 +84,8 @@ public final class StageCode {
                 limitingLds = lds / CULLING_WAVES;
             }
             case FS -> {
-                exports.sendFragment(selectBody(listing), 0);
+                exports.sendFragment(
+                        selectBody(listing, Map.of()), shader.pipeline().wideColours());
                 limitingLds = (long) fragmentInputs * gpu.limit(HardwareLimit.LDS_PER_INPUT);
             }
             case MESH -> wrap(listing, Sequence.VERTEX_PROLOGUE, Sequence.MESH_OUTPUT);
@@ -98,9 +103,13 @@ public final class StageCode {
         return new Selected(builder.program, lds, limitingLds, scratch);
     }
 
-    private EntryValues selectBody(Listing listing) {
+    private EntryValues selectBody(Listing listing, Map<Integer, List<MachineValue>> given) {
         AnalysedShader analysed = AnalysedShader.analyse(listing, shader, target);
         SelectionTools tools = SelectionTools.of(analysed, builder, expander, branching);
+        given.forEach((entry, parts) -> {
+            tools.values().bind(entry, 0, parts.get(0));
+            tools.values().bind(entry, 1, parts.get(1));
+        });
         InstrSelector selector = new InstrSelector(analysed, tools, exports);
         selector.select();
         scratch = Math.max(scratch, analysed.arrays().scratchBytesPerLane());
@@ -111,7 +120,7 @@ public final class StageCode {
     }
 
     private void wrap(Listing listing, Sequence... sequences) {
-        selectBody(listing);
+        selectBody(listing, Map.of());
         for (Sequence sequence : sequences) {
             addFixed(sequence);
         }
@@ -122,57 +131,72 @@ public final class StageCode {
         expander.expand(sequence, MachineInstr.FIXED, MachineValue.NONE, operands);
     }
 
-    /**
-     * A primitive shader runs the vertex shader in a branch. If it culls, it first computes only the position, and then
-     * the rest for the vertices that are left, with what both parts need computed twice. Returns whether it culls.
-     */
+    /** A primitive shader runs the vertex shader in a branch. Returns whether it culls. */
     private boolean selectVertex(Listing listing) {
         boolean primitiveShader = gpu.has(Feature.PRIMITIVE_SHADERS);
-        boolean culls = expander.cost(Sequence.PRIMITIVE_CULLING).instrs() > 0 && Varyings.allowCulling(listing);
-        Invariance.mark(listing);
+        boolean culls = expander.cost(Sequence.PRIMITIVE_CULLING).instrs() > 0
+                && shader.pipeline().drawsTriangles()
+                && Varyings.allowCulling(listing);
         MachineValue[] primitive = {builder.immediate, builder.immediate};
-        if (primitiveShader) {
+        if (primitiveShader && gpu.limit(HardwareLimit.MAX_VGPRS) > INSTANCE_ID_REGISTER) {
             primitive[0] = builder.argument(Arguments.PRIMITIVE_VERTICES, Bank.VECTOR);
             primitive[1] = culls ? builder.argument(Arguments.MORE_PRIMITIVE_VERTICES, Bank.VECTOR) : primitive[0];
-        }
-        if (primitiveShader && gpu.limit(HardwareLimit.MAX_VGPRS) > INSTANCE_ID_REGISTER) {
             builder.argument(Arguments.builtIn(SpvBuiltInVertexIndex, 0), Bank.VECTOR)
                     .setRegister(VERTEX_ID_REGISTER);
             builder.argument(Arguments.builtIn(SpvBuiltInInstanceIndex, 0), Bank.VECTOR)
                     .setRegister(INSTANCE_ID_REGISTER);
         }
         addFixed(Sequence.VERTEX_PROLOGUE);
+        Invariance.mark(listing);
         if (culls) {
-            Listing part = Flattener.flatten(shader);
-            Invariance.mark(part);
-            Varyings.keepForCulling(part, true);
-            Slice.eraseUnneeded(part);
-            int outer = builder.openScope();
-            branching.fallInto(Branching.DIVERGENT_SIDE);
-            MachineValue[] position = exports.positionInVgprs(selectBody(part));
-            builder.closeScope(outer);
-            branching.fallInto(1 / Branching.DIVERGENT_SIDE);
-            MachineValue[] operands = Arrays.copyOf(primitive, primitive.length + position.length);
-            System.arraycopy(position, 0, operands, primitive.length, position.length);
-            for (int first = 0; first + 1 < position.length; first += 2) {
-                // The position goes through LDS in pairs.
-                builder.emit(InstrClass.NONE, "pair", MachineValue.NONE, position[first], position[first + 1])
-                        .withTuple(0, 2)
-                        .with(MachineInstr.FIXED | MachineInstr.LOOSE_TUPLE);
-            }
-            addFixed(Sequence.PRIMITIVE_CULLING, operands);
             Varyings.keepForCulling(listing, false);
         }
         Varyings.eraseRedundant(listing);
         Slice.eraseUnneeded(listing);
+        Map<Integer, List<MachineValue>> kept = culls ? cull(listing, primitive) : Map.of();
         branching.fallInto(primitiveShader ? Branching.DIVERGENT_SIDE : 1);
         exports.sendVertex(
-                selectBody(listing), expander.cost(Sequence.PARAMETER_EXPORT).instrs() == 0);
+                selectBody(listing, kept),
+                expander.cost(Sequence.PARAMETER_EXPORT).instrs() == 0);
         branching.fallInto(primitiveShader ? 1 / Branching.DIVERGENT_SIDE : 1);
         if (!culls) {
             builder.emit(InstrClass.NONE, "primitive", MachineValue.NONE, primitive)
                     .with(MachineInstr.FIXED);
         }
         return culls;
+    }
+
+    /** Computes the position alone, and culls by it. Returns, by entry, the values that {@code rest} is given from there. */
+    private Map<Integer, List<MachineValue>> cull(Listing rest, MachineValue[] primitive) {
+        Listing part = Flattener.flatten(shader);
+        Invariance.mark(part);
+        Varyings.keepForCulling(part, true);
+        Slice.eraseUnneeded(part);
+        int[] shared = KeptValues.handOver(part, rest);
+        int outer = builder.openScope();
+        branching.fallInto(Branching.DIVERGENT_SIDE);
+        EntryValues values = selectBody(part, Map.of());
+        MachineValue[] position = exports.positionInVgprs(values);
+        Map<Integer, List<MachineValue>> kept = new HashMap<>();
+        for (int i = 0; i < shared.length; i++) {
+            int entry = part.operand(part.size() - 1, i);
+            kept.put(shared[i], List.of(values.get(entry, 0), values.get(entry, 1)));
+            rest.give(shared[i], values.get(entry).isVector());
+        }
+        builder.closeScope(outer);
+        branching.fallInto(1 / Branching.DIVERGENT_SIDE);
+        for (int first = 0; first + 1 < position.length; first += 2) {
+            // The position goes through LDS in pairs.
+            builder.emit(InstrClass.NONE, "pair", MachineValue.NONE, position[first], position[first + 1])
+                    .withTuple(0, 2)
+                    .with(MachineInstr.FIXED | MachineInstr.LOOSE_TUPLE);
+        }
+        MachineValue[] operands = Arrays.copyOf(primitive, primitive.length + position.length);
+        System.arraycopy(position, 0, operands, primitive.length, position.length);
+        addFixed(Sequence.PRIMITIVE_CULLING, operands);
+        if (shared.length > 0) {
+            Slice.eraseUnneeded(rest);
+        }
+        return kept;
     }
 }
