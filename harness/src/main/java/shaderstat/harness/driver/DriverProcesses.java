@@ -11,10 +11,6 @@ import shaderstat.corpus.process.ChildPool;
 
 /** The children of one launch. Nothing is made, not even a file, until one is needed. */
 final class DriverProcesses<Q, A> implements AutoCloseable {
-    /** A compiler frees all that it has after each shader. These keep that memory at hand for the next. */
-    private static final String ALLOCATOR =
-            "glibc.malloc.tcache_count=2048:glibc.malloc.trim_threshold=67108864:glibc.malloc.top_pad=4194304:glibc.malloc.mmap_threshold=8388608";
-
     private final DriverApi<Q, A> api;
     private final DriverLaunch launch;
     private final DriverRuntime runtime;
@@ -34,7 +30,6 @@ final class DriverProcesses<Q, A> implements AutoCloseable {
     synchronized ChildPool<Q, A> pool() {
         if (pool == null) {
             Map<String, String> environment = new HashMap<>(launch.environment());
-            environment.putIfAbsent("GLIBC_TUNABLES", ALLOCATOR);
             launch.vulkanDrivers().forEach(library -> manifests.add(IcdManifests.write(library)));
             if (!manifests.isEmpty()) {
                 String list =
