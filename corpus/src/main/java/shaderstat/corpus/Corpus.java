@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.commit.GitSnapshot;
 import shaderstat.corpus.compiler.SourceSettings;
+import shaderstat.corpus.compiler.WrittenCommand;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.hash.Hasher;
 import shaderstat.corpus.job.Job;
@@ -28,7 +29,7 @@ public final class Corpus implements AutoCloseable {
     private final List<String> warnings = new ArrayList<>();
     private final List<Closeable> opened = new ArrayList<>();
     private SourceSettings settings;
-    private List<String> borrowedArguments = List.of();
+    private Map<String, WrittenCommand> commands = Map.of();
     private List<PassedOver> passedOver = List.of();
     private List<String> sourceCompilers = List.of();
     private List<Job> jobs = List.of();
@@ -115,9 +116,7 @@ public final class Corpus implements AutoCloseable {
 
     private void takeOptionsOf(Path committedFile) {
         try {
-            SourceSettings committed = SourceSettings.read(TomlTable.read(committedFile), committedFile);
-            borrowedArguments = settings.compilersWithOtherArguments(committed);
-            settings = settings.withOptionsOf(committed);
+            settings = settings.withOptionsOf(SourceSettings.read(TomlTable.read(committedFile), committedFile));
         } catch (InputException e) {
             warnings.add(
                     "the commit's " + committedFile.getFileName() + " cannot be read, so today's serves both sides");
@@ -136,6 +135,7 @@ public final class Corpus implements AutoCloseable {
             jobs = Collections.unmodifiableList(scan.jobs());
             passedOver = scan.passedOver();
             sourceCompilers = scan.sourceCompilers();
+            commands = scan.commands();
             if (jobs.isEmpty()) {
                 String where =
                         String.join(", ", given.stream().map(Path::toString).toList());
@@ -173,9 +173,9 @@ public final class Corpus implements AutoCloseable {
         return selection.takes(name);
     }
 
-    /** For a commit, the compilers to which its own file gives other arguments than those that they were run with. */
-    public List<String> compilersWithBorrowedArguments() {
-        return borrowedArguments;
+    /** What this side's own project file says to compile each source with, by the source's name. */
+    public Map<String, WrittenCommand> commands() {
+        return commands;
     }
 
     /** For a commit, the copy that was read. */

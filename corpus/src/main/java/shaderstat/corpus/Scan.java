@@ -6,7 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ForkJoinTask;
@@ -16,6 +18,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import shaderstat.corpus.compiler.Compilers;
 import shaderstat.corpus.compiler.SourceSettings;
+import shaderstat.corpus.compiler.WrittenCommand;
 import shaderstat.corpus.fossilize.Recording;
 import shaderstat.corpus.fossilize.Recordings;
 import shaderstat.corpus.job.Job;
@@ -187,6 +190,12 @@ final class Scan {
             compilers.addAll(loose.compilersUsed());
         }
         return List.copyOf(compilers);
+    }
+
+    Map<String, WrittenCommand> commands() {
+        Map<String, WrittenCommand> commands = new HashMap<>();
+        trees.forEach(loose -> commands.putAll(loose.commands()));
+        return commands;
     }
 
     private void readOnEveryCore(List<Recording> recorded) {

@@ -90,7 +90,7 @@ final class NeededFiles {
             }
         }
         for (String file : committed.paths()) {
-            if (FileKind.of(file).isShaderLanguage() || isSettings(file)) {
+            if (FileKind.of(FileKind.withoutTemplate(file)).isShaderLanguage() || isSettings(file)) {
                 take(file, true);
             }
         }
@@ -137,7 +137,8 @@ final class NeededFiles {
         }
     }
 
+    /** A template goes with the file that is made from it. */
     private static String key(String path) {
-        return PathNames.fileNameOf(path).toLowerCase(Locale.ROOT);
+        return PathNames.fileNameOf(FileKind.withoutTemplate(path)).toLowerCase(Locale.ROOT);
     }
 }

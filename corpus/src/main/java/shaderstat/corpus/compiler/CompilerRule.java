@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import shaderstat.corpus.shaderc.ShadercCompiler;
 import shaderstat.corpus.source.FileKind;
 import shaderstat.corpus.source.SourceOptions;
@@ -19,6 +20,7 @@ import shaderstat.stats.toml.TomlTable;
  *
  * @param tool empty for the bundled compiler
  * @param program the executable as the user names it
+ * @param written the program and its arguments as the file has them, whatever the command line puts in their place
  * @param reads the user's word that a compile reads these files, the source and its includes, and no others
  * @param place where it is written, as a message begins
  */
@@ -27,6 +29,7 @@ public record CompilerRule(
         Optional<Tool> tool,
         String program,
         List<String> arguments,
+        List<String> written,
         SourceOptions options,
         Optional<List<String>> reads,
         String place) {
@@ -55,6 +58,9 @@ public record CompilerRule(
                 tool,
                 program,
                 arguments,
+                tool.isEmpty()
+                        ? List.of()
+                        : Stream.concat(Stream.of(program), arguments.stream()).toList(),
                 (tool.isPresent() ? macrosIn(tool.get(), arguments) : bundledOptions(arguments, table)).then(options),
                 table.has("reads") ? Optional.of(table.strings("reads")) : Optional.empty(),
                 table.place(table.has("command") ? "command" : "use"));
@@ -163,11 +169,7 @@ public record CompilerRule(
                 || arguments.stream().anyMatch(argument -> argument.matches("@.*|.*\\.[A-Za-z]+"));
     }
 
-    CompilerRule withOptions(SourceOptions other) {
-        return new CompilerRule(files, tool, program, arguments, other, reads, place);
-    }
-
     CompilerRule withProgram(String other) {
-        return new CompilerRule(files, tool, other, arguments, options, reads, "--compiler " + name());
+        return new CompilerRule(files, tool, other, arguments, written, options, reads, "--compiler " + name());
     }
 }

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import shaderstat.corpus.hash.Hasher;
 import shaderstat.corpus.shaderc.ShadercCompiler;
-import shaderstat.corpus.source.FileKind;
 import shaderstat.corpus.source.Language;
 import shaderstat.corpus.source.Repository;
 import shaderstat.corpus.source.SourceCompiler;
@@ -27,18 +26,27 @@ public final class Compilers {
      *
      * @param language what a source is taken for if neither its name nor its text says
      * @param bundled whether it is our own, which is served its includes and opens no file
+     * @param written the command in this side's own project file, which may be another than the one that is run
      */
-    public record Choice(SourceCompiler compiler, SourceOptions options, Language language, boolean bundled) {}
+    public record Choice(
+            SourceCompiler compiler,
+            SourceOptions options,
+            Language language,
+            boolean bundled,
+            WrittenCommand written) {}
 
     private final SourceSettings settings;
     private final Repository repository;
     private final Path project;
     private final Path original;
 
+    /** The project's folder on this side, where compilers run. */
+    private final Path folder;
+
     /** The tree's root as a name from the project's folder, with its final slash. */
     private final String fromProject;
 
-    private final Map<Optional<CompilerRule>, Choice> choices = new HashMap<>();
+    private final Map<List<Optional<CompilerRule>>, Choice> choices = new HashMap<>();
 
     /** The tree's root is, or stands for, the folder {@code original} of the working tree. */
     public Compilers(SourceSettings settings, FileTree tree, Path original) throws IOException {
@@ -48,6 +56,12 @@ public final class Compilers {
         repository = Repository.around(tree, settings.project().map(unused -> project));
         String relative = slashed(project.relativize(this.original));
         fromProject = relative.isEmpty() ? "" : relative + "/";
+        Path own = tree instanceof FolderTree onDisk
+                ? real(onDisk.onDisk(""))
+                        .resolve(this.original.relativize(project))
+                        .normalize()
+                : project;
+        folder = Files.isDirectory(own) ? own : project;
     }
 
     private static Path real(Path path) throws IOException {
@@ -64,11 +78,11 @@ public final class Compilers {
 
     /** Whether a {@code [[compiler]]} names the file, by its path below the corpus or below the project. */
     public boolean claims(String name) {
-        return rule(name).isPresent();
+        return rule(settings, name).isPresent();
     }
 
-    private Optional<CompilerRule> rule(String name) {
-        for (CompilerRule rule : settings.rules()) {
+    private Optional<CompilerRule> rule(SourceSettings file, String name) {
+        for (CompilerRule rule : file.rules()) {
             if (rule.matches(name) || rule.matches(fromProject + name)) {
                 return Optional.of(rule);
             }
@@ -78,34 +92,51 @@ public final class Compilers {
 
     /** Throws {@link InputException} if the file's compiler is not installed. */
     public synchronized Choice choose(String name) {
-        return choices.computeIfAbsent(rule(name), this::set);
+        Optional<CompilerRule> rule = rule(settings, name);
+        Optional<CompilerRule> own = rule(ownSettings(), name);
+        return choices.computeIfAbsent(List.of(rule, own), unused -> set(rule, own));
     }
 
-    private Choice set(Optional<CompilerRule> rule) {
-        SourceOptions options = settings.options()
-                .then(rule.map(CompilerRule::options).orElse(SourceOptions.NONE))
+    private SourceSettings ownSettings() {
+        return settings.committed().orElse(settings);
+    }
+
+    private static SourceOptions options(SourceSettings file, Optional<CompilerRule> rule) {
+        return file.options().then(rule.map(CompilerRule::options).orElse(SourceOptions.NONE));
+    }
+
+    /** The compiler is that of today's rule, and the options are those of the side's own. */
+    private Choice set(Optional<CompilerRule> rule, Optional<CompilerRule> own) {
+        WrittenCommand command =
+                new WrittenCommand(own.map(CompilerRule::written).orElse(List.of()), folder);
+        SourceOptions today = options(settings, rule);
+        // What only helps to find and recognise files cannot be to blame, so today's serves as well.
+        SourceOptions options = new SourceOptions(
+                        today.includeFolders(), List.of(), Map.of(), "", today.language(), today.stage())
+                .then(options(ownSettings(), own))
                 .then(settings.typed())
                 .resolve(this::nameInRepository);
         Optional<Tool> tool = rule.flatMap(CompilerRule::tool);
         if (tool.isEmpty()) {
-            return new Choice(ShadercCompiler.INSTANCE, options, Language.UNKNOWN, true);
+            return new Choice(ShadercCompiler.INSTANCE, options, Language.UNKNOWN, true, command);
         }
         // The folders of the user's own -I options are searched for the fingerprint's sake, and cost nothing twice.
         List<String> written = CompilerRule.values(rule.get().arguments(), "-I");
         List<String> folders = written.stream()
-                .flatMap(folder -> name(folder).stream())
-                .map(folder -> folder.isEmpty() ? "" : folder + "/")
+                .flatMap(path -> name(path).stream())
+                .map(name -> name.isEmpty() ? "" : name + "/")
                 .toList();
         SourceOptions searched =
                 new SourceOptions(folders, List.of(), Map.of(), "", Optional.empty(), Optional.empty());
         boolean knownFolders =
-                written.size() == folders.size() && written.stream().noneMatch(folder -> new File(folder).isAbsolute());
+                written.size() == folders.size() && written.stream().noneMatch(path -> new File(path).isAbsolute());
         try {
             return new Choice(
                     external(rule.get(), tool.get(), knownFolders),
                     options.then(searched),
                     tool.get().language(),
-                    false);
+                    false,
+                    command);
         } catch (IOException e) {
             throw new InputException(rule.get().place() + ": " + e.getMessage() + ": " + FileTree.cause(e));
         }
@@ -118,17 +149,14 @@ public final class Compilers {
         Installation installation = Installation.of(executable, tool);
         Hasher key = new Hasher().put(installation.content()).put(tool.name()).put(fromProject);
         rule.arguments().forEach(key::put);
-        Path folder = repository.tree() instanceof FolderTree tree
-                ? tree.onDisk("")
-                        .toRealPath()
-                        .resolve(original.relativize(project))
-                        .normalize()
-                : project;
-        folder = Files.isDirectory(folder) ? folder : project;
         List<String> arguments = new ArrayList<>(rule.arguments());
-        Optional<Path> script = tool == Tool.COMMAND ? ownScript(arguments) : Optional.empty();
-        if (script.isPresent()) {
-            key.putFile(script.get());
+        // A script is a part of the command, so it too is the working folder's and no other commit's.
+        for (int i = 0; i < arguments.size() && tool == Tool.COMMAND; i++) {
+            if (WrittenCommand.isProgram(rule.written(), i + 1, project)) {
+                Path script = project.resolve(arguments.get(i));
+                arguments.set(i, script.toString());
+                key.putFile(script);
+            }
         }
         for (String read : rule.reads().orElse(List.of())) {
             Path file = folder.resolve(read);
@@ -138,21 +166,6 @@ public final class Compilers {
                 || (installation.isWhole() && knownFolders && !namesAFile(rule.arguments(), folder));
         return new ExternalCompiler(
                 rule.name(), tool, installation, arguments, folder, key.finish(), predictable, settings.cache());
-    }
-
-    /** An interpreter's script is a part of the command, so it too is the working folder's and no other commit's. */
-    private Optional<Path> ownScript(List<String> arguments) {
-        for (int i = 0; i < arguments.size(); i++) {
-            String argument = arguments.get(i);
-            if (!argument.startsWith("-")) {
-                if (!isFile(project, argument) || FileKind.of(argument).isShaderLanguage()) {
-                    break;
-                }
-                arguments.set(i, project.resolve(argument).toString());
-                return Optional.of(project.resolve(argument));
-            }
-        }
-        return Optional.empty();
     }
 
     /** Such as a file of further options, which may name others. */

@@ -4,7 +4,6 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import shaderstat.corpus.source.SourceOptions;
 import shaderstat.stats.InputException;
@@ -18,6 +17,7 @@ import shaderstat.stats.toml.TomlTable;
  * @param typed the command line's macros, which count above the file's
  * @param rules of which the first that matches a file counts
  * @param original the path of the working tree of which the corpus is a copy, if that is another
+ * @param committed for a commit that has a project's file, what that says
  */
 public record SourceSettings(
         Optional<Path> file,
@@ -25,9 +25,16 @@ public record SourceSettings(
         SourceOptions typed,
         List<CompilerRule> rules,
         Optional<Path> original,
-        Optional<OutputCache> cache) {
+        Optional<OutputCache> cache,
+        Optional<SourceSettings> committed) {
     public static final SourceSettings NONE = new SourceSettings(
-            Optional.empty(), SourceOptions.NONE, SourceOptions.NONE, List.of(), Optional.empty(), Optional.empty());
+            Optional.empty(),
+            SourceOptions.NONE,
+            SourceOptions.NONE,
+            List.of(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty());
 
     /** Reads {@code [sources]} and {@code [[compiler]]}. */
     public static SourceSettings read(TomlTable file, Path path) {
@@ -44,6 +51,7 @@ public record SourceSettings(
                 SourceOptions.NONE,
                 rules,
                 Optional.empty(),
+                Optional.empty(),
                 Optional.empty());
     }
 
@@ -57,39 +65,7 @@ public record SourceSettings(
      * like any other. Programs and their arguments stay as they are.
      */
     public SourceSettings withOptionsOf(SourceSettings other) {
-        List<CompilerRule> merged = rules.stream()
-                .map(rule -> other.counterpart(rule)
-                        .map(old -> rule.withOptions(merge(old.options(), rule.options())))
-                        .orElse(rule))
-                .toList();
-        return new SourceSettings(file, merge(other.options, options), typed, merged, original, cache);
-    }
-
-    /** What only helps to find and recognise files cannot be to blame, so today's serves as well. */
-    private static SourceOptions merge(SourceOptions old, SourceOptions now) {
-        return new SourceOptions(now.includeFolders(), List.of(), Map.of(), "", now.language(), now.stage()).then(old);
-    }
-
-    /** The compilers that another commit's file gives other arguments, each as {@code --compiler} calls it. */
-    public List<String> compilersWithOtherArguments(SourceSettings other) {
-        return rules.stream()
-                .filter(rule -> rule.tool().isPresent())
-                .filter(rule -> other.counterpart(rule)
-                        .filter(old -> old.tool().equals(rule.tool())
-                                && !old.arguments().equals(rule.arguments()))
-                        .isPresent())
-                .map(CompilerRule::name)
-                .toList();
-    }
-
-    /** The rule for the same files, or else the only one if it is for the same compiler. */
-    private Optional<CompilerRule> counterpart(CompilerRule rule) {
-        return rules.stream()
-                .filter(own -> own.files().toString().equals(rule.files().toString()))
-                .findFirst()
-                .or(() -> rules.stream()
-                        .filter(own -> rules.size() == 1 && own.tool().equals(rule.tool()))
-                        .findFirst());
+        return new SourceSettings(file, options, typed, rules, original, cache, Optional.of(other));
     }
 
     /** With macros from the command line, each {@code NAME} or {@code NAME=VALUE}. */
@@ -97,7 +73,13 @@ public record SourceSettings(
         return definitions.isEmpty()
                 ? this
                 : new SourceSettings(
-                        file, options, typed.then(SourceOptions.ofDefines(definitions)), rules, original, cache);
+                        file,
+                        options,
+                        typed.then(SourceOptions.ofDefines(definitions)),
+                        rules,
+                        original,
+                        cache,
+                        committed);
     }
 
     /** With other executables, each {@code NAME=PATH}, or a path alone if the project has one compiler of its own. */
@@ -124,7 +106,7 @@ public record SourceSettings(
                 }
             }
         }
-        return new SourceSettings(file, options, typed, chosen, original, cache);
+        return new SourceSettings(file, options, typed, chosen, original, cache, committed);
     }
 
     /** Whether a compile may read a file that no source or manifest names. */
@@ -133,11 +115,12 @@ public record SourceSettings(
     }
 
     public SourceSettings cachedIn(Path folder) {
-        return new SourceSettings(file, options, typed, rules, original, Optional.of(new OutputCache(folder)));
+        return new SourceSettings(
+                file, options, typed, rules, original, Optional.of(new OutputCache(folder)), committed);
     }
 
     /** For a corpus in another folder, to which the project's paths apply as they do to {@code path}. */
     public SourceSettings forCopyOf(Path path) {
-        return new SourceSettings(file, options, typed, rules, Optional.of(path), cache);
+        return new SourceSettings(file, options, typed, rules, Optional.of(path), cache, committed);
     }
 }

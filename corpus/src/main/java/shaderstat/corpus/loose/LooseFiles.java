@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import shaderstat.corpus.compiler.Compilers;
+import shaderstat.corpus.compiler.WrittenCommand;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.job.BrokenStage;
 import shaderstat.corpus.job.InputFile;
@@ -42,6 +43,7 @@ public final class LooseFiles {
     private final Set<String> partial = ConcurrentHashMap.newKeySet();
     private final Set<String> otherLanguages = ConcurrentHashMap.newKeySet();
     private final Set<String> compilersUsed = ConcurrentHashMap.newKeySet();
+    private final Map<String, WrittenCommand> commands = new ConcurrentHashMap<>();
     private final Map<String, String> apps = new ConcurrentHashMap<>();
 
     /** @param prefix the folder that the tree stands for in the corpus, if it is a zip archive within it */
@@ -108,6 +110,11 @@ public final class LooseFiles {
         return compilersUsed;
     }
 
+    /** By the name of each source. */
+    public Map<String, WrittenCommand> commands() {
+        return commands;
+    }
+
     private static String guessLabel(String name) {
         return StageNames.ofFileName(name).map(Stage::label).orElse(JobStage.UNKNOWN);
     }
@@ -143,6 +150,7 @@ public final class LooseFiles {
         }
         SourceFile source = includes.read(name, InputFile.Role.SOURCE);
         Compilers.Choice choice = compilers.choose(name);
+        commands.put(prefix + name, choice.written());
         SourceShaders shaders = new SourceShaders(source, choice, manifests, includes);
         try {
             List<Job> jobs = new ArrayList<>();

@@ -165,6 +165,12 @@ final class SourceShaders {
             // Until a shader includes it, a file of such functions is an effect and not a library.
             return new HlslSignatures(closure.texts()).uncalledEntryPoints();
         }
+        if (own
+                && tables.stream()
+                        .allMatch(table ->
+                                table.entryPoint().isEmpty() && table.stage().isEmpty())) {
+            found.putAll(HlslSignatures.furtherEntryPoints(closure.texts(), found.keySet()));
+        }
         whole = own || (!found.isEmpty() && ofFile.isPresent());
         if (ofFile.isEmpty()) {
             if (found.containsValue(Optional.<Stage>empty())

@@ -54,6 +54,15 @@ public enum FileKind {
         return dot < 0 ? "" : file.substring(dot + 1).toLowerCase(Locale.ROOT);
     }
 
+    /** The file that a template such as {@code config.h.in} is for; any other name as it is. */
+    public static String withoutTemplate(String name) {
+        return switch (extension(name)) {
+            case "in", "j2", "jinja", "jinja2", "tmpl", "template", "tpl", "mako", "erb", "m4", "cmake" ->
+                name.substring(0, name.lastIndexOf('.'));
+            default -> name;
+        };
+    }
+
     /** Whether it is compiled code or an archive, and so no text. */
     public boolean isCompiled() {
         return this == SPIRV || this == FOSSILIZE || this == ZIP;

@@ -24,6 +24,10 @@ public final class HlslSignatures {
     private static final Pattern STAGE_IN_NAME =
             Pattern.compile("^[VPCGHD]S|[VPCGHD]S$|^[vpcghdf]s_|_[vpcghdf]s$|(?i:vertex|pixel|fragment|main)");
 
+    /** Narrower, since beside a known entry point most functions with a stage in their names are its helpers. */
+    private static final Pattern ENTRY_NAME =
+            Pattern.compile("^[VPCGHD]S[A-Z_]|[a-z0-9_][VPCGHD]S$|^[vpcghdf]s_|_[vpcghdf]s$");
+
     /** What a function's attributes or parameters say, the most telling first. */
     private static final List<Map.Entry<Pattern, Stage>> SIGNS = List.of(
             sign("maxvertexcount", Stage.GS),
@@ -72,6 +76,36 @@ public final class HlslSignatures {
             String name = definition.group(3);
             if ((STAGE_IN_NAME.matcher(name).find() || definition.group(5) != null) && !called.contains(name)) {
                 stage(definition).ifPresent(stage -> entries.put(name, Optional.of(stage)));
+            }
+        }
+        return entries;
+    }
+
+    /**
+     * The entry points that a source has beside those {@code known}, such as {@code PSShadow} beside {@code PSMain}:
+     * its functions that are named after a stage or return a semantic, and that nothing else mentions.
+     */
+    public static Map<String, Optional<Stage>> furtherEntryPoints(List<SourceText> texts, Set<String> known) {
+        List<String> names = DEFINITION
+                .matcher(texts.get(0).code())
+                .results()
+                .filter(definition -> definition.group(5) != null
+                        || ENTRY_NAME.matcher(definition.group(3)).find())
+                .map(definition -> definition.group(3))
+                .filter(name -> !known.contains(name))
+                .toList();
+        if (names.isEmpty()) {
+            return Map.of();
+        }
+        HlslSignatures signatures = new HlslSignatures(texts);
+        Map<String, Optional<Stage>> entries = new LinkedHashMap<>();
+        for (String name : names) {
+            if (Pattern.compile("\\b" + name + "\\b")
+                            .matcher(signatures.all)
+                            .results()
+                            .count()
+                    == 1) {
+                signatures.stageOf(name).ifPresent(stage -> entries.put(name, Optional.of(stage)));
             }
         }
         return entries;

@@ -7,10 +7,13 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.Corpus;
 import shaderstat.corpus.commit.GitSnapshot;
+import shaderstat.corpus.compiler.WrittenCommand;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.job.Job;
@@ -58,19 +61,14 @@ final class ChangeAccount {
         ConstantVariants variants = ConstantVariants.of(edits, shaders.added(pairs.get(0), sides));
         FailedShaders failed = FailedShaders.of(pairs, shaders);
         UnreadSources unread = new UnreadSources(sides, built);
-        List<Unmeasured> unmeasured =
-                new ArrayList<>(unread.find(sourceFiles(sides), read, failed.sources(), before.jobs(), after.jobs()));
+        List<Unmeasured> unmeasured = new ArrayList<>(
+                unread.find(sourceFiles(sides, read), read, failed.sources(), before.jobs(), after.jobs()));
         unmeasured.addAll(DroppedLines.find(edits, shaders, after.jobs()));
         unmeasured.addAll(variants.leftOut());
         if (only != null) {
             unmeasured.addAll(notChosen(only));
         }
-        for (String compiler : before.compilersWithBorrowedArguments()) {
-            String reason =
-                    "the arguments of " + compiler + " were edited, and both sides were compiled with the new ones,"
-                            + " since no command is taken from another commit";
-            unmeasured.add(new Unmeasured(ProjectConfig.FILE_NAME, reason, true));
-        }
+        unmeasured.addAll(editedCommands());
 
         List<String> notes = new ArrayList<>(commits.notes());
         notes.addAll(variants.notes());
@@ -83,6 +81,21 @@ final class ChangeAccount {
                         row -> failed.isMeasuredElsewhere(row, unread),
                         unmeasured,
                         notes));
+    }
+
+    private List<Unmeasured> editedCommands() throws IOException {
+        Set<List<WrittenCommand>> compared = new HashSet<>();
+        List<Unmeasured> edited = new ArrayList<>();
+        for (Map.Entry<String, WrittenCommand> source : new TreeMap<>(after.commands()).entrySet()) {
+            WrittenCommand was = before.commands().get(source.getKey());
+            WrittenCommand is = source.getValue();
+            if (was != null && compared.add(List.of(was, is)) && is.differsFrom(was)) {
+                String reason = "the command or script that compiles " + source.getKey() + " was edited, and both sides"
+                        + " were compiled with today's, since no command is taken from another commit";
+                edited.add(new Unmeasured(ProjectConfig.FILE_NAME, reason, true));
+            }
+        }
+        return edited;
     }
 
     /** The edited and added shaders that {@code --only} leaves out. */
@@ -118,8 +131,8 @@ final class ChangeAccount {
         return paths;
     }
 
-    private List<SourceFiles.SourcePair> sourceFiles(SideFiles sides) throws IOException {
-        SourceFiles files = new SourceFiles(sides);
+    private List<SourceFiles.SourcePair> sourceFiles(SideFiles sides, Set<Path> read) throws IOException {
+        SourceFiles files = new SourceFiles(sides, read);
         files.addCorpus(after);
         Path top = commits.top();
         if (top != null && !built) {

@@ -2,6 +2,7 @@ package shaderstat.harness.compare;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -28,9 +29,6 @@ import shaderstat.stats.name.PathNames;
 
 /** Lists the files of the side after that are, or may be included by, shader source in any language. */
 final class SourceFiles {
-    private static final Pattern TEMPLATE =
-            Pattern.compile("(?i)(.*)\\.(?:in|j2|jinja2?|tmpl|template|tpl|mako|erb|m4)");
-
     /** What no C#, F# or PostScript holds, although they share extensions with shaders. */
     private static final Pattern SHADER_WORDS =
             Pattern.compile("^# version \\d|\\bgl_[A-Z]\\w+|: (?i:SV_)\\w+|\\[ numthreads \\(|^cbuffer |^uniform ");
@@ -40,25 +38,31 @@ final class SourceFiles {
     /**
      * @param name from the root of the corpus
      * @param before where the side before has it, if it does
-     * @param selected whether it is in the corpus, and not left out by a glob
+     * @param selected whether it is in the corpus, and not left out by a glob; or was so before it moved
      * @param isSource false for a file that counts only if a source includes it
      */
     record SourcePair(String name, Path before, Path after, boolean selected, boolean isSource) {}
 
     private final SideFiles sides;
+    private final Set<String> namesRead;
     private final List<SourcePair> entries = new ArrayList<>();
     private final Set<Path> listed = new HashSet<>();
 
-    SourceFiles(SideFiles sides) {
+    /** @param read the sources and includes that shaders read */
+    SourceFiles(SideFiles sides, Set<Path> read) {
         this.sides = sides;
+        this.namesRead =
+                read.stream().map(file -> file.getFileName().toString()).collect(Collectors.toSet());
     }
 
     /** A source that was moved has the file that it was as its side before. */
     List<SourcePair> entries(Corpus before) throws IOException {
         SortedSet<String> arrived = new TreeSet<>();
-        entries.stream()
-                .filter(file -> file.isSource && !Files.exists(file.before))
-                .forEach(file -> arrived.add(file.name));
+        for (SourcePair file : entries) {
+            if (!Files.exists(file.before) && (file.isSource || looksLikeShader(FileKind.OTHER, file.after))) {
+                arrived.add(file.name);
+            }
+        }
         if (arrived.isEmpty()) {
             return entries;
         }
@@ -72,21 +76,27 @@ final class SourceFiles {
                             && FileKind.of(name) != FileKind.OTHER)
                     .forEach(name -> gone.put(name, tree.onDisk(name)));
         }
-        Map<String, Path> origins = new HashMap<>();
+        Map<String, String> origins = new HashMap<>();
         for (FileMoves.FileMove move : FileMoves.find(new TreeSet<>(gone.keySet()), arrived, sides)) {
-            // A shader that takes an extension which is not read has stopped being measured.
-            if (FileKind.of(move.from()) == FileKind.of(move.to())) {
-                origins.putIfAbsent(move.to(), gone.get(move.from()));
+            // A shader that takes another language's extension is a new source; one named a.frag.off is put aside.
+            if (FileKind.of(move.from()) == FileKind.of(move.to()) || FileKind.of(move.to()) == FileKind.OTHER) {
+                origins.putIfAbsent(move.to(), move.from());
             }
         }
-        return entries.stream()
-                .map(file -> new SourcePair(
-                        file.name,
-                        origins.getOrDefault(file.name, file.before),
-                        file.after,
-                        file.selected,
-                        file.isSource))
-                .toList();
+        List<SourcePair> followed = new ArrayList<>();
+        for (SourcePair file : entries) {
+            String from = origins.get(file.name);
+            followed.add(
+                    from == null
+                            ? file
+                            : new SourcePair(
+                                    file.name,
+                                    gone.getOrDefault(from, file.before),
+                                    file.after,
+                                    file.selected || before.selects(from),
+                                    true));
+        }
+        return followed;
     }
 
     /** Whether a file of this name, in whichever folder of the corpus, differs between the sides. */
@@ -148,19 +158,27 @@ final class SourceFiles {
     }
 
     private boolean isSource(String name, Path before, Path after) throws IOException {
-        FileKind kind = FileKind.of(TEMPLATE.matcher(name).replaceFirst("$1"));
-        if (kind.isShaderLanguage()) {
+        String product = FileKind.withoutTemplate(name);
+        FileKind kind = FileKind.of(product);
+        if (kind.isShaderLanguage() || (!product.equals(name) && namesRead.contains(PathNames.fileNameOf(product)))) {
             return true;
         }
         // Any other file has to be read, which only a changed one is worth.
-        boolean existed = Files.isRegularFile(before);
-        if ((!existed && kind != FileKind.MAYBE_SOURCE)
-                || !Files.isRegularFile(after)
-                || Files.size(after) > MOST_BYTES_SNIFFED
-                || (existed && Files.mismatch(before, after) < 0)) {
+        boolean changed = Files.isRegularFile(before)
+                ? Files.isRegularFile(after) && Files.mismatch(before, after) >= 0
+                : kind == FileKind.MAYBE_SOURCE;
+        return changed && looksLikeShader(kind, after);
+    }
+
+    private boolean looksLikeShader(FileKind kind, Path file) throws IOException {
+        if (!Files.isRegularFile(file) || Files.size(file) > MOST_BYTES_SNIFFED || !Files.isReadable(file)) {
             return false;
         }
-        Stream<String> lines = CodeText.lines(sides.text(after)).stream().filter(line -> !line.isEmpty());
+        String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
+        if (kind != FileKind.MAYBE_SOURCE && !text.contains("version")) {
+            return false;
+        }
+        Stream<String> lines = CodeText.lines(text).stream().filter(line -> !line.isEmpty());
         return kind == FileKind.MAYBE_SOURCE
                 ? lines.anyMatch(line -> SHADER_WORDS.matcher(line).find())
                 : lines.limit(1).anyMatch(line -> line.matches("# version \\d{3}(?: \\w+)?"));

@@ -27,7 +27,7 @@ import shaderstat.stats.name.PathNames;
 /** Finds the changed shader sources that no shader of the corpus reads, and that nothing measured was made from. */
 final class UnreadSources {
     private static final Pattern ENTRY_POINT =
-            Pattern.compile("(?i)main\\s*\\(|:\\s*SV_|\\[\\s*(?:numthreads|shader)\\b");
+            Pattern.compile("(?:(?<![a-z])main|Main) \\(|(?i:: SV_|\\[ (?:numthreads|shader)\\b)");
 
     private final SideFiles sides;
     private final boolean built;
@@ -84,10 +84,16 @@ final class UnreadSources {
     }
 
     private void findProducts(List<SourcePair> files, List<Job> before, List<Job> after) {
-        Map<String, Fingerprint> was = ownFiles(before);
-        Map<String, Fingerprint> is = ownFiles(after);
+        Map<String, Fingerprint> was = filesRead(before);
+        Map<String, Fingerprint> is = filesRead(after);
+        Set<Fingerprint> moved = new HashSet<>();
+        was.forEach((name, content) -> {
+            if (!is.containsKey(name)) {
+                moved.add(content);
+            }
+        });
         is.forEach((name, content) -> {
-            if (!content.equals(was.get(name))) {
+            if (was.containsKey(name) ? !content.equals(was.get(name)) : !moved.contains(content)) {
                 changedProducts.add(name);
             }
         });
@@ -99,11 +105,11 @@ final class UnreadSources {
                 is.keySet());
     }
 
-    private static Map<String, Fingerprint> ownFiles(List<Job> jobs) {
+    private static Map<String, Fingerprint> filesRead(List<Job> jobs) {
         Map<String, Fingerprint> files = new LinkedHashMap<>();
         for (Job job : jobs) {
             for (JobStage stage : job.stages()) {
-                stage.files().stream().limit(1).forEach(file -> files.put(file.name(), file.content()));
+                ShaderEdits.code(stage).forEach(file -> files.put(file.name(), file.content()));
             }
         }
         return files;
@@ -162,8 +168,8 @@ final class UnreadSources {
             case HEADER -> false;
             case GLSL, HLSL ->
                 closureOf(file).stream()
-                        .anyMatch(part ->
-                                ENTRY_POINT.matcher(sides.text(part.after())).find());
+                        .flatMap(part -> CodeText.lines(sides.text(part.after())).stream())
+                        .anyMatch(ENTRY_POINT.asPredicate());
             default -> true;
         };
     }

@@ -90,12 +90,31 @@ class OwnCompilerTest {
         write("cc.sh", "exit 9");
         commit();
         write("cc.sh", script);
+        assertThat(gate().err())
+                .contains("compare-before: 2 shaders, 2 ok", "script that compiles -blur.frag was edited");
+
+        commit();
+        write("cc.sh", "# A comment.\n" + script);
         assertThat(gate().exit()).isZero();
 
         write("include/taps.h", "#define TAPS 4\n");
         Cli gated = gate();
         assertThat(gated.err()).contains("compare-before: 2 shaders, 2 ok");
         assertThat(gated.exit()).isEqualTo(1);
+    }
+
+    @Test
+    void aScriptBehindALauncherIsTheWorkingFoldersToo() throws Exception {
+        useGlslc("");
+        write(
+                "shaderstat.toml",
+                Files.readString(project.resolve("shaderstat.toml")).replace("'sh'", "'env', 'sh'"));
+        String script = Files.readString(project.resolve("cc.sh"));
+        write("cc.sh", "exit 9");
+        commit();
+        write("cc.sh", script);
+
+        assertThat(gate().err()).contains("compare-before: 2 shaders, 2 ok");
     }
 
     @Test

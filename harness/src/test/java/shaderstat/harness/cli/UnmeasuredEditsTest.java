@@ -13,6 +13,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import shaderstat.corpus.Corpus;
 import shaderstat.reports.render.Format;
 
@@ -193,11 +195,12 @@ class UnmeasuredEditsTest {
 
     @Test
     void editedArgumentsOfACompilerCannotBeMeasured() {
-        String rule = "[[compiler]]\nfiles = '*.hlsl'\nuse = 'dxc'\nargs = ['%s']";
+        String rule = "[[compiler]]\nfiles = '*.hlsl'\nuse = 'dxc'\npath = 'false'\nargs = ['%s']";
+        repo.write("shaders/app/sky.hlsl", "float4 PSMain() : SV_Target { return 1; }");
         repo.write("shaderstat.toml", rule.formatted("-O3")).commit().write("shaderstat.toml", rule.formatted("-Od"));
 
         assertThat(repo.exits(1, "HEAD", "--config", repo.top().resolve("shaderstat.toml")))
-                .contains("shaderstat.toml: the arguments of dxc were edited");
+                .contains("shaderstat.toml: the command or script that compiles app/sky.hlsl was edited");
     }
 
     @Test
@@ -207,5 +210,81 @@ class UnmeasuredEditsTest {
 
         assertThat(repo.write("shaders/level.foz", pointer.formatted("2")).exits(1, "HEAD"))
                 .contains("neither side");
+    }
+
+    @Test
+    void aCompilersTableThatComesOrGoesChangesTheDefinesOfItsSideOnly() {
+        Path config = repo.top().resolve("shaderstat.toml");
+        String sources = "[sources]\ndefines = { TAPS = 4 }\n";
+        String table = "[[compiler]]\nfiles = 'blur.*'\ndefines = { TAPS = %d }";
+        repo.write("shaders/app/blur.frag", frag("", "for (int i = 0; i < TAPS; i++) a = sin(a) + v;"));
+
+        repo.write("shaderstat.toml", sources).commit().write("shaderstat.toml", sources + table.formatted(8));
+        assertThat(repo.exits(1, "HEAD", "--config", config)).contains("FAILED shader:Instrs>10%");
+
+        repo.write("shaderstat.toml", sources + table.formatted(1)).commit().write("shaderstat.toml", sources);
+        assertThat(repo.exits(1, "HEAD", "--config", config)).contains("FAILED shader:Instrs>10%");
+    }
+
+    @Test
+    void spirvThatOnlyMovedWithItsEditedSourceIsStale() throws IOException {
+        repo.write("shaders/old/flat.metal", METAL + sines(8));
+        writeSpirv("shaders/old/flat.spv", 2);
+        repo.commit().git("mv", "shaders/old", "shaders/new");
+        repo.exits(0, "HEAD");
+
+        assertThat(repo.write("shaders/new/flat.metal", METAL + sines(9)).exits(1, "HEAD"))
+                .contains("new/flat.spv is the same on both sides");
+    }
+
+    @Test
+    void anEditedTemplateCountsUntilItsHeaderIsMadeAgainOnEachSide() {
+        String loop = "for (int i = 0; i < TAPS; i++) a = sin(a) + v;";
+        repo.write("shaders/app/blur.frag", frag("#include \"taps.gen.h\"", loop));
+        repo.write("shaders/app/taps.gen.h", "#define TAPS 8").write("cmake/taps.gen.h.in", "#define TAPS 2");
+        repo.commit().write("cmake/taps.gen.h.in", "#define TAPS 8");
+        assertThat(repo.exits(1, "HEAD")).contains("taps.gen.h.in: edited, but app/taps.gen.h is the same");
+
+        repo.write(".gitignore", "").commit();
+        repo.write("shaders/app/taps.gen.h", "#define TAPS 2").write("cmake/taps.gen.h.in", "#define TAPS 2");
+        repo.exits(0, "HEAD");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"app/big.pixel", "debug/big.frag"})
+    void aShaderMayBePutAsideButNotGrowOnTheWay(String name) throws IOException {
+        repo.write("shaders/app/big.frag", frag(8)).commit().delete("shaders/app/big.frag");
+        repo.write("shaders/" + name, frag(8)).exits(0, "HEAD", "--exclude", "debug");
+
+        assertThat(repo.write("shaders/" + name, frag(12)).exits(1, "HEAD", "--exclude", "debug"))
+                .contains(name + ": edited, and no measured shader comes from it");
+    }
+
+    @Test
+    void anEntryPointWithAnUnusualNameIsMeasuredBesideTheUsualOnes() {
+        String hlsl = """
+                float4 VSMain(float4 p : POSITION) : SV_Position { return p; }
+                float4 %s(float4 v : TEXCOORD0) : SV_Target { float4 a = v; %s return a; }
+                """;
+        repo.write("shaders/app/lit.hlsl", hlsl.formatted("PSMain", sines(2))).commit();
+        repo.write("shaders/app/lit.hlsl", hlsl.formatted("Shade", sines(8)));
+
+        assertThat(repo.exits(1, "HEAD")).contains("FAILED shader:Instrs>10%", "lit.hlsl#Shade/fs");
+    }
+
+    @Test
+    void aNewHeaderIsNoShaderForSpeakingOfMain() {
+        repo.commit().write("shaders/app/noise.glsl", "// Call it from main().\nfloat domain(float x) { return x; }");
+
+        repo.exits(0, "HEAD");
+    }
+
+    @Test
+    void allThatARuleWatchesMayComeOrGo() throws IOException {
+        repo.write("shaders/old/a.frag", frag(3)).commit().delete("shaders/old/a.frag");
+        repo.write("shaders/new/b.frag", frag("", "a = cos(a);"));
+
+        repo.exits(0, "HEAD", "--fail-on", "app=old:Instrs>0", "--fail-on", "shader=new/*:Instrs>0");
+        repo.exits(2, "HEAD", "--fail-on", "shader=nwe/*:Instrs>0");
     }
 }

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import shaderstat.reports.diff.App;
 import shaderstat.reports.diff.Change;
 import shaderstat.reports.diff.Diff;
@@ -68,8 +68,18 @@ final class StatisticGate {
         if (rule.names().equals("*")) {
             return true;
         }
-        Function<Row, String> name = rule.scope() == Rule.Scope.APP ? Row::app : Row::name;
-        return names.matches(name.apply(diff.afterRow(pair))) || names.matches(name.apply(diff.beforeRow(pair)));
+        return watches(diff.afterRow(pair)) || watches(diff.beforeRow(pair));
+    }
+
+    private boolean watches(Row row) {
+        return names.matches(rule.scope() == Rule.Scope.APP ? row.app() : row.name());
+    }
+
+    /** A pattern is not mistyped if the change adds or removes all that it names. Other gates judge those. */
+    private boolean watchesUnmatched() {
+        return diff.sourceChanges() != null
+                && Stream.concat(diff.uncompared().lost().stream(), diff.uncompared().gained().stream())
+                        .anyMatch(row -> watches(row));
     }
 
     private GateResult onTotal() {
@@ -84,7 +94,7 @@ final class StatisticGate {
                 .filter(app -> statistic.in(app).counted() > 0
                         && IntStream.range(app.from(), app.to()).anyMatch(this::watches))
                 .toList();
-        if (watched.isEmpty()) {
+        if (watched.isEmpty() && !watchesUnmatched()) {
             throw new InputException(
                     rule.place() + ": no compared app matches '" + rule.names() + "'",
                     rule.names(),
@@ -119,7 +129,7 @@ final class StatisticGate {
                 : (int) IntStream.range(0, diff.compared())
                         .filter(this::watches)
                         .count();
-        if (watched == 0) {
+        if (watched == 0 && !watchesUnmatched()) {
             throw new InputException(rule.place() + ": no compared shader matches '" + rule.names()
                     + "'; a name is app/shader/stage, and * stands for any text");
         }
