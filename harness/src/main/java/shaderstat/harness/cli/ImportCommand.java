@@ -6,6 +6,7 @@ import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -56,7 +57,8 @@ final class ImportCommand implements Callable<Integer> {
         Run read = StatisticsFile.read(file, common.catalogue(), common::warn);
         String chip = gpu.isEmpty() ? read.info().gpu() : gpu;
         RunInfo.Compiler compiler = GpuNames.labelled(read.info().compiler().withGpu(GpuNames.recorded(chip)), chip);
-        RunInfo info = new RunInfo(name, when, compiler, RunInfo.Corpus.UNKNOWN, origin.origin(), RunInfo.Shard.WHOLE);
+        RunInfo info = new RunInfo(
+                name, when, compiler, RunInfo.Corpus.UNKNOWN, origin.origin(List.of()), RunInfo.Shard.WHOLE);
         try (Store store = Store.create(common.db(), common.catalogue())) {
             store.add(new Run(info, read.table()), replace);
         }

@@ -1,9 +1,12 @@
 package shaderstat.harness.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import shaderstat.corpus.manifest.Manifest;
+import shaderstat.corpus.source.FileKind;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.history.Checkout;
 
@@ -18,7 +21,13 @@ final class OriginOptions {
     @Option(names = "--label", paramLabel = "TEXT", description = "A label for the run; may be repeated.")
     private List<String> labels = new ArrayList<>();
 
-    RunInfo.Origin origin() {
-        return Checkout.here().origin(commit, branch, labels);
+    RunInfo.Origin origin(List<Path> corpus) {
+        return Checkout.here()
+                .origin(
+                        commit,
+                        branch,
+                        labels,
+                        corpus,
+                        name -> FileKind.of(name).isShaderLanguage() || name.endsWith(Manifest.FILE_NAME));
     }
 }

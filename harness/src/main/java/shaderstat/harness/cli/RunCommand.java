@@ -68,7 +68,7 @@ final class RunCommand implements Callable<Integer> {
         CorpusPart part = partOptions.part(common);
         List<Run> runs;
         CorpusSource source = corpusOptions.source(common);
-        CompletableFuture<RunInfo.Origin> origin = CompletableFuture.supplyAsync(this::origin);
+        CompletableFuture<RunInfo.Origin> origin = CompletableFuture.supplyAsync(() -> origin(source));
         try (Recorder recorder = new Recorder(List.of(source), common.err(), common::warn);
                 Backend backend = compile.open(List.of(new Side(null, settings, DriverChoice.NONE)), common);
                 Store store = Store.create(common.db(), common.catalogue())) {
@@ -91,9 +91,12 @@ final class RunCommand implements Callable<Integer> {
         return passed ? ExitCode.DONE : ExitCode.CHECK_FAILED;
     }
 
-    private RunInfo.Origin origin() {
+    private RunInfo.Origin origin(CorpusSource source) {
         boolean partial = corpusOptions.narrows(common.config());
-        return originOptions.origin().withLabels(partial ? List.of(RunInfo.Origin.PARTIAL) : List.of());
+        // What a build has just made is no edit.
+        return originOptions
+                .origin(source.build() == null ? source.paths() : List.of())
+                .withLabels(partial ? List.of(RunInfo.Origin.PARTIAL) : List.of());
     }
 
     /** A run is recorded whatever became of its shaders, so that the history can say why a night has no figures. */

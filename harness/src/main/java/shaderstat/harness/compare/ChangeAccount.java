@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -45,7 +46,12 @@ final class ChangeAccount {
     TwoSides.Measured complete(List<Run> runs, @Nullable ChosenShaders only, Runner runner, Backend backend)
             throws IOException {
         List<RunPair> pairs = new TwoSides.Measured(runs, null).pairs();
-        SideFiles sides = new SideFiles(before.paths(), after.paths(), commits::renames);
+        MovedSources moved = movedSources();
+        SideFiles sides = new SideFiles(before.paths(), after.paths(), () -> {
+            Map<String, String> renames = new HashMap<>(moved.productRenames());
+            renames.putAll(commits.renames(commits.sourceAfter().paths()));
+            return renames;
+        });
         ShaderEdits shaders =
                 new ShaderEdits(before.jobs(), after.jobs(), name -> SourceFiles.anyDiffers(name, after, sides));
         Set<Path> read = sourcesRead();
@@ -68,6 +74,7 @@ final class ChangeAccount {
         if (only != null) {
             unmeasured.addAll(notChosen(only));
         }
+        unmeasured.addAll(moved.unmeasured());
         unmeasured.addAll(editedCommands());
 
         List<String> notes = new ArrayList<>(commits.notes());
@@ -81,6 +88,19 @@ final class ChangeAccount {
                         row -> failed.isMeasuredElsewhere(row, unread),
                         unmeasured,
                         notes));
+    }
+
+    private MovedSources movedSources() throws IOException {
+        Path top = commits.top();
+        if (top == null) {
+            return MovedSources.none();
+        }
+        return MovedSources.find(
+                before,
+                before.snapshot().orElseThrow().copy(),
+                after,
+                after.snapshot().map(GitSnapshot::copy).orElse(top),
+                () -> commits.renames(List.of(top)));
     }
 
     private List<Unmeasured> editedCommands() throws IOException {

@@ -61,10 +61,10 @@ record Commits(
                 + after.shortCommit() + ".");
     }
 
-    /** From the root of the corpus. A corpus inside a submodule has the history of that. */
-    Map<String, String> renames() {
+    /** Below some paths of the work tree, and named from them. One inside a submodule has the history of that. */
+    Map<String, String> renames(List<Path> paths) {
         Map<String, String> renames = new HashMap<>();
-        for (Path path : top == null ? List.<Path>of() : sourceAfter.paths()) {
+        for (Path path : top == null ? List.<Path>of() : paths) {
             Path root = SideFiles.rootOf(path);
             if (Files.isDirectory(root)) {
                 renames.putAll(Renames.between(

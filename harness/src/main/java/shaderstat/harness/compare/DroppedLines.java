@@ -5,15 +5,18 @@ import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import com.github.difflib.patch.AbstractDelta;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.conditional.Conditionals;
@@ -57,7 +60,7 @@ final class DroppedLines {
         return found;
     }
 
-    /** The lines that each had before. A header that is new to the shader is an addition, and is left out. */
+    /** The lines that each had before. A header that is new to the shader is left out, unless code moved into it. */
     private static Map<InputFile, List<String>> changedFiles(List<ShaderEdits.Edit> edits, ShaderEdits judge) {
         Map<InputFile, List<String>> changed = new LinkedHashMap<>();
         Set<InputFile> seen = new HashSet<>();
@@ -78,7 +81,7 @@ final class DroppedLines {
         return changed;
     }
 
-    /** The include of the same name, or else the only one that the shader has stopped reading. */
+    /** The include of the same name, the only one that the shader has stopped reading, or the file it was cut from. */
     private static @Nullable InputFile formerSelf(InputFile file, List<InputFile> before, List<InputFile> after) {
         List<InputFile> gone = new ArrayList<>();
         for (InputFile old : before.subList(1, before.size())) {
@@ -93,7 +96,23 @@ final class DroppedLines {
         return gone.stream()
                 .filter(old -> PathNames.fileNameOf(old.name()).equals(name))
                 .findFirst()
-                .orElse(gone.size() == 1 ? gone.get(0) : null);
+                .or(() -> gone.size() == 1 ? Optional.of(gone.get(0)) : cutFrom(file, before, after))
+                .orElse(null);
+    }
+
+    /** The file that has lost one of a header's conditions. */
+    private static Optional<InputFile> cutFrom(InputFile header, List<InputFile> before, List<InputFile> after) {
+        Set<String> moved = conditions(header);
+        after.stream().filter(file -> !file.equals(header)).forEach(file -> moved.removeAll(conditions(file)));
+        return before.stream()
+                .filter(old -> !Collections.disjoint(conditions(old), moved))
+                .findFirst();
+    }
+
+    private static Set<String> conditions(InputFile file) {
+        return CodeText.lines(file.text()).stream()
+                .filter(line -> line.startsWith("# if"))
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     private Directives parse(InputFile file) {

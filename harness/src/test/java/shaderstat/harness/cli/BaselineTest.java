@@ -7,11 +7,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import shaderstat.stats.history.Checkout;
 
 /** Each test starts from the run "base" of commit aaa on main, after which one of its two shaders has grown. */
 class BaselineTest {
@@ -85,6 +88,16 @@ class BaselineTest {
         assertThat(gate("base quick").exit()).isOne();
     }
 
+    @Test
+    void aPartialRunDoesNotPassForTheShadersThatItLacks() {
+        run("quick --gpu navi21 --commit bbb --include keep.comp");
+
+        Cli cli = gate("base quick");
+
+        assertThat(cli.exit()).isOne();
+        assertThat(cli.err()).contains("quick: this run is of part of the corpus, and lacks 1 shader");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"base shard", "shard base", "quick base"})
     void aGateRefusesShadersThatOneSideWasNotGiven(String runs) {
@@ -125,5 +138,20 @@ class BaselineTest {
         assertThat(cli.exit()).isEqualTo(2);
         assertThat(command("export broken --notes").out()).contains("on purpose");
         assertThat(gate("branch:main head").exit()).isOne();
+    }
+
+    @Test
+    void aShaderThatIsNotYetInGitIsAnUncommittedEdit(@TempDir Path top) {
+        Repo repo = Repo.create(top).write("shaders/a.frag", "").commit();
+        repo.write("shaders/notes.txt", "").write("shaders/b.frag", "").write("fetched/c.frag", "");
+        Checkout checkout = new Checkout(top, Map.of());
+        Function<String, List<String>> labels = corpus -> checkout.origin(
+                        null, null, List.of(), List.of(Path.of(corpus)), name -> name.endsWith(".frag"))
+                .labels();
+
+        assertThat(labels.apply("shaders")).containsExactly("modified");
+        assertThat(labels.apply("fetched")).isEmpty();
+        repo.write(".git/info/exclude", "b.frag");
+        assertThat(labels.apply("shaders")).isEmpty();
     }
 }

@@ -287,4 +287,39 @@ class UnmeasuredEditsTest {
         repo.exits(0, "HEAD", "--fail-on", "app=old:Instrs>0", "--fail-on", "shader=new/*:Instrs>0");
         repo.exits(2, "HEAD", "--fail-on", "shader=nwe/*:Instrs>0");
     }
+
+    @Test
+    void spirvFollowsItsSourceThroughAChangeOfName() throws IOException {
+        repo.write("src/flat.metal", METAL + sines(8));
+        writeSpirv("shaders/app/flat_ps.spv", 2);
+        repo.commit().delete("src/flat.metal").write("src/lit.metal", METAL + sines(9));
+        writeSpirv("shaders/app/lit_ps.spv", 20);
+        assertThat(repo.exits(1, "HEAD")).contains("app/flat_ps.spv: left over from src/flat.metal");
+
+        assertThat(repo.delete("shaders/app/flat_ps.spv").exits(1, "HEAD")).contains("FAILED shader:Instrs>10%");
+
+        writeSpirv("shaders/app/lit_ps.spv", 2);
+        assertThat(repo.exits(1, "HEAD")).contains("app/lit_ps.spv: the same on both sides");
+        repo.write("src/lit.metal", METAL + sines(8)).exits(0, "HEAD");
+    }
+
+    @Test
+    void aShaderMayLeaveTheCorpusButNotGrowOnTheWay() throws IOException {
+        repo.write("shaders/app/big.frag", frag(8)).commit().delete("shaders/app/big.frag");
+        repo.write("engine/big.frag", frag(8)).exits(0, "HEAD");
+
+        assertThat(repo.write("engine/big.frag", frag(12)).exits(1, "HEAD"))
+                .contains("app/big.frag: edited, and moved out of the corpus to engine/big.frag");
+    }
+
+    @Test
+    void droppedLinesAreFollowedIntoANewHeader() {
+        String block = "#ifdef HQ\n%s#endif\n";
+        repo.write("shaders/app/a.frag", frag("", block.formatted(sines(3)))).commit();
+        repo.write("shaders/app/a.frag", frag("", "#include \"hq.h\"\n"));
+        repo.write("shaders/app/hq.h", block.formatted(sines(3))).exits(0, "HEAD");
+
+        assertThat(repo.write("shaders/app/hq.h", block.formatted(sines(5))).exits(1, "HEAD"))
+                .contains("the preprocessor drops hq.h:5-6");
+    }
 }

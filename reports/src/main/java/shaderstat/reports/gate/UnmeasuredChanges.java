@@ -14,6 +14,7 @@ import shaderstat.reports.diff.Uncompared;
 import shaderstat.reports.diff.Unmeasured;
 import shaderstat.reports.gate.GateResult.Offender;
 import shaderstat.reports.number.Figures;
+import shaderstat.stats.RunInfo;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Statistic;
 import shaderstat.stats.Status;
@@ -34,9 +35,21 @@ final class UnmeasuredChanges {
             changes.unmeasured().stream()
                     .filter(file -> diff.selection().includesFile(file.name()))
                     .forEach(unmeasured::addFile);
+        } else if (diff.after().info().origin().labels().contains(RunInfo.Origin.PARTIAL)) {
+            unmeasured.addLeftOut(diff);
         }
         unmeasured.addFailures(diff.uncompared(), changes);
         return unmeasured;
+    }
+
+    /** What a partial run was not given would pass for removed. */
+    private void addLeftOut(Diff diff) {
+        List<Row> rows = diff.uncompared().onlyBefore();
+        if (!rows.isEmpty() && !diff.before().info().origin().labels().contains(RunInfo.Origin.PARTIAL)) {
+            String reason = "this run is of part of the corpus, and lacks " + Figures.count(rows.size(), "shader")
+                    + " such as " + rows.get(0).name() + "; run them all, or narrow the gate with --apps";
+            add(List.of(diff.after().info().name()), reason, acceptance -> false);
+        }
     }
 
     /** For stored runs, which cannot tell an edited comment from edited code. */

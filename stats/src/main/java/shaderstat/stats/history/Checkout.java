@@ -6,6 +6,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shaderstat.stats.InputException;
 import shaderstat.stats.RunInfo.Origin;
@@ -18,8 +20,22 @@ public record Checkout(Path folder, Map<String, String> environment) {
         return new Checkout(Path.of(""), System.getenv());
     }
 
-    /** The origin of a run made now. What the user gave comes first, and their labels are joined by the CI's. */
+    /** For a run that reads no shaders. */
     public Origin origin(@Nullable String givenCommit, @Nullable String givenBranch, List<String> givenLabels) {
+        return origin(givenCommit, givenBranch, givenLabels, List.of(), name -> false);
+    }
+
+    /**
+     * The origin of a run made now. What the user gave comes first, and their labels are joined by the CI's.
+     *
+     * @param isRead whether the run reads a file of its {@code corpus} that has this name
+     */
+    public Origin origin(
+            @Nullable String givenCommit,
+            @Nullable String givenBranch,
+            List<String> givenLabels,
+            List<Path> corpus,
+            Predicate<String> isRead) {
         String commit = givenCommit != null ? givenCommit : variable("CI_COMMIT_SHA", "GITHUB_SHA");
         String branch = givenBranch != null ? givenBranch : ciBranch();
         boolean needsCommit = givenCommit == null && commit.isEmpty();
@@ -32,7 +48,9 @@ public record Checkout(Path folder, Map<String, String> environment) {
         }
         Set<String> labels = new LinkedHashSet<>(givenLabels);
         labels.addAll(ciLabels());
-        if (needsCommit && !commit.isEmpty() && hasEdits()) {
+        if (needsCommit
+                && !commit.isEmpty()
+                && (hasEdits() || corpus.stream().anyMatch(path -> hasNewFiles(path, isRead)))) {
             labels.add(Origin.MODIFIED);
         }
         return new Origin(commit, branch, List.copyOf(labels));
@@ -41,6 +59,18 @@ public record Checkout(Path folder, Map<String, String> environment) {
     private boolean hasEdits() {
         return !Git.ask(folder, "--no-optional-locks", "status", "--porcelain", "--untracked-files=no")
                 .isEmpty();
+    }
+
+    /** A corpus of which git tracks nothing is the same for every commit, and no edit. */
+    private boolean hasNewFiles(Path corpus, Predicate<String> isRead) {
+        return listFiles(corpus, "--others").anyMatch(isRead)
+                && listFiles(corpus, "--cached").anyMatch(isRead);
+    }
+
+    private Stream<String> listFiles(Path below, String which) {
+        String names = Git.ask(
+                folder, "--literal-pathspecs", "ls-files", "-z", which, "--exclude-standard", "--", below.toString());
+        return Stream.of(names.split("\0", -1));
     }
 
     private String ciBranch() {
