@@ -75,8 +75,8 @@ class ModelAccuracyTest {
     void theOtherChipsFollowRadv(String gpu) {
         run("spirv", gpu, gpu);
         Map<String, Double> figures = calibrate(gpu, data.resolve("radv26/" + gpu + ".csv"));
-        assertThat(figures.get("All apps,Instrs,median_error")).isLessThanOrEqualTo(4);
-        assertThat(figures.get("All apps,Instrs,p90_error")).isLessThanOrEqualTo(18);
+        assertThat(figures.get("All apps,Instrs,median_error")).isLessThanOrEqualTo(3);
+        assertThat(figures.get("All apps,Instrs,p90_error")).isLessThanOrEqualTo(13);
     }
 
     @Test
@@ -90,7 +90,7 @@ class ModelAccuracyTest {
                 "before",
                 "--driver-before",
                 data.resolve("edits/radv26-before.csv"));
-        Map.of("Instrs", 93, "Latency", 88, "VGPRs", 63, "MaxWaves", 60).forEach((statistic, least) -> {
+        Map.of("Instrs", 95, "Latency", 90, "VGPRs", 66, "MaxWaves", 62).forEach((statistic, least) -> {
             assertThat(figures.get("All apps," + statistic + ",caught"))
                     .as(statistic)
                     .isGreaterThanOrEqualTo(least);

@@ -236,8 +236,16 @@ class MeasurerTest {
     }
 
     @Test
+    void onlyAShaderWithParametersSetsUpTheirStores() {
+        long position =
+                measureVertex("navi31", "store output(builtin=0) 0, 0, %x").get(Figure.SMEM);
+        long parameter = measureVertex("navi31", "store output 0, 0, %x").get(Figure.SMEM);
+        assertThat(parameter - position).isEqualTo(1);
+    }
+
+    @Test
     void aPositionIsComputedAsWrittenWhereFusingWouldRoundDifferently() {
-        String code = "%p = fmul %x, %x @1 / %s = fadd %p, %x @2 / store OUTPUT 0, 0, %s";
+        String code = "%p = fmul %x, %x @1 / %s = fadd %p, %x @2 / store OUTPUT 0, 0, %s / store output 0, 16, %x";
         for (String gpu : List.of("navi31", "vega10")) {
             long position = measureVertex(gpu, code.replace("OUTPUT", "output(builtin=0)"))
                     .get(Figure.VALU);

@@ -64,6 +64,10 @@ final class Exports {
         return held.toArray(MachineValue.NONE);
     }
 
+    boolean hasParameters() {
+        return !located.isEmpty();
+    }
+
     /** With {@code early}, the scheduler moves the position ahead of the work for the other outputs. */
     void sendVertex(EntryValues values, boolean early) {
         Cost export = expander.cost(Sequence.EXPORT);

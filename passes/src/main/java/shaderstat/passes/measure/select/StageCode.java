@@ -88,8 +88,8 @@ public final class StageCode {
                         selectBody(listing, Map.of()), shader.pipeline().wideColours());
                 limitingLds = (long) fragmentInputs * gpu.limit(HardwareLimit.LDS_PER_INPUT);
             }
-            case MESH -> wrap(listing, Sequence.VERTEX_PROLOGUE, Sequence.MESH_OUTPUT);
-            case GS -> wrap(listing, Sequence.VERTEX_PROLOGUE, Sequence.GEOMETRY_OUTPUT);
+            case MESH -> wrap(listing, Sequence.VERTEX_PROLOGUE, Sequence.PARAMETER_SETUP, Sequence.MESH_OUTPUT);
+            case GS -> wrap(listing, Sequence.VERTEX_PROLOGUE, Sequence.PARAMETER_SETUP, Sequence.GEOMETRY_OUTPUT);
             case RCHIT, RMISS, RAHIT, RINT, RCALL -> wrap(listing, Sequence.RAY_STAGE);
             case TCS -> wrap(listing, Sequence.TESSELLATION_FACTORS);
             case CS, TASK, RGEN -> wrap(listing);
@@ -155,10 +155,13 @@ public final class StageCode {
         Slice.eraseUnneeded(listing);
         Map<Integer, List<MachineValue>> kept = culls ? cull(listing, primitive) : Map.of();
         branching.fallInto(primitiveShader ? Branching.DIVERGENT_SIDE : 1);
-        exports.sendVertex(
-                selectBody(listing, kept),
-                expander.cost(Sequence.PARAMETER_EXPORT).instrs() == 0);
+        EntryValues values = selectBody(listing, kept);
+        if (exports.hasParameters()) {
+            addFixed(Sequence.PARAMETER_SETUP);
+        }
+        exports.sendVertex(values, expander.cost(Sequence.PARAMETER_EXPORT).instrs() == 0);
         branching.fallInto(primitiveShader ? 1 / Branching.DIVERGENT_SIDE : 1);
+
         if (!culls) {
             builder.emit(InstrClass.NONE, "primitive", MachineValue.NONE, primitive)
                     .with(MachineInstr.FIXED);
