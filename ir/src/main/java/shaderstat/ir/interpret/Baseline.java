@@ -191,8 +191,7 @@ public final class Baseline {
             try {
                 Workgroup again = rerun(changed, run, null);
                 Optional<String> difference = run.memory.difference(again.memory);
-                // A pass may drop an unused subgroup operation or swap the sides of a branch, and a race can see that.
-                if (difference.isPresent() && again.schedule() != run.schedule() && isRacy(run)) {
+                if (difference.isPresent() && isDownToRace(run, again)) {
                     outcome = new Outcome.Unknown(Unjudged.RACE);
                 } else if (difference.isPresent()) {
                     return new Outcome.Different(difference.get());
@@ -213,9 +212,10 @@ public final class Baseline {
         return new Workgroup(which, run.inputs, limits, races).run(false);
     }
 
-    private boolean isRacy(Workgroup run) {
+    /** A pass may drop an unused subgroup operation or swap the sides of a branch, and a race can see that. */
+    private boolean isDownToRace(Workgroup run, Workgroup again) {
         Races races = new Races();
         rerun(program, run, races);
-        return races.found();
+        return races.foundOutdatedValue() || (races.found() && again.schedule() != run.schedule());
     }
 }

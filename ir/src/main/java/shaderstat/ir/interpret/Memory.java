@@ -96,7 +96,7 @@ public final class Memory {
     private long touch(Place place, long address, boolean writes) {
         long key = StableHashes.mix(place.object(), address & ~3L);
         if (races != null) {
-            races.touch(key, place.lane(), writes);
+            races.touch(key, place, writes);
         }
         return key;
     }

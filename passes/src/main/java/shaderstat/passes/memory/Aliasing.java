@@ -67,14 +67,21 @@ public final class Aliasing {
         return access.arg(access.op().accessesMemory() ? 1 : 0);
     }
 
+    /** Whether it is a value plus a constant. Where folding is off, both may be constants, and then it is not. */
+    private static boolean isDisplaced(Instr offset) {
+        return offset.op() == Op.IADD
+                && offset.arg(1).isConstant()
+                && !offset.arg(0).isConstant();
+    }
+
     private static Instr variablePart(Instr access) {
         Instr offset = offset(access);
-        return offset.op() == Op.IADD && offset.arg(1).isConstant() ? offset.arg(0) : offset;
+        return isDisplaced(offset) ? offset.arg(0) : offset;
     }
 
     private static long position(Instr access) {
         Instr offset = offset(access);
-        Instr constant = offset.op() == Op.IADD ? offset.arg(1) : offset;
+        Instr constant = isDisplaced(offset) ? offset.arg(1) : offset;
         return access.imm() + (constant.isConstant() ? constant.imm() : 0);
     }
 }
