@@ -26,7 +26,7 @@ import shaderstat.stats.source.RunPair;
         description =
                 "Find which of the differences between two runs' revisions or driver settings moved the numbers or failed a gate.",
         sortOptions = false,
-        footer = {"", "Example:", "  shaderstat bisect compare-before compare-after --fail-on 'Instrs>0.5%%'"})
+        footer = {"", "Example:", "  shaderstat bisect compare-before compare-after --fail-on \"Instrs>0.5%%\""})
 final class BisectCommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "BEFORE", description = "A run of the built-in compiler or of a driver.")
     private String before;

@@ -31,7 +31,7 @@ import shaderstat.stats.store.Store;
             "",
             "Examples:",
             "  shaderstat compare shaders/ --gpu navi21 --before no-unroll --after default",
-            "  shaderstat compare shaders/ --gpu navi21 --before-corpus origin/main --fail-on 'Instrs>0.5%%'",
+            "  shaderstat compare shaders/ --gpu navi21 --before-corpus origin/main --fail-on \"Instrs>0.5%%\"",
             "  shaderstat compare fossils/ --gpu navi21 --backend vulkan --after-env ACO_DEBUG=nosched"
         })
 final class CompareCommand implements Callable<Integer> {

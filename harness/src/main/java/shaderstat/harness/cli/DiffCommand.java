@@ -24,7 +24,7 @@ import shaderstat.stats.source.RunSource;
             "",
             "Examples:",
             "  shaderstat diff before.csv after.csv --format commit",
-            "  shaderstat diff merge-base latest --fail-on 'Instrs>0.5%%' -o comment.md"
+            "  shaderstat diff merge-base latest --fail-on \"Instrs>0.5%%\" -o comment.md"
         })
 final class DiffCommand implements Callable<Integer> {
     @Parameters(

@@ -1,71 +1,54 @@
 package shaderstat.harness.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import shaderstat.corpus.BundledShaders;
 import shaderstat.harness.vulkan.Radv;
 
-/** Runs each block of commands in the README through a shell, in an empty folder beside the checkout's shaders. */
+/** Runs each block of commands in the README, in a repository that has the files which it names. */
 class ReadmeTest {
-    private static final Path CHECKOUT = Path.of(System.getProperty("shaderstat.checkout"));
+    private static final DocPage README = DocPage.read("README.md");
 
     @TempDir
     Path folder;
 
-    static Stream<String> blocks() throws IOException {
-        return Pattern.compile("```sh\n(.*?)```", Pattern.DOTALL)
-                .matcher(Files.readString(CHECKOUT.resolve("README.md")))
-                .results()
-                .map(block -> block.group(1));
+    static Stream<String> blocks() {
+        return README.blocks("sh");
     }
 
     @ParameterizedTest(name = "block {index}")
     @MethodSource("blocks")
     void theCommandsSucceed(String block) throws Exception {
-        assumeTrue(!block.contains("--backend vulkan") || !Radv.manifest().isEmpty());
-        assumeTrue(!block.contains("HEAD") || Files.exists(CHECKOUT.resolve(".git")), "this is no git checkout");
-        Files.createSymbolicLink(folder.resolve("corpus"), CHECKOUT.resolve("corpus"));
-        // The launcher would start a build inside this one, as would the command that runs these tests.
-        String script = "shaderstat() { " + launcher() + " \"$@\"; }; mvn() { :; }\n"
-                + block.replace("./shaderstat", "shaderstat");
-        Path log = folder.resolve("log");
-        Process shell = new ProcessBuilder("sh", "-ec", script)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+        // One permutation of each program keeps this quick.
+        try (Stream<Path> apps = Files.list(BundledShaders.copyTo(folder.resolve("corpus/shaders")))) {
+            for (Path app : apps.toList()) {
+                Files.delete(app.resolve("permutations.toml"));
+            }
+        }
+        Repo repo = Repo.create(folder).write("shader-db/shaders/app/sines.frag", Repo.frag(8));
+        README.blocks("toml").forEach(file -> repo.write(file.split("\\s", 3)[1], file));
+        repo.commit().commit().commit();
+        String mesa = block.contains("--backend") ? "export SHADERSTAT_MESA='" + Radv.currentMesa() + "'\n" : "";
 
-        int exit = shell.waitFor();
-        Files.delete(folder.resolve("corpus"));
+        Cli shell = DocPage.run(mesa + block, folder);
 
-        assertThat(exit).as(Files.readString(log)).isZero();
-        assertThat(log).content().containsIgnoringCase("affected");
+        assertThat(shell.exit()).as(shell.out()).isZero();
+        assertThat(shell.out()).containsIgnoringCase("affected");
     }
 
     @Test
     void everyPageOfTheDocsIsListed() throws IOException {
-        String readme = Files.readString(CHECKOUT.resolve("README.md"));
-        try (Stream<Path> pages = Files.list(CHECKOUT.resolve("docs"))) {
-            assertThat(pages.filter(Files::isRegularFile))
-                    .isNotEmpty()
-                    .allMatch(page -> readme.contains("(docs/" + page.getFileName() + ")"));
+        try (Stream<Path> pages = Files.list(DocPage.CHECKOUT.resolve("docs"))) {
+            assertThat(pages.filter(Files::isRegularFile)).isNotEmpty().allMatch(page -> README.text()
+                    .contains("(docs/" + page.getFileName() + ")"));
         }
-    }
-
-    private static String launcher() {
-        return Histories.process(List.of()).command().stream()
-                .map(word -> "'" + word.replace("'", "'\\''") + "'")
-                .collect(Collectors.joining(" "));
     }
 }
