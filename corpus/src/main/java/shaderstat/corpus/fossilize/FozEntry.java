@@ -2,6 +2,7 @@ package shaderstat.corpus.fossilize;
 
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.function.Supplier;
 import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
@@ -39,10 +40,15 @@ record FozEntry(
         return number >= 0 && number < TAGS.length ? TAGS[(int) number] : null;
     }
 
-    /** The unpacked bytes, read again from the file. */
+    /** The unpacked bytes, which may have to be read again from the file. They must not be changed. */
     byte[] payload() {
+        return payload(() -> source.stored(this));
+    }
+
+    /** The same, for a caller that has the stored bytes at hand. */
+    byte[] payload(Supplier<byte[]> stored) {
         checkSize();
-        return unpack(source.stored(this));
+        return RecentPayloads.get(hashInto(new Hasher()).finish(), () -> unpack(stored.get()));
     }
 
     /** Adds all that decides what unpacking gives. */
@@ -63,8 +69,7 @@ record FozEntry(
         }
     }
 
-    byte[] unpack(byte[] stored) {
-        checkSize();
+    private byte[] unpack(byte[] stored) {
         if (crc != 0) {
             CRC32 actual = new CRC32();
             actual.update(stored);

@@ -57,7 +57,7 @@ final class FozJobs {
                 tag == Tag.GRAPHICS_PIPELINE || tag == Tag.COMPUTE_PIPELINE || tag == Tag.RAYTRACING_PIPELINE;
         if (isPipeline && taken.add(entry.hash())) {
             try {
-                List<StageInfo> stages = FozJson.stages(entry, entry.unpack(stored));
+                List<StageInfo> stages = FozJson.stages(entry, entry.payload(() -> stored));
                 if (stages.isEmpty() && tag == Tag.COMPUTE_PIPELINE) {
                     throw entry.damaged("it has no stage");
                 }

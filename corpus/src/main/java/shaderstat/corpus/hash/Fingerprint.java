@@ -3,6 +3,7 @@ package shaderstat.corpus.hash;
 import com.dynatrace.hash4j.hashing.HashValue128;
 import com.dynatrace.hash4j.hashing.Hasher128;
 import com.dynatrace.hash4j.hashing.Hashing;
+import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
 /**
@@ -11,6 +12,10 @@ import java.util.HexFormat;
  */
 public record Fingerprint(long high, long low) {
     static final Hasher128 FUNCTION = Hashing.murmur3_128();
+
+    public static Fingerprint of(String text) {
+        return of(text.getBytes(StandardCharsets.UTF_8));
+    }
 
     public static Fingerprint of(byte[] bytes) {
         return of(bytes, bytes.length);

@@ -3,7 +3,6 @@ package shaderstat.corpus.hash;
 import com.dynatrace.hash4j.hashing.HashStream128;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -23,7 +22,7 @@ public final class Hasher {
     }
 
     public Hasher put(String value) {
-        return put(value.getBytes(StandardCharsets.UTF_8));
+        return put(Fingerprint.of(value));
     }
 
     public Hasher put(byte[] value) {

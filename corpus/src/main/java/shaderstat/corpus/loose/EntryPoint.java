@@ -20,7 +20,13 @@ import shaderstat.stats.InputException;
 /** One shader of a loose file. For its stage, the manifest's word counts first, then the source's, then the name's. */
 record EntryPoint(String name, Stage stage) {
     /** One of its permutations, and the table that lists it. */
-    record Variant(Permutation permutation, ShaderTable table) {}
+    record Variant(Permutation permutation, ShaderTable table) {
+        /** A quick test, which may miss: the specializations of one set of defines come together and share its map. */
+        @SuppressWarnings("ReferenceEquality")
+        boolean sharesCodeWith(Variant other) {
+            return table == other.table && permutation.defines() == other.permutation.defines();
+        }
+    }
 
     static List<EntryPoint> ofModule(List<SpirvModule.EntryPoint> declared) {
         List<EntryPoint> entries = new ArrayList<>(1);

@@ -44,8 +44,8 @@ record LooseStage(Stage stage, String entryPoint, LooseCode code, Permutation pe
     private Fingerprint withChoices(Fingerprint ofCode) {
         Hasher hasher =
                 new Hasher().put(ofCode).put(stage.vulkanBit()).put(entryPoint).put(permutation.subgroupSize());
-        for (Map.Entry<String, Object> constant : permutation.constants().entrySet()) {
-            hasher.put(constant.getKey()).put(constant.getValue().toString());
+        for (Fingerprint constant : permutation.constantHashes()) {
+            hasher.put(constant);
         }
         return hasher.finish();
     }
@@ -112,7 +112,7 @@ record LooseStage(Stage stage, String entryPoint, LooseCode code, Permutation pe
         Map<String, Object> constants = new TreeMap<>(permutation.constants());
         constants.putAll(values);
         Permutation more =
-                new Permutation(permutation.defines(), constants, permutation.subgroupSize(), permutation.name());
+                Permutation.of(permutation.defines(), constants, permutation.subgroupSize(), permutation.name());
         return new LooseStage(stage, entryPoint, code, more, manifests);
     }
 

@@ -30,6 +30,7 @@ final class SourceCode implements LooseCode {
     private volatile @Nullable Fingerprint ofOutput;
 
     private volatile @Nullable Fingerprint ofInputs;
+    private volatile @Nullable Fingerprint ofContent;
 
     SourceCode(SourceCompiler compiler, SourceCompile compilation) {
         this.compiler = compiler;
@@ -96,7 +97,12 @@ final class SourceCode implements LooseCode {
 
     @Override
     public Fingerprint content() {
-        return withMacros(new Hasher().put(compilation.program().content()));
+        Fingerprint known = ofContent;
+        if (known == null) {
+            known = withMacros(new Hasher().put(compilation.program().content()));
+            ofContent = known;
+        }
+        return known;
     }
 
     private Fingerprint withMacros(Hasher hasher) {

@@ -98,11 +98,17 @@ final class SourceShaders {
         Map<String, List<JobStage>> linked = new LinkedHashMap<>();
         List<Map.Entry<String, List<JobStage>>> shaders = new ArrayList<>();
         for (EntryPoint entry : entries) {
+            Variant previous = null;
+            SourceCode code = null;
             for (Variant variant : entry.variants(tables)) {
                 String suffix = (tagged ? "#" + entry.name() : "")
                         + variant.permutation().suffix();
-                SourceCode code = code(entry, variant).share();
-                JobStage stage = new LooseStage(entry.stage(), entry.name(), code, variant.permutation(), manifests);
+                if (code == null || previous == null || !variant.sharesCodeWith(previous)) {
+                    code = code(entry, variant);
+                }
+                previous = variant;
+                JobStage stage =
+                        new LooseStage(entry.stage(), entry.name(), code.share(), variant.permutation(), manifests);
                 if (kind == FileKind.SHADER_TEST) {
                     linked.computeIfAbsent(suffix, key -> new ArrayList<>()).add(stage);
                 } else {

@@ -89,7 +89,7 @@ public record Manifest(InputFile file, SourceOptions options, List<ShaderTable> 
                     .forEach(varied::add);
         }
         return permutations.stream()
-                .map(each -> new Permutation(
+                .map(each -> Permutation.of(
                         each.defines(),
                         each.constants(),
                         each.subgroupSize(),
@@ -121,7 +121,7 @@ public record Manifest(InputFile file, SourceOptions options, List<ShaderTable> 
             for (Map<String, Object> macros : defines) {
                 macros.values().removeIf(value -> value.equals(false));
                 for (Map<String, Object> values : constants) {
-                    permutations.add(new Permutation(macros, values, lanes.intValue(), ""));
+                    permutations.add(Permutation.of(macros, values, lanes.intValue(), ""));
                 }
             }
         }

@@ -5,10 +5,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +51,12 @@ public final class ChildPool<Q, A> implements AutoCloseable {
     private final ChildLaunch launch;
     private final Limits limits;
     private final Set<Member> living = ConcurrentHashMap.newKeySet();
-    private final Queue<Member> idle = new ConcurrentLinkedQueue<>();
+    private final BlockingQueue<Member> idle = new LinkedBlockingQueue<>();
+
+    /** The milliseconds that threads may still wait for a busy child, in all. Starting one takes about as long. */
+    private final AtomicInteger patience = new AtomicInteger(200);
+
+    private volatile boolean answered;
 
     /**
      * @param role what messages call a child, such as "the driver"
@@ -89,7 +96,7 @@ public final class ChildPool<Q, A> implements AutoCloseable {
      * @param checkGreeting sees a new child's greeting before it is asked anything, and may throw
      */
     public A ask(Q request, Consumer<A> checkGreeting) throws ChildFailure {
-        Member waiting = idle.poll();
+        Member waiting = takeIdle();
         if (waiting != null) {
             try {
                 return ask(waiting, request);
@@ -102,6 +109,19 @@ public final class ChildPool<Q, A> implements AutoCloseable {
         Member fresh = spawn();
         checkGreeting.accept(greeting(fresh));
         return ask(fresh, request);
+    }
+
+    /** Null if another child is worth its start: a few short requests are sooner done by the children that there are. */
+    private @Nullable Member takeIdle() {
+        Member member = idle.poll();
+        try {
+            while (member == null && answered && !living.isEmpty() && patience.getAndDecrement() > 0) {
+                member = idle.poll(1, TimeUnit.MILLISECONDS);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return member;
     }
 
     /** Idle children get a moment to close their devices. */
@@ -120,6 +140,7 @@ public final class ChildPool<Q, A> implements AutoCloseable {
         member.child.output().forget();
         A reply = exchange(member, request, limits.seconds());
         member.used = true;
+        answered = true;
         if (member.child.hasGrown()) {
             member.child.end(0);
             living.remove(member);

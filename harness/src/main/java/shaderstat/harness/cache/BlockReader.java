@@ -15,6 +15,7 @@ final class BlockReader {
     private static final Status[] STATUSES = Status.values();
 
     private final List<String> options = new ArrayList<>();
+    private final List<List<Condition>> conditionLists = new ArrayList<>();
     private final List<List<Executable.Field>> fieldLists = new ArrayList<>();
     private final byte[] bytes;
     private int at;
@@ -32,6 +33,18 @@ final class BlockReader {
     private Outcome outcome() {
         Status status = STATUSES[count()];
         String reason = text();
+        int list = count();
+        if (list == conditionLists.size()) {
+            conditionLists.add(conditions());
+        }
+        Executable[] executables = new Executable[count()];
+        for (int i = 0; i < executables.length; i++) {
+            executables[i] = executable();
+        }
+        return new Outcome(status, reason, List.of(executables), conditionLists.get(list));
+    }
+
+    private List<Condition> conditions() {
         Condition[] conditions = new Condition[count()];
         for (int i = 0; i < conditions.length; i++) {
             int option = count();
@@ -40,11 +53,7 @@ final class BlockReader {
             }
             conditions[i] = new Condition(options.get(option), number(), number());
         }
-        Executable[] executables = new Executable[count()];
-        for (int i = 0; i < executables.length; i++) {
-            executables[i] = executable();
-        }
-        return new Outcome(status, reason, List.of(executables), List.of(conditions));
+        return List.of(conditions);
     }
 
     private Executable executable() {

@@ -2,22 +2,28 @@ package shaderstat.harness.cache;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.harness.backend.Condition;
 import shaderstat.harness.backend.Executable;
 import shaderstat.harness.backend.Outcome;
 
 /**
- * Packs outcomes into one block, which {@link BlockReader} unpacks. An option's name or a list of fields is spelled out
- * where the block first has it, and is a number after that.
+ * Packs outcomes into one block, which {@link BlockReader} unpacks. An option's name, a list of conditions or a list of
+ * fields is spelled out where the block first has it, and is a number after that.
  */
 final class BlockWriter {
     private static final int MAX_NUMBER_BYTES = 10;
 
-    private final IdentityHashMap<Object, Integer> options = new IdentityHashMap<>();
-    private final IdentityHashMap<Object, Integer> fieldLists = new IdentityHashMap<>();
+    private final Map<Object, Integer> options = new HashMap<>();
+    private final Map<Object, Integer> conditionLists = new HashMap<>();
+
+    @SuppressWarnings("IdentityHashMapUsage") // Executables share their lists of fields.
+    private final Map<Object, Integer> fieldLists = new IdentityHashMap<>();
+
     private byte[] bytes = new byte[1 << 12];
     private int length;
 
@@ -27,18 +33,22 @@ final class BlockWriter {
         number(job.low());
         number(outcome.status().ordinal());
         text(outcome.reason());
-        number(outcome.conditions().size());
-        for (Condition condition : outcome.conditions()) {
-            if (isFirstMention(options, condition.option())) {
-                text(condition.option());
-            }
-            number(condition.min());
-            number(condition.max());
+        if (isFirstMention(conditionLists, outcome.conditions())) {
+            number(outcome.conditions().size());
+            outcome.conditions().forEach(this::add);
         }
         number(outcome.executables().size());
         for (Executable executable : outcome.executables()) {
             add(executable);
         }
+    }
+
+    private void add(Condition condition) {
+        if (isFirstMention(options, condition.option())) {
+            text(condition.option());
+        }
+        number(condition.min());
+        number(condition.max());
     }
 
     private void add(Executable executable) {
@@ -65,7 +75,7 @@ final class BlockWriter {
         return Arrays.copyOf(bytes, length);
     }
 
-    private boolean isFirstMention(IdentityHashMap<Object, Integer> seen, Object item) {
+    private boolean isFirstMention(Map<Object, Integer> seen, Object item) {
         int next = seen.size();
         Integer known = seen.putIfAbsent(item, next);
         number(known == null ? next : known);

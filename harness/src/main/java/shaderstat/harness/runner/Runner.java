@@ -1,14 +1,18 @@
 package shaderstat.harness.runner;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.job.Job;
 import shaderstat.harness.backend.Backend;
+import shaderstat.harness.backend.Outcome;
 import shaderstat.harness.backend.Target;
 import shaderstat.harness.cache.CacheFile;
 import shaderstat.harness.cache.OutcomeCache;
@@ -66,32 +70,36 @@ public final class Runner {
         if (!todo.isEmpty()) {
             new Workers(backend, cache, progress).compile(todo, threads);
         }
-        List<RunTable> tables = new ArrayList<>();
-        for (Rows table : rows) {
-            tables.add(table.build(catalogue));
-        }
+        List<RunTable> tables =
+                rows.parallelStream().map(table -> table.build(catalogue)).toList();
         return new Results(tables, todo.size(), tasks.size() - todo.size());
     }
 
     private static Rows plan(Backend backend, Request request, Map<Fingerprint, Task> tasks) {
         Rows rows = new Rows(request.target(), backend.keepsDriverNames());
         int targets = backend.targets().size();
+        List<Job> parts = new ArrayList<>(request.jobs().size());
         for (Job job : request.jobs()) {
-            for (Job part : backend.split(job, request.target())) {
-                Fingerprint key = part.fingerprint();
-                Task task = tasks.get(key);
-                if (task == null) {
-                    task = new Task(part, targets);
-                    tasks.put(key, task);
-                }
-                task.want(request.target());
-                rows.add(part, task);
+            parts.addAll(backend.split(job, request.target()));
+        }
+        // A pipeline's fingerprint takes a reading of its state.
+        Fingerprint[] keys = new Fingerprint[parts.size()];
+        Arrays.parallelSetAll(keys, i -> parts.get(i).fingerprint());
+        for (int i = 0; i < keys.length; i++) {
+            Task task = tasks.get(keys[i]);
+            if (task == null) {
+                task = new Task(parts.get(i), keys[i], targets);
+                tasks.put(keys[i], task);
             }
+            task.want(request.target());
+            rows.add(parts.get(i), task);
         }
         return rows;
     }
 
     private void takeFromCache(List<Target> targets, Map<Fingerprint, Task> tasks) {
+        // Outcomes share a few lists of conditions, so each list is judged once.
+        Map<Object, BitSet> holding = new IdentityHashMap<>();
         Set<Fingerprint> read = new HashSet<>();
         for (Target first : targets) {
             if (!read.add(first.key())) {
@@ -99,13 +107,24 @@ public final class Runner {
             }
             cache.read(first.key(), (job, outcome) -> {
                 Task task = tasks.get(job);
-                for (int i = 0; task != null && i < targets.size(); i++) {
-                    Target target = targets.get(i);
-                    if (task.lacks(i) && target.key().equals(first.key()) && outcome.holdsFor(target)) {
+                if (task == null) {
+                    return;
+                }
+                BitSet holds = holding.computeIfAbsent(outcome.conditions(), unused -> holdsFor(outcome, targets));
+                for (int i = holds.nextSetBit(0); i >= 0; i = holds.nextSetBit(i + 1)) {
+                    if (task.lacks(i) && targets.get(i).key().equals(first.key())) {
                         task.settle(i, outcome);
                     }
                 }
             });
         }
+    }
+
+    private static BitSet holdsFor(Outcome outcome, List<Target> targets) {
+        BitSet holds = new BitSet();
+        for (int i = 0; i < targets.size(); i++) {
+            holds.set(i, outcome.holdsFor(targets.get(i)));
+        }
+        return holds;
     }
 }

@@ -3,6 +3,7 @@ package shaderstat.harness.runner;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import shaderstat.corpus.hash.Fingerprint;
 import shaderstat.corpus.job.Job;
 import shaderstat.harness.backend.Outcome;
 import shaderstat.harness.backend.Target;
@@ -10,12 +11,14 @@ import shaderstat.harness.backend.Target;
 /** One distinct thing to compile, however many shaders share it, with its outcome for each target that wants one. */
 final class Task {
     final Job part;
+    final Fingerprint key;
     final long size;
     private final boolean[] wanted;
     private final @Nullable Outcome[] outcomes;
 
-    Task(Job part, int targets) {
+    Task(Job part, Fingerprint key, int targets) {
         this.part = part;
+        this.key = key;
         this.size = part.size();
         this.wanted = new boolean[targets];
         this.outcomes = new Outcome[targets];

@@ -147,7 +147,7 @@ final class Workers {
             if (task.lacks(target)) {
                 Outcome outcome = outcomes.get(next++);
                 if (!isCachedAlready(task, outcome, target)) {
-                    cache.add(targets.get(target).key(), task.part.fingerprint(), outcome);
+                    cache.add(targets.get(target).key(), task.key, outcome);
                 }
                 task.settle(target, outcome);
             }

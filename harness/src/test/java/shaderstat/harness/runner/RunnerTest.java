@@ -190,7 +190,8 @@ class RunnerTest {
         var screen = new StringWriter();
         long[] now = {0};
         var progress = new Progress(new PrintWriter(screen), () -> now[0]);
-        List<Task> tasks = List.of(new Task(job("a", 299), 1), new Task(job("b", 99), 1));
+        List<Task> tasks = List.of(
+                new Task(job("a", 299), Fingerprint.of("a"), 1), new Task(job("b", 99), Fingerprint.of("b"), 1));
         progress.start(tasks);
         progress.done(tasks.get(1));
         now[0] = 500_000_000;

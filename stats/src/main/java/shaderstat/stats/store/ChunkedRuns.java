@@ -27,7 +27,7 @@ final class ChunkedRuns {
         for (StoredRun run : new RunRecords(database).all()) {
             RunTable table = read(database, run, null);
             if (table != null) {
-                new ResultWriter(database, run.id(), table).write();
+                new ResultWriter(database, run.id(), table).write(null);
             }
         }
         database.execute("DROP VIEW stored_row; DROP TABLE run_part; DROP TABLE run_statistic; DROP TABLE chunk");

@@ -146,13 +146,8 @@ final class Database implements AutoCloseable {
 
     /** The query's one number, or 0 if it has no row. */
     long number(String sql, Object... parameters) throws SQLException {
-        try (PreparedStatement query = prepare(sql)) {
-            return number(query, parameters);
-        }
-    }
-
-    static long number(PreparedStatement query, @Nullable Object... parameters) throws SQLException {
-        try (ResultSet row = bind(query, parameters).executeQuery()) {
+        try (PreparedStatement query = prepare(sql, parameters);
+                ResultSet row = query.executeQuery()) {
             return row.next() ? row.getLong(1) : 0;
         }
     }

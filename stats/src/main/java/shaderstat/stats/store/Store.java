@@ -156,8 +156,11 @@ public final class Store implements AutoCloseable {
                     database.update("UPDATE run SET name = ? WHERE name = ?", NameClaim.displacedName(old), old.name());
                 }
             }
+            ResultWriter previous = null;
             for (Run run : runs) {
-                new ResultWriter(database, records.insert(run), run.table()).write();
+                ResultWriter writer = new ResultWriter(database, records.insert(run), run.table());
+                writer.write(previous);
+                previous = writer;
             }
             if (removed) {
                 removeUnusedResults();
