@@ -46,9 +46,10 @@ public final class ChildLoop {
 
     /**
      * LWJGL unpacks its library into the temporary folder. If two processes do so at once, one takes that folder to be
-     * unusable and leaves {@code .lwjgl} in the working folder, so children take turns.
+     * unusable and leaves {@code .lwjgl} in the working folder, so children take turns. A child that uses LWJGL
+     * before {@link #serve} calls this first.
      */
-    private static void loadLwjgl() {
+    public static void loadLwjgl() {
         Path lock = Path.of(
                 System.getProperty("java.io.tmpdir"), "shaderstat-" + System.getProperty("user.name") + ".lock");
         try (FileChannel turn = FileChannel.open(

@@ -30,6 +30,7 @@ public final class ShadercMain {
     }
 
     private static void serve(String[] args) {
+        ChildLoop.loadLwjgl();
         // Never released: glslang would drop its tables of built-in functions, which take 200 ms to make.
         long compiler = Shaderc.shaderc_compiler_initialize();
         try {
