@@ -17,6 +17,7 @@ import shaderstat.corpus.job.JobStage;
 import shaderstat.corpus.source.FileKind;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.runner.Runner;
+import shaderstat.reports.diff.Row;
 import shaderstat.reports.diff.Unmeasured;
 import shaderstat.reports.number.Figures;
 import shaderstat.stats.Column;
@@ -158,24 +159,42 @@ final class ConstantVariants {
                 .mapToObj(target -> new Runner.Request(target % 2 == 0 ? before : after, target))
                 .toList();
         List<RunTable> tables = runner.run(backend, requests).tables();
+        Set<String> measured = measuredOnAnyGpu(tables);
         List<Run> widened = new ArrayList<>();
         for (int i = 0; i < runs.size(); i += 2) {
-            Set<String> kept = changed(tables.get(i), tables.get(i + 1));
+            Set<String> kept = changed(tables.get(i), tables.get(i + 1), measured);
             widened.add(with(runs.get(i), tables.get(i), kept));
             widened.add(with(runs.get(i + 1), tables.get(i + 1), kept));
         }
         return widened;
     }
 
-    private static Set<String> changed(RunTable before, RunTable after) {
+    private static Set<String> measuredOnAnyGpu(List<RunTable> tables) {
+        Set<String> names = new HashSet<>();
+        for (int i = 1; i < tables.size(); i += 2) {
+            RunTable after = tables.get(i);
+            IntStream.range(0, after.size())
+                    .filter(row -> after.status(row) == Status.OK)
+                    .forEach(row -> names.add(nameOf(after, row)));
+        }
+        return names;
+    }
+
+    private static String nameOf(RunTable table, int row) {
+        return table.app(row) + "/" + table.shader(row);
+    }
+
+    /** A variant that this chip could never run is left to the GPUs that measured it. */
+    private static Set<String> changed(RunTable before, RunTable after, Set<String> measured) {
         Set<String> names = new HashSet<>();
         int[] rows = after.rowsIn(before);
         for (int row = 0; row < rows.length; row++) {
-            if (rows[row] == RunTable.UNMATCHED
-                    || after.status(row) != Status.OK
-                    || before.status(rows[row]) != Status.OK
-                    || differs(before, rows[row], after, row)) {
-                names.add(after.app(row) + "/" + after.shader(row));
+            boolean compiledBefore = rows[row] != RunTable.UNMATCHED && before.status(rows[row]) == Status.OK;
+            if (!compiledBefore && new Row(after, row).exceedsChip() && measured.contains(nameOf(after, row))) {
+                continue;
+            }
+            if (!compiledBefore || after.status(row) != Status.OK || differs(before, rows[row], after, row)) {
+                names.add(nameOf(after, row));
             }
         }
         return names;
@@ -198,10 +217,7 @@ final class ConstantVariants {
         int[] present = variants.rowsIn(run.table());
         RunTable table = new TableBuilder()
                 .addAll(run.table())
-                .addAll(
-                        variants,
-                        row -> present[row] == RunTable.UNMATCHED
-                                && kept.contains(variants.app(row) + "/" + variants.shader(row)))
+                .addAll(variants, row -> present[row] == RunTable.UNMATCHED && kept.contains(nameOf(variants, row)))
                 .build();
         return new Run(run.info(), table);
     }

@@ -124,6 +124,31 @@ class FourVendorsTest {
     }
 
     @Test
+    void aVariantThatOneChipCannotRunIsJudgedByTheOthers(@TempDir Path sides) throws IOException {
+        String rays = Files.readString(folder.resolve("after/app/rays.comp"))
+                .replace(
+                        "void main() {",
+                        "layout(constant_id = 0) const bool LATE = false;\nvoid main() { if (LATE) return;");
+        Files.writeString(Files.createDirectory(sides.resolve("old")).resolve("rays.comp"), rays);
+        Files.writeString(Files.createDirectory(sides.resolve("new")).resolve("rays.comp"), rays.replace("255", "127"));
+        for (String side : List.of("old", "new")) {
+            Files.writeString(sides.resolve(side).resolve("same.comp"), keepingLive(2));
+        }
+
+        Cli result = run(
+                "compare",
+                sides.resolve("new"),
+                "--before-corpus=" + sides.resolve("old"),
+                "--backend=vulkan",
+                "--mesa=" + mesa,
+                "--gpu=navi31,m1",
+                "--fail-on=Instrs>50%");
+
+        assertThat(result.err()).contains("other values of LATE");
+        assertThat(result.exit()).as(result.err()).isZero();
+    }
+
+    @Test
     void turnipsHashDoesNotDependOnWhatWasCompiledBefore() {
         for (String side : List.of("before", "after")) {
             run("run", folder.resolve(side), "--name", side, "--gpu", "a750", "--mesa", mesa, "--no-cache", "-j1");
