@@ -120,11 +120,16 @@ final class InitCommand implements Callable<Integer> {
 
     /** None for the built-in compiler. The CI jobs install their own drivers, so those need not work here. */
     private List<String> realGpus(SourceTrial sources, Attempt attempt, PrintWriter err) {
-        if (!gpus.isEmpty()) {
-            return ci != null && gpus.stream().allMatch(gpu -> Chips.find(gpu).isPresent()) ? gpus : List.of();
-        }
         DriverChoice installed = new DriverChoice(DriverOptions.defaultMesa(null), null, null, Map.of());
-        return ci != null ? DriverTrial.CANDIDATES : DriverTrial.run(sources::scan, attempt, installed, err);
+        if (ci == null) {
+            return gpus.isEmpty() ? DriverTrial.run(sources::scan, attempt, installed, err) : List.of();
+        }
+        List<String> chosen = gpus.isEmpty() ? DriverTrial.CANDIDATES : gpus;
+        if (chosen.stream().anyMatch(gpu -> Chips.find(gpu).isEmpty())) {
+            return List.of();
+        }
+        DriverTrial.warnOfUnmeasured(chosen, sources::scan, attempt, installed, err);
+        return chosen;
     }
 
     private static void report(Attempt attempt, String where, PrintWriter err) {

@@ -2,9 +2,11 @@ package shaderstat.harness.init;
 
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import shaderstat.corpus.Corpus;
 import shaderstat.corpus.job.Job;
 import shaderstat.corpus.process.Limits;
@@ -18,9 +20,11 @@ import shaderstat.harness.runner.Runner;
 import shaderstat.harness.vulkan.VulkanApi;
 import shaderstat.harness.vulkan.VulkanSupport;
 import shaderstat.reports.failure.FailureCauses;
+import shaderstat.reports.number.Figures;
 import shaderstat.stats.Catalogue;
 import shaderstat.stats.RunTable;
 import shaderstat.stats.Status;
+import shaderstat.stats.TableBuilder;
 
 /** Finds the real drivers that work on this machine, and for this project's shaders. */
 public final class DriverTrial {
@@ -38,24 +42,54 @@ public final class DriverTrial {
         if (gpus.isEmpty()) {
             return gpus;
         }
+        List<RunTable> tables = compile(gpus, scan, attempt, choice, err);
+        RunTable first = tables.get(0);
+        if (first.size() == 0) {
+            return List.of();
+        }
+        if (tables.stream().anyMatch(table -> table.count(Status.OK) == table.size())) {
+            return gpus;
+        }
+        err.println("The installed driver compiles only " + first.count(Status.OK) + " of " + first.size()
+                + " shaders for " + gpus.get(0)
+                + ", so the built-in model is chosen; set backend = \"vulkan\" to use it.");
+        FailureCauses.lines(first).forEach(err::println);
+        return List.of();
+    }
+
+    /** For GPUs that are chosen whether they work here or not. Says nothing unless all do. */
+    public static void warnOfUnmeasured(
+            List<String> gpus, Supplier<Corpus> scan, Attempt attempt, DriverChoice choice, PrintWriter err) {
+        if (!VulkanSupport.working(gpus, choice).equals(gpus)) {
+            return;
+        }
+        List<RunTable> tables = compile(gpus, scan, attempt, choice, err);
+        Set<List<String>> measured = new HashSet<>();
+        for (RunTable table : tables) {
+            IntStream.range(0, table.size())
+                    .filter(row -> table.status(row) == Status.OK)
+                    .forEach(row -> measured.add(List.of(table.app(row), table.shader(row))));
+        }
+        RunTable first = tables.get(0);
+        RunTable unmeasured = new TableBuilder()
+                .addAll(first, row -> !measured.contains(List.of(first.app(row), first.shader(row))))
+                .build();
+        if (unmeasured.size() > 0) {
+            err.println("No driver compiles " + Figures.count(unmeasured.size(), "shader")
+                    + ". An edit to such a shader or to its headers fails the gate, unless a [[gates.accept]] has"
+                    + " covers = [\"unmeasured\"] for it.");
+            FailureCauses.lines(unmeasured).forEach(err::println);
+        }
+    }
+
+    private static List<RunTable> compile(
+            List<String> gpus, Supplier<Corpus> scan, Attempt attempt, DriverChoice choice, PrintWriter err) {
         int threads = Runtime.getRuntime().availableProcessors();
         DriverRuntime runtime = new DriverRuntime(LIMITS, threads, CacheFile.none(), line -> {});
         try (Corpus corpus = scan.get();
                 Backend backend = DriverBackend.open(new VulkanApi(), gpus, List.of(choice), runtime)) {
-            List<Job> jobs = sample(corpus.jobs(), attempt);
             Runner runner = new Runner(threads, CacheFile.none(), Progress.on(err), Catalogue.standard());
-            List<RunTable> tables = runner.runAll(backend, jobs).tables();
-            if (!jobs.isEmpty() && tables.stream().anyMatch(table -> table.count(Status.OK) == table.size())) {
-                return gpus;
-            }
-            if (!jobs.isEmpty()) {
-                RunTable first = tables.get(0);
-                err.println("The installed driver compiles only " + first.count(Status.OK) + " of " + first.size()
-                        + " shaders for " + gpus.get(0)
-                        + ", so the built-in model is chosen; set backend = \"vulkan\" to use it.");
-                FailureCauses.lines(first).forEach(err::println);
-            }
-            return List.of();
+            return runner.runAll(backend, sample(corpus.jobs(), attempt)).tables();
         }
     }
 

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shaderstat.harness.ProjectConfig;
+import shaderstat.harness.vulkan.Radv;
 
 class InitCommandTest {
     @TempDir
@@ -108,6 +109,23 @@ class InitCommandTest {
                     });
         }
         assertThat(pending).contains(project.resolve("ci/shaderstat/http.sh"));
+    }
+
+    @Test
+    void ciNamesAShaderThatNoneOfItsDriversCompiles() throws Exception {
+        shader("shaders/plain.frag");
+        Files.writeString(project.resolve("shaders/doubles.frag"), """
+                #version 450
+                layout(binding = 0) uniform U { double d; };
+                layout(location = 0) out float o;
+                void main() { o = float(d * d); }""");
+
+        Cli init = DocPage.run(
+                "export SHADERSTAT_MESA='" + Radv.currentMesa() + "'; shaderstat init --ci github --gpu m1", project);
+
+        assertThat(init.out())
+                .contains("No driver compiles 1 shader", "doubles.frag")
+                .doesNotContain("plain.frag");
     }
 
     @Test
