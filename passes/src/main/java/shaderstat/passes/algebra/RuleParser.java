@@ -113,6 +113,9 @@ final class RuleParser {
                 return fact(fact, name);
             }
         }
+        if (name.equals("fsub")) {
+            throw mistake("there is no 'fsub': write (fadd a (fneg b))");
+        }
         if (!name.equals("once")) {
             throw new InputException(
                     place + ": unknown operation '" + name + "' in " + text.strip(), name, OPERATIONS.keySet());
@@ -162,7 +165,7 @@ final class RuleParser {
 
     private Term literal(String token) {
         try {
-            if (token.indexOf('.') >= 0) {
+            if (token.indexOf('.') >= 0 || (!token.startsWith("0x") && token.indexOf('e') >= 0)) {
                 return Term.real(Double.parseDouble(token));
             }
             return Term.integer(

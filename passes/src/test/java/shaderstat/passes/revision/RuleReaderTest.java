@@ -97,6 +97,8 @@ class RuleReaderTest {
             (fadd a 1.2.3) -> a                | '1.2.3' is no number
             (fadd a b) -> a)                   | ')' follows the end
             a -> a                             | a pattern must be an operation
+            (fsub a b) -> a                    | write (fadd a (fneg b))
+            (fmul a 2e0) -> a                  | is wrong
             (load a b) -> a                    | unknown operation 'load'
             (iadd a b) -> a if (ieq b 0)       | the pattern needs '#b'
             (fabs a) -> a if (whole a)         | needs a '~'
