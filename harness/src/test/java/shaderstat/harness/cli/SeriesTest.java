@@ -160,5 +160,6 @@ class SeriesTest {
 
         assertThat(series.exit()).isEqualTo(1);
         assertThat(series.out()).contains("app/blur.metal");
+        assertThat(row(series, 1)).endsWith("Failed: every change is measured");
     }
 }

@@ -12,6 +12,7 @@ import shaderstat.reports.Comparison;
 import shaderstat.reports.Estimates;
 import shaderstat.reports.GpuSummary;
 import shaderstat.reports.diff.Diff;
+import shaderstat.reports.gate.GateResult;
 import shaderstat.reports.page.Table;
 import shaderstat.reports.page.Table.Cell;
 import shaderstat.reports.render.Format;
@@ -44,6 +45,9 @@ public final class SeriesReport {
             List<Cell> row = start(commit, subject, comparison.gpu());
             row.add(Cell.figure(diff.affected()));
             row.addAll(summary.get(gpu).subList(1, summary.get(gpu).size()));
+            if (!comparison.verdict().passed()) {
+                row.set(row.size() - 1, failedRules(comparison));
+            }
             rows.add(row);
             failed |= !comparison.verdict().passed();
             isNews |= diff.affected() > 0
@@ -65,6 +69,13 @@ public final class SeriesReport {
         }
         comparedCount++;
         endsSkipped = false;
+    }
+
+    /** The row's figures need not be those that a rule is about. */
+    private static Cell failedRules(Comparison comparison) {
+        return Cell.text(comparison.verdict().failures().stream()
+                .map(GateResult::rule)
+                .collect(Collectors.joining("; ", "Failed: ", "")));
     }
 
     /** For a commit that could not be built or read. The next one answers for its changes. */
