@@ -1,6 +1,8 @@
 package shaderstat.reports.render;
 
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import shaderstat.reports.Comparison;
 import shaderstat.reports.Estimates;
 import shaderstat.reports.blame.Blame;
@@ -17,7 +19,14 @@ public final class GateLog {
 
     /** Empty for a comparison that has no notice, no rule and no failure. */
     public static String render(List<Comparison> comparisons) {
-        return Text.perGpu(comparisons, GateLog::body);
+        Set<String> shared = new LinkedHashSet<>();
+        if (comparisons.size() > 1) {
+            shared.addAll(comparisons.get(0).diff().notices());
+            comparisons.forEach(each -> shared.retainAll(each.diff().notices()));
+        }
+        Text text = new Text(false);
+        shared.forEach(notice -> text.line("Note: " + notice));
+        return text + Text.perGpu(comparisons, each -> body(each, shared));
     }
 
     /** For the budgets of a run alone. */
@@ -35,11 +44,13 @@ public final class GateLog {
         return text.toString();
     }
 
-    private static String body(Comparison comparison) {
+    private static String body(Comparison comparison, Set<String> toldAlready) {
         Text text = new Text(false);
         blame(text, comparison.blame());
         for (String notice : comparison.diff().notices()) {
-            text.line("Note: " + notice);
+            if (!toldAlready.contains(notice)) {
+                text.line("Note: " + notice);
+            }
         }
         Verdict verdict = comparison.verdict();
         findings(text, verdict);

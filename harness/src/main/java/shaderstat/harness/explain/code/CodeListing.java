@@ -13,9 +13,13 @@ final class CodeListing {
     /** An SSA value, in our spelling and in both of NIR's. */
     static final Pattern VALUE = Pattern.compile("%\\d+|\\bssa_\\d+");
 
-    /** Values, variables, blocks, AMD's registers, and the encoding after a machine instruction, which repeats them. */
+    /**
+     * Values, variables, blocks, AMD's registers, the encoding after a machine instruction, which repeats them, and
+     * NIR's hash of the source, which even a comment changes.
+     */
     private static final Pattern NUMBERING = Pattern.compile(
-            VALUE + "|\\$\\d+|\\b(?:block_|b|BB|[sv])\\d+\\b|\\b[sv]\\[\\d+:\\d+]|;(?: \\p{XDigit}{8})+\\s*$");
+            VALUE + "|\\$\\d+|\\b(?:block_|b|BB|[sv])\\d+\\b|\\b[sv]\\[\\d+:\\d+]|;(?: \\p{XDigit}{8})+\\s*$"
+                    + "|^source_(?:blake3|sha1): .*");
 
     private static final Pattern DEFINITION = Pattern.compile("(" + VALUE + ")\\s+=\\s+(\\S+)");
     private static final Pattern SPACES = Pattern.compile("\\s+");

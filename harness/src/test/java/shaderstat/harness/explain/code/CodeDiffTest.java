@@ -28,6 +28,12 @@ class CodeDiffTest {
     }
 
     @Test
+    void nirsHashOfTheSourceIsNoChange() {
+        assertThat(changed("source_blake3: {0x1, 0x2}\nname: a\n", "source_blake3: {0x3, 0x4}\nname: a\n"))
+                .isEmpty();
+    }
+
+    @Test
     void anOperandThatComesFromElsewhereIsAChange() {
         String start = "%0 = load input 0, 0\n%1 = load input 0, 4\n";
         assertThat(changed(start + "%2 = fsin %0\n", start + "%2 = fsin %1\n"))
