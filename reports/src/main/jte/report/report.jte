@@ -5,7 +5,7 @@
     <p class="home"><a href="${report.home()}">← Dashboard</a></p>
   @endif
   @if(report.summary().rows().size() > 1)
-    @template.page.table(report.summary())
+    <div class="summary">@template.page.table(report.summary())</div>
   @endif
   @if(!report.compilers().isEmpty())
     <p class="note">${report.compilers()}</p>

@@ -140,6 +140,7 @@ class HtmlReportTest {
 
         assertThat(browser.texts(".gpus button")).containsExactly("Navi10, Navi31", "Vega10 (failed)");
         assertThat(browser.texts(".gpu:not([hidden]) .headline")).containsExactly("Failed 1 of 2 gates");
+        assertThat(browser.resize(390, 700).isInView(".summary td:last-child")).isTrue();
     }
 
     private static Comparison onGpu(String gpu, Run after) {
