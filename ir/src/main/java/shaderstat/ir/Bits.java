@@ -7,7 +7,23 @@ public final class Bits {
     private static final int HALF_MANTISSA = 10;
     private static final int HALF_MIN_EXPONENT = -14;
 
+    /** Each of its 64 windows of six bits is another number. */
+    private static final long DE_BRUIJN = 0x022fdd63cc95386dL;
+
+    private static final byte[] PLACES = new byte[Long.SIZE];
+
+    static {
+        for (byte place = 0; place < Long.SIZE; place++) {
+            PLACES[(int) (DE_BRUIJN << place >>> 58)] = place;
+        }
+    }
+
     private Bits() {}
+
+    /** The place of the lowest set bit, of which there must be one. The JDK's own is slow under the quick JIT. */
+    public static int lowest(long set) {
+        return PLACES[(int) ((set & -set) * DE_BRUIJN >>> 58)];
+    }
 
     public static long mask(int bits) {
         return -1L >>> (64 - bits);

@@ -1,7 +1,6 @@
 package shaderstat.passes.algebra;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +82,6 @@ public final class Rewriter implements Expansion.Host {
         for (int group = 0; table != null && group < table.groups(); group++) {
             for (long candidates = table.candidates(group, instr); candidates != 0; candidates &= candidates - 1) {
                 RuleTable.Order order = table.first(group, candidates);
-                Arrays.fill(bound, null);
                 if (order.pattern().matches(instr, bound) && applies(order, instr)) {
                     return apply(order, instr);
                 }

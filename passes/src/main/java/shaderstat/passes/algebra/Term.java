@@ -1,6 +1,7 @@
 package shaderstat.passes.algebra;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Bits;
@@ -47,6 +48,10 @@ final class Term {
     final boolean once;
 
     final @Nullable Fact fact;
+
+    /** For a variable, whether matching has met it before. */
+    private boolean repeats;
+
     private final long raw32;
 
     private Term(
@@ -123,7 +128,20 @@ final class Term {
         return kind == Kind.FLOAT ? Bits.ofFloat(real, size) : number & Bits.mask(size);
     }
 
-    /** Binds the variables, which must all be null to start with. */
+    /** A copy of this pattern for {@link #matches}, in which each variable knows whether it is the first of its name. */
+    Term forMatching(BitSet met) {
+        Term copy = withOperands(operands.clone());
+        for (int i = operands.length - 1; i >= 0; i--) {
+            copy.operands[i] = operands[i].forMatching(met);
+        }
+        if (kind == Kind.VARIABLE) {
+            copy.repeats = met.get((int) number);
+            met.set((int) number);
+        }
+        return copy;
+    }
+
+    /** Binds the pattern's variables, whatever they held. */
     boolean matches(Instr value, @Nullable Instr[] bound) {
         if ((op != null && op != value.op()) || (bits != 0 && bits != value.bits())) {
             return false;
@@ -144,9 +162,11 @@ final class Term {
                 || (demand == Demand.POWER_OF_TWO && Long.bitCount(value.imm()) != 1)) {
             return false;
         }
-        Instr earlier = bound[(int) number];
+        if (repeats) {
+            return bound[(int) number] == value;
+        }
         bound[(int) number] = value;
-        return earlier == null || earlier == value;
+        return true;
     }
 
     /**

@@ -1,5 +1,6 @@
 package shaderstat.passes.measure.schedule;
 
+import shaderstat.ir.Bits;
 import shaderstat.passes.measure.machine.InstrClass;
 import shaderstat.passes.measure.machine.MachineBlock;
 import shaderstat.passes.measure.machine.MachineInstr;
@@ -77,7 +78,7 @@ public final class WindowScheduler {
                 users[register] |= self;
                 if (writers[register] != 0) {
                     first |= writers[register];
-                    readers[Integer.numberOfTrailingZeros(writers[register])] |= self;
+                    readers[Bits.lowest(writers[register])] |= self;
                 } else {
                     ready = Math.max(ready, registersReadyAt[register]);
                 }
@@ -100,7 +101,7 @@ public final class WindowScheduler {
         }
         first = (first | overwritten) & ~self;
         for (int rest = first; rest != 0; rest &= rest - 1) {
-            first |= before[Integer.numberOfTrailingZeros(rest)];
+            first |= before[Bits.lowest(rest)];
         }
         window[slot] = instr;
         before[slot] = first & active;
@@ -128,7 +129,7 @@ public final class WindowScheduler {
         int best = -1;
         int bestKey = Integer.MAX_VALUE;
         for (int rest = (queued == 0 ? active : neededByClause()) & ~waiting; rest != 0; rest &= rest - 1) {
-            int slot = Integer.numberOfTrailingZeros(rest);
+            int slot = Bits.lowest(rest);
             int key = readyAt[slot] - (interpolating && window[slot].has(MachineInstr.INTERPOLATES) ? 1 << 30 : 0);
             if (key < bestKey) {
                 best = slot;
@@ -175,12 +176,12 @@ public final class WindowScheduler {
             }
         }
         for (int rest = waiting; rest != 0; rest &= rest - 1) {
-            int other = Integer.numberOfTrailingZeros(rest);
+            int other = Bits.lowest(rest);
             before[other] &= ~self;
             waiting &= before[other] == 0 ? ~(1 << other) : -1;
         }
         for (int rest = readers[slot]; rest != 0; rest &= rest - 1) {
-            int reader = Integer.numberOfTrailingZeros(rest);
+            int reader = Bits.lowest(rest);
             readyAt[reader] = Math.max(readyAt[reader], done);
         }
         if ((ordered & self) != 0) {
