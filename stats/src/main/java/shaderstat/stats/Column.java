@@ -68,6 +68,16 @@ public final class Column {
         return statistic.isHash() ? bits[row] != other.bits[otherRow] : value(row) != other.value(otherRow);
     }
 
+    /** Sets the mark of each pair of rows that {@linkplain #differs differ}. */
+    public void markDiffering(int[] rows, Column other, int[] otherRows, boolean[] marks) {
+        boolean narrow = !wide && !other.wide;
+        for (int pair = 0; pair < marks.length; pair++) {
+            if (!marks[pair] && !(narrow && counts[rows[pair]] == other.counts[otherRows[pair]])) {
+                marks[pair] = differs(rows[pair], other, otherRows[pair]);
+            }
+        }
+    }
+
     /** Sets a count, or a hash in a column of hashes. */
     void set(int row, long value) {
         if (!wide && value == (int) value && value != NO_COUNT) {

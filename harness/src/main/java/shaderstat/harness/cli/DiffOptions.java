@@ -73,7 +73,7 @@ final class DiffOptions {
         List<Comparison> comparisons = new ArrayList<>();
         boolean passed = true;
         for (RunPair pair : pairs) {
-            if (!gates.equals(Gates.NONE)) {
+            if (gates.isGated()) {
                 Standing.requireGateable(pair.before().info(), pair.after().info());
             }
             Comparison comparison =

@@ -67,18 +67,15 @@ public final class Diff {
         List<Column[]> shared = sharedColumns();
         for (Column[] columns : shared) {
             if (columns[0].statistic().affects()) {
-                markAffected(columns[0], columns[1]);
+                columns[0].markDiffering(matching.beforeRows, columns[1], matching.afterRows, affected);
             }
         }
         findApps();
-        for (Column[] columns : shared) {
-            if (!columns[0].statistic().isHash()) {
-                StatisticDiff statistic = StatisticDiff.of(columns[0], columns[1], matching, affected, apps);
-                if (statistic.total().counted() > 0) {
-                    statistics.add(statistic);
-                }
-            }
-        }
+        statistics.addAll(shared.parallelStream()
+                .filter(columns -> !columns[0].statistic().isHash())
+                .map(columns -> StatisticDiff.of(columns[0], columns[1], matching, affected, apps))
+                .filter(statistic -> statistic.total().counted() > 0)
+                .toList());
     }
 
     private List<Column[]> sharedColumns() {
@@ -118,16 +115,6 @@ public final class Diff {
             case StatisticsFile.SHADER_DB -> "opengl";
             default -> backend;
         };
-    }
-
-    private void markAffected(Column old, Column now) {
-        int[] beforeRows = matching.beforeRows;
-        int[] afterRows = matching.afterRows;
-        for (int pair = 0; pair < affected.length; pair++) {
-            if (!affected[pair] && old.differs(beforeRows[pair], now, afterRows[pair])) {
-                affected[pair] = true;
-            }
-        }
     }
 
     private void findApps() {

@@ -88,20 +88,26 @@ final class ResultReader {
 
     /** Adds a row for each, and returns whether all were found. */
     private boolean readShaders(IdSet shaders) throws SQLException {
-        // Going through the whole index of names gives the rows in order, and is quickest unless most are other runs'.
-        boolean few = database.number("SELECT max(id) FROM shader") > 4L * run.shaders();
-        String sql = "SELECT app, count(*)" + ValueList.of(List.of("name", "stage"), List.of("id"), List.of())
-                + " FROM shader"
-                + (few ? " WHERE id IN (SELECT shader FROM run_result WHERE run = " + run.id() + ")" : "")
-                + " GROUP BY app";
-        try (PreparedStatement query = database.prepare(sql);
-                ResultSet app = query.executeQuery()) {
-            while (app.next()) {
-                int[] ids = new ValueList(app, 5).ids(app.getInt(2));
-                addShaders(app.getString(1), ids, new ValueList(app, 3), new ValueList(app, 4), shaders);
-            }
+        for (AppShaders app : storedShaders()) {
+            addShaders(
+                    app.app(),
+                    app.ids().copy().ids(app.count()),
+                    app.names().copy(),
+                    app.stages().copy(),
+                    shaders);
         }
         return table.size() == run.shaders();
+    }
+
+    /** The run's shaders, and perhaps others. */
+    private List<AppShaders> storedShaders() throws SQLException {
+        long stored = database.number("SELECT max(id) FROM shader");
+        // Going through the whole index of names is quickest, unless most are other runs'.
+        if (stored > 4L * run.shaders()) {
+            return AppShaders.fetch(
+                    database, "WHERE id IN (SELECT shader FROM run_result WHERE run = " + run.id() + ")");
+        }
+        return partner == null ? AppShaders.fetch(database, "") : partner.shaders(database);
     }
 
     private void addShaders(String app, int[] ids, ValueList names, ValueList stages, IdSet wanted) {

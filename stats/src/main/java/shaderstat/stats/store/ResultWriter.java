@@ -114,15 +114,9 @@ final class ResultWriter {
 
     private Map<String, Integer> shadersOf(String app) throws SQLException {
         Map<String, Integer> ids = new HashMap<>();
-        String sql = "SELECT count(*)" + ValueList.of(List.of("name", "stage"), List.of("id"), List.of())
-                + " FROM shader WHERE app = ?";
-        try (PreparedStatement query = database.prepare(sql, app);
-                ResultSet row = query.executeQuery()) {
-            int count = row.next() ? row.getInt(1) : 0;
-            ValueList names = new ValueList(row, 2);
-            ValueList stages = new ValueList(row, 3);
-            for (int id : new ValueList(row, 4).ids(count)) {
-                ids.put(key(names.nextText(), stages.nextWord()), id);
+        for (AppShaders stored : AppShaders.fetch(database, "WHERE app = ?", app)) {
+            for (int id : stored.ids().ids(stored.count())) {
+                ids.put(key(stored.names().nextText(), stored.stages().nextWord()), id);
             }
         }
         return ids;

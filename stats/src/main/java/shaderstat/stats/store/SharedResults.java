@@ -1,5 +1,6 @@
 package shaderstat.stats.store;
 
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -9,13 +10,23 @@ import shaderstat.stats.store.ResultColumns.Stored;
 
 /**
  * The results that loads of one database have fetched, for the next to take, since runs have most of them in common. Two
- * threads that load at once start from opposite ends, and so halve the work. Neither ever waits.
+ * threads that load at once start from opposite ends, and so halve the work.
  */
 public final class SharedResults {
     private final AtomicBoolean started = new AtomicBoolean();
     private final Map<Integer, Offer> offers = new ConcurrentHashMap<>();
 
     private record Offer(List<Stored> statistics, ResultBatch batch) {}
+
+    private @Nullable List<AppShaders> shaders;
+
+    /** All that the database has. One load fetches them, and meanwhile the other core is free for the JIT. */
+    synchronized List<AppShaders> shaders(Database database) throws SQLException {
+        if (shaders == null) {
+            shaders = AppShaders.fetch(database, "");
+        }
+        return shaders;
+    }
 
     boolean startsFromTheEnd() {
         return started.getAndSet(true);

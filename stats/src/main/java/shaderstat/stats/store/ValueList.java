@@ -31,7 +31,16 @@ final class ValueList {
     int to = -1;
 
     ValueList(ResultSet row, int column) throws SQLException {
-        bytes = Objects.requireNonNullElse(row.getBytes(column), new byte[0]);
+        this(Objects.requireNonNullElse(row.getBytes(column), new byte[0]));
+    }
+
+    private ValueList(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    /** The same values, from the first. */
+    ValueList copy() {
+        return new ValueList(bytes);
     }
 
     /** The SQL that selects, each after a comma, a list for each text column, each number column and each statistic. */
