@@ -15,7 +15,7 @@ final class BudgetOptions {
     @Option(
             names = "--budget",
             paramLabel = "BUDGET",
-            description = "Exit 1 if a shader's own figure is past this: 'post/*:VGPRs<=64', 'Occupancy>=50'.")
+            description = "Exit 1 if a shader's own figure is past this: \"post/*:VGPRs<=64\", \"Occupancy>=50\".")
     private List<String> typed = new ArrayList<>();
 
     @Option(names = "--no-gates", description = "Leave out the rules and budgets of shaderstat.toml.")

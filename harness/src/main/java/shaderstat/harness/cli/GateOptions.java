@@ -15,8 +15,8 @@ final class GateOptions {
     @Option(
             names = "--fail-on",
             paramLabel = "RULE",
-            description = "Exit 1 if something gets worse by more than this: 'Instrs>0.5%', 'app:Latency>2%',"
-                    + " 'shader:VGPRs>8', 'lost>0'.")
+            description = "Exit 1 if something gets worse by more than this: \"Instrs>0.5%\", \"app:Latency>2%\","
+                    + " \"shader:VGPRs>8\", \"lost>0\".")
     private List<String> failOn = new ArrayList<>();
 
     @Option(names = "--accept-unmatched", description = "Let shaders that are in one run only pass the gates.")

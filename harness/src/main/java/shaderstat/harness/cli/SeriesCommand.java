@@ -35,7 +35,7 @@ import shaderstat.stats.store.Store;
             "",
             "Examples:",
             "  shaderstat series main..HEAD shaders/ --gpu navi21 --record",
-            "  shaderstat series main..HEAD ~/fossils --gpu navi21 --backend vulkan --mesa build --build ./configure-and-build",
+            "  shaderstat series main..HEAD ~/fossils --gpu navi21 --backend vulkan --mesa build --build ./build.sh",
             "  shaderstat series v1.0..HEAD --first-bad --fail-on \"shader:Occupancy>0\""
         })
 final class SeriesCommand implements Callable<Integer> {
