@@ -7,12 +7,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shaderstat.corpus.conditional.Directives.DirectiveLine;
 import shaderstat.stats.name.PathNames;
 
-/** Follows the conditionals of one permutation through its includes. Where it cannot tell, a line counts as kept. */
+/** Follows the conditionals of one permutation through its includes. */
 public final class Conditionals {
     /** Ends a file that includes itself, and keeps the walk linear in the number of directives. */
     private static final int MOST_VISITS_OF_A_FILE = 8;
@@ -23,11 +24,13 @@ public final class Conditionals {
         NEVER,
         /** Dropped here, and kept under other defines. */
         UNDER_OTHER_DEFINES,
+        /** Only the compiler can tell, as where a condition calls a macro or tests one of the compiler's own. */
+        UNDECIDED,
         KEPT
     }
 
     public interface StretchVisitor {
-        /** The cause is the conditional that drops the stretch, if it is dropped. */
+        /** The cause is the conditional that drops the stretch, or may drop it. */
         void stretch(Directives file, int index, Reach reach, @Nullable DirectiveLine cause);
     }
 
@@ -42,7 +45,10 @@ public final class Conditionals {
             MacroValue condition,
             @Nullable DirectiveLine cause) {
         Reach reach() {
-            return !reached.isFalse() ? Reach.KEPT : reached.switchable() ? Reach.UNDER_OTHER_DEFINES : Reach.NEVER;
+            if (reached.isFalse()) {
+                return reached.switchable() ? Reach.UNDER_OTHER_DEFINES : Reach.NEVER;
+            }
+            return reached.isTrue() ? Reach.KEPT : Reach.UNDECIDED;
         }
     }
 
@@ -95,16 +101,19 @@ public final class Conditionals {
                 case "if", "ifdef", "ifndef" -> {
                     MacroValue condition = condition(directive);
                     outer.push(branch);
+                    boolean isSwitch = !file.isGuard(index) && !(condition.isFalse() && file.isDefault(index));
                     branch = enter(
-                            branch,
-                            NO,
-                            file.isGuard(index) ? MacroValue.of(!condition.isFalse(), false) : condition,
-                            directive);
+                            branch, NO, isSwitch ? condition : MacroValue.of(!condition.isFalse(), false), directive);
                 }
                 case "elif", "elifdef", "elifndef", "else" -> {
                     if (!outer.isEmpty()) {
                         MacroValue earlier = branch.earlier.or(branch.condition);
-                        branch = enter(outer.element(), earlier, condition(directive), directive);
+                        DirectiveLine tested = Objects.requireNonNullElse(branch.cause, directive);
+                        branch = enter(
+                                outer.element(),
+                                earlier,
+                                condition(directive),
+                                earlier.number() == null ? tested : directive);
                     }
                 }
                 case "endif" -> branch = outer.isEmpty() ? branch : outer.pop();
@@ -123,7 +132,9 @@ public final class Conditionals {
 
     private static IfBranch enter(IfBranch outer, MacroValue earlier, MacroValue condition, DirectiveLine directive) {
         MacroValue reached = outer.reached.and(earlier.not()).and(condition);
-        return new IfBranch(reached, earlier, condition, outer.reached.isFalse() ? outer.cause : directive);
+        boolean outerDecides =
+                outer.reached.isFalse() || earlier.not().and(condition).isTrue();
+        return new IfBranch(reached, earlier, condition, outerDecides ? outer.cause : directive);
     }
 
     private MacroValue condition(DirectiveLine directive) {

@@ -11,6 +11,11 @@ import shaderstat.stats.edit.CodeText;
 public record Directives(String name, List<String> lines, List<DirectiveLine> all) {
     /** One directive, whose line is counted from 0. */
     public record DirectiveLine(int line, String keyword, List<String> operands) {
+        /** Whether it names a macro that a compiler defines by itself. */
+        public boolean asksWhichCompiler() {
+            return operands.stream().anyMatch(MacroTable::isReserved);
+        }
+
         @Override
         public String toString() {
             return "#" + keyword + " "
@@ -54,17 +59,33 @@ public record Directives(String name, List<String> lines, List<DirectiveLine> al
         if (index > 1 || index + 2 >= all.size()) {
             return false;
         }
-        DirectiveLine next = all.get(index + 1);
         int depth = 0;
         int end = index;
         do {
             String keyword = all.get(end++).keyword();
             depth += keyword.startsWith("if") ? 1 : keyword.equals("endif") ? -1 : 0;
         } while (depth > 0 && end < all.size());
-        return next.keyword().equals("define")
-                && !next.operands().isEmpty()
-                && all.get(index).operands().contains(next.operands().get(0))
+        return testsTheMacroDefinedNext(index)
                 && lines.subList(all.get(end - 1).line() + 1, lines.size()).stream()
                         .allMatch(String::isEmpty);
+    }
+
+    /** Whether the directive of this index only gives a macro the value that it has unless one is set. */
+    boolean isDefault(int index) {
+        if (index + 2 >= all.size()) {
+            return false;
+        }
+        DirectiveLine end = all.get(index + 2);
+        return testsTheMacroDefinedNext(index)
+                && end.keyword().equals("endif")
+                && lines.subList(all.get(index).line(), end.line()).stream()
+                        .allMatch(line -> line.isEmpty() || line.startsWith("# "));
+    }
+
+    private boolean testsTheMacroDefinedNext(int index) {
+        DirectiveLine next = all.get(index + 1);
+        return next.keyword().equals("define")
+                && !next.operands().isEmpty()
+                && all.get(index).operands().contains(next.operands().get(0));
     }
 }

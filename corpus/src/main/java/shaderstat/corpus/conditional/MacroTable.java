@@ -24,6 +24,10 @@ final class MacroTable {
     private final Set<String> undefined = new HashSet<>(HOST_ONLY);
     private int depth;
 
+    static boolean isReserved(String name) {
+        return RESERVED.matcher(name).matches();
+    }
+
     void defineFromOutside(String name, String value) {
         bodies.put(name, List.of(CodeText.lines(value).get(0).split(" ", -1)));
         switchable.add(name);
@@ -55,7 +59,7 @@ final class MacroTable {
     MacroValue isDefined(String name) {
         boolean defined = bodies.containsKey(name);
         boolean settled = defined || undefined.contains(name);
-        if (unknown.contains(name) || (!settled && RESERVED.matcher(name).matches())) {
+        if (unknown.contains(name) || (!settled && isReserved(name))) {
             return MacroValue.UNKNOWN;
         }
         return MacroValue.of(defined, !settled || switchable.contains(name));

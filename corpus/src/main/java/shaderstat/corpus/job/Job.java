@@ -68,6 +68,15 @@ public record Job(
                 null);
     }
 
+    /** A loose shader with the texts of some of its files replaced, by name. */
+    public Job withEdits(Map<String, String> texts) {
+        return new Job(
+                app,
+                shader,
+                stages.stream().map(stage -> stage.withEdits(texts)).toList(),
+                null);
+    }
+
     /** Whether each stage can be read. A source is compiled to find out. */
     public boolean loads() {
         try {

@@ -44,6 +44,11 @@ public interface JobStage {
         return List.of();
     }
 
+    /** Empty for an archive's stage. */
+    default String entryPoint() {
+        return "";
+    }
+
     /** All the macros that its source is compiled with. */
     default Map<String, String> macros() {
         return Map.of();

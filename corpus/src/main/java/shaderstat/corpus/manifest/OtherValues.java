@@ -14,7 +14,8 @@ import shaderstat.ir.spirv.SpirvModule;
 
 /**
  * A specialization constant, with the values under which other code may run than under its default: a boolean's
- * opposite, and for an integer each value that the module compares it with.
+ * opposite, for an integer each value that the module compares it with, and 1 for a number that is 0, since that ends a
+ * loop at once or wipes out a product.
  *
  * @param name its id in decimal if it has no other
  * @param values Booleans or Longs, as a manifest gives them
@@ -22,7 +23,7 @@ import shaderstat.ir.spirv.SpirvModule;
 public record OtherValues(String name, int constantId, boolean isBoolean, List<Object> values) {
     private static final int INT_BITS = 32;
 
-    /** Of each boolean and 32-bit integer that is not among those {@code fixed}, by id. */
+    /** Of each boolean and 32-bit number that is not among those {@code fixed}, by id. */
     public static List<OtherValues> of(SpirvModule module, Set<Integer> fixed) {
         ModuleIndex index = ModuleIndex.scan(module);
         List<ModuleIndex.SpecConstant> constants = index.specConstants();
@@ -44,7 +45,11 @@ public record OtherValues(String name, int constantId, boolean isBoolean, List<O
                 values.addAll(comparisons.turningPoints(constant.id()));
                 values.remove((Object) usual);
             }
-            if ((isBoolean || isInteger) && !fixed.contains(constant.constantId())) {
+            boolean isNumber = !isBoolean && constant.bits() == INT_BITS;
+            if (isNumber && usual == 0 && values.isEmpty()) {
+                values.add(1L);
+            }
+            if ((isBoolean || isNumber) && !fixed.contains(constant.constantId())) {
                 String name = names.getOrDefault(constant.id(), "");
                 all.add(new OtherValues(
                         name.isEmpty() ? "" + constant.constantId() : name, constant.constantId(), isBoolean, values));

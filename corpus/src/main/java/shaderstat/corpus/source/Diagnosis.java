@@ -85,7 +85,7 @@ public final class Diagnosis {
                 .map(text -> Directives.of(text.getKey(), text.getValue()))
                 .toList();
         Conditionals.walk(files, macros, (file, index, reach, cause) -> {
-            if (reach == Conditionals.Reach.KEPT
+            if (reach.compareTo(Conditionals.Reach.UNDECIDED) >= 0
                     && index < file.all().size()
                     && file.all().get(index).keyword().equals("define")) {
                 file.all().get(index).operands().stream().findFirst().ifPresent(defined::add);

@@ -1,6 +1,7 @@
 package shaderstat.corpus.source;
 
 import java.util.Locale;
+import java.util.Set;
 import shaderstat.stats.name.PathNames;
 
 /** What a file holds, going by its extension. */
@@ -34,10 +35,37 @@ public enum FileKind {
             case "slang" -> SLANG;
             case "wgsl" -> WGSL;
             case "shader_test" -> SHADER_TEST;
-            case "fx" -> MAYBE_SOURCE;
-            case "hlsli", "glsli", "glslh", "glslinc", "fxh", "ush", "cginc", "slangh", "gdshaderinc" -> HEADER;
-            case "metal", "msl", "usf", "cg", "cgfx", "wesl", "shader", "gdshader", "pssl", "azsl", "sksl" ->
-                FOREIGN_SOURCE;
+            case "fx", "fxc", "essl", "glsles" -> MAYBE_SOURCE;
+            case "hlsli",
+                    "glsli",
+                    "glslh",
+                    "glslinc",
+                    "fxh",
+                    "ush",
+                    "cginc",
+                    "slangh",
+                    "gdshaderinc",
+                    "hlslinc",
+                    "azsli",
+                    "srgi" -> HEADER;
+            case "metal",
+                    "msl",
+                    "usf",
+                    "cg",
+                    "cgfx",
+                    "wesl",
+                    "shader",
+                    "gdshader",
+                    "pssl",
+                    "azsl",
+                    "sksl",
+                    "agsl",
+                    "sc",
+                    "sdsl",
+                    "xksl",
+                    "nzsl",
+                    "raytrace",
+                    "spvasm" -> FOREIGN_SOURCE;
             case "foz" -> FOSSILIZE;
             case "zip" -> ZIP;
             default ->
@@ -61,6 +89,11 @@ public enum FileKind {
                 name.substring(0, name.lastIndexOf('.'));
             default -> name;
         };
+    }
+
+    /** Whether it is named as C's headers are, which shaders include too. */
+    public static boolean isCHeader(String name) {
+        return Set.of("h", "hh", "hpp", "inc", "inl").contains(extension(name));
     }
 
     /** Whether it is compiled code or an archive, and so no text. */

@@ -31,9 +31,9 @@ class ConditionalsTest {
         KEPT                : #if TWICE == 4 && !defined(FOG); here; #endif
         KEPT                : #if 1 + 2 * 3 == 7u; here; #endif
         KEPT                : #if QUALITY == 1; #elif QUALITY == 2; here; #endif
-        KEPT                : #if AT_LEAST(3); here; #endif
-        KEPT                : #ifdef GL_EXT_mesh_shader; #else; here; #endif
-        KEPT                : #ifdef __HLSL_VERSION; #define FOG; #endif; #ifdef FOG; here; #endif
+        UNDECIDED           : #if AT_LEAST(3); here; #endif
+        UNDECIDED           : #ifdef GL_EXT_mesh_shader; #else; here; #endif
+        UNDECIDED           : #ifdef __HLSL_VERSION; #define FOG; #endif; #ifdef FOG; here; #endif
         UNDER_OTHER_DEFINES : #ifdef FOG; here; #endif
         UNDER_OTHER_DEFINES : #if QUALITY == 2; #else; here; #endif
         UNDER_OTHER_DEFINES : #if TAPS > 4; here; #endif

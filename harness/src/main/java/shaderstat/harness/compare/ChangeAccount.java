@@ -27,6 +27,8 @@ import shaderstat.harness.runner.Runner;
 import shaderstat.reports.diff.SourceChanges;
 import shaderstat.reports.diff.Unmeasured;
 import shaderstat.stats.Run;
+import shaderstat.stats.RunTable;
+import shaderstat.stats.Status;
 import shaderstat.stats.source.RunPair;
 
 /** Goes through all that differs between two states of a corpus, and has each change measured or named. */
@@ -54,7 +56,7 @@ final class ChangeAccount {
         });
         ShaderEdits shaders =
                 new ShaderEdits(before.jobs(), after.jobs(), name -> SourceFiles.anyDiffers(name, after, sides));
-        Set<Path> read = sourcesRead();
+        Set<InputFile> read = sourcesRead();
         Path top = commits.top();
         if (top != null && commits.isAfterOnDisk()) {
             SideChecks checks = new SideChecks(top, pairs.get(0));
@@ -67,9 +69,12 @@ final class ChangeAccount {
         ConstantVariants variants = ConstantVariants.of(edits, shaders.added(pairs.get(0), sides));
         FailedShaders failed = FailedShaders.of(pairs, shaders);
         UnreadSources unread = new UnreadSources(sides, built);
-        List<Unmeasured> unmeasured = new ArrayList<>(
-                unread.find(sourceFiles(sides, read), read, failed.sources(), before.jobs(), after.jobs()));
-        unmeasured.addAll(DroppedLines.find(edits, shaders, after.jobs()));
+        List<Unmeasured> unmeasured = new ArrayList<>();
+        try (SourceFiles files = new SourceFiles(sides, read)) {
+            unmeasured.addAll(unread.find(list(files), failed.sources(), before.jobs(), after.jobs()));
+        }
+        unmeasured.addAll(DroppedLines.find(
+                ChangedLines.of(edits, shaders), after.jobs(), jobs -> allCompile(jobs, runner, backend)));
         unmeasured.addAll(variants.leftOut());
         if (only != null) {
             unmeasured.addAll(notChosen(only));
@@ -88,6 +93,14 @@ final class ChangeAccount {
                         row -> failed.isMeasuredElsewhere(row, unread),
                         unmeasured,
                         notes));
+    }
+
+    /** For the first GPU's side after. */
+    private static boolean allCompile(List<Job> jobs, Runner runner, Backend backend) {
+        RunTable table = runner.run(backend, List.of(new Runner.Request(jobs, 1)))
+                .tables()
+                .get(0);
+        return table.count(Status.OK) == table.size();
     }
 
     private MovedSources movedSources() throws IOException {
@@ -138,21 +151,15 @@ final class ChangeAccount {
         return unmeasured;
     }
 
-    /** The real path of every source and include that a shader of the side after reads. */
-    private Set<Path> sourcesRead() {
+    /** Every source and include that a shader of the side after reads. */
+    private Set<InputFile> sourcesRead() {
         Set<InputFile> files = new HashSet<>();
         after.jobs().forEach(job -> job.stages().forEach(stage -> files.addAll(stage.files())));
-        Set<Path> paths = new HashSet<>();
-        for (InputFile file : files) {
-            if (!FileKind.of(file.name()).isCompiled()) {
-                file.path().map(SideFiles::real).ifPresent(paths::add);
-            }
-        }
-        return paths;
+        files.removeIf(file -> FileKind.of(file.name()).isCompiled());
+        return files;
     }
 
-    private List<SourceFiles.SourcePair> sourceFiles(SideFiles sides, Set<Path> read) throws IOException {
-        SourceFiles files = new SourceFiles(sides, read);
+    private List<SourceFiles.SourcePair> list(SourceFiles files) throws IOException {
         files.addCorpus(after);
         Path top = commits.top();
         if (top != null && !built) {

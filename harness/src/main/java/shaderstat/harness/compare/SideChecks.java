@@ -103,7 +103,7 @@ final class SideChecks {
     }
 
     /** For those that overlap the corpus or hold a file that is read. What a shader did not find may be in any. */
-    void requireUpdatedSubmodules(String base, List<Path> corpus, Set<Path> read) {
+    void requireUpdatedSubmodules(String base, List<Path> corpus, Set<InputFile> read) {
         RunTable table = runs.after().table();
         boolean lacksInclude = IntStream.range(0, table.size())
                 .anyMatch(row -> table.status(row) != Status.OK
@@ -114,7 +114,8 @@ final class SideChecks {
                 base,
                 folder -> lacksInclude
                         || roots.stream().anyMatch(root -> root.startsWith(folder) || folder.startsWith(root))
-                        || read.stream().anyMatch(file -> file.startsWith(folder)));
+                        || read.stream().flatMap(file -> file.path().stream()).anyMatch(file -> SideFiles.real(file)
+                                .startsWith(folder)));
     }
 
     /**

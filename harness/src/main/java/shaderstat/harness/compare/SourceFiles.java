@@ -1,5 +1,6 @@
 package shaderstat.harness.compare;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -21,45 +23,62 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import shaderstat.corpus.Corpus;
 import shaderstat.corpus.commit.Places;
+import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.source.FileKind;
+import shaderstat.corpus.source.Language;
+import shaderstat.corpus.source.SourceText;
 import shaderstat.corpus.tree.FolderTree;
+import shaderstat.corpus.tree.ZipTree;
 import shaderstat.stats.edit.CodeText;
 import shaderstat.stats.edit.FileMoves;
 import shaderstat.stats.name.PathNames;
 
 /** Lists the files of the side after that are, or may be included by, shader source in any language. */
-final class SourceFiles {
-    /** What no C#, F# or PostScript holds, although they share extensions with shaders. */
-    private static final Pattern SHADER_WORDS =
-            Pattern.compile("^# version \\d|\\bgl_[A-Z]\\w+|: (?i:SV_)\\w+|\\[ numthreads \\(|^cbuffer |^uniform ");
+final class SourceFiles implements Closeable {
+    /** How shaders start, after any directives but {@code #version}, and host code and prose do not. */
+    private static final Pattern OPENING =
+            Pattern.compile("# version \\d{3}(?: \\w+)?|(?:material|vertex|fragment) \\{.*"
+                    + "|(?:(?:precision|uniform|varying|attribute|cbuffer|shader_type) \\w+|layout \\() .*[;{]");
+
+    /** Starts the place of a file that has no path. */
+    private static final String IN_ZIP = "!/";
 
     private static final long MOST_BYTES_SNIFFED = 1 << 20;
+
+    /** Enough to get past a licence. */
+    private static final int OPENING_CHARS = 1 << 14;
 
     /**
      * @param name from the root of the corpus
      * @param before where the side before has it, if it does
      * @param selected whether it is in the corpus, and not left out by a glob; or was so before it moved
      * @param isSource false for a file that counts only if a source includes it
+     * @param isRead whether a shader reads it
      */
-    record SourcePair(String name, Path before, Path after, boolean selected, boolean isSource) {}
+    record SourcePair(String name, Path before, Path after, boolean selected, boolean isSource, boolean isRead) {}
 
     private final SideFiles sides;
-    private final Set<String> namesRead;
+    private final Set<String> namesRead = new HashSet<>();
+    private final Set<String> placesRead = new HashSet<>();
+    private final List<ZipTree> opened = new ArrayList<>();
     private final List<SourcePair> entries = new ArrayList<>();
     private final Set<Path> listed = new HashSet<>();
 
     /** @param read the sources and includes that shaders read */
-    SourceFiles(SideFiles sides, Set<Path> read) {
+    SourceFiles(SideFiles sides, Set<InputFile> read) {
         this.sides = sides;
-        this.namesRead =
-                read.stream().map(file -> file.getFileName().toString()).collect(Collectors.toSet());
+        for (InputFile file : read) {
+            namesRead.add(PathNames.fileNameOf(file.name()));
+            placesRead.add(
+                    file.path().map(path -> SideFiles.real(path).toString()).orElse(IN_ZIP + file.name()));
+        }
     }
 
     /** A source that was moved has the file that it was as its side before. */
     List<SourcePair> entries(Corpus before) throws IOException {
         SortedSet<String> arrived = new TreeSet<>();
         for (SourcePair file : entries) {
-            if (!Files.exists(file.before) && (file.isSource || looksLikeShader(FileKind.OTHER, file.after))) {
+            if (!Files.exists(file.before) && file.isSource) {
                 arrived.add(file.name);
             }
         }
@@ -94,7 +113,8 @@ final class SourceFiles {
                                     gone.getOrDefault(from, file.before),
                                     file.after,
                                     file.selected || before.selects(from),
-                                    true));
+                                    true,
+                                    file.isRead));
         }
         return followed;
     }
@@ -130,10 +150,53 @@ final class SourceFiles {
         for (int root = 0; root < corpus.paths().size(); root++) {
             FolderTree tree = treeOf(corpus.paths().get(root));
             for (String name : tree.names()) {
+                Path before = sides.pathBefore(root, name);
                 if (!FileKind.of(name).isCompiled()) {
-                    add(name, sides.pathBefore(root, name), tree.onDisk(name), corpus.selects(name));
+                    add(name, before, tree.onDisk(name), corpus.selects(name));
+                } else if (FileKind.of(name) == FileKind.ZIP && differs(before, tree.onDisk(name))) {
+                    boolean inFolder = Files.isDirectory(corpus.paths().get(root));
+                    addZip(corpus, inFolder ? name.replaceFirst("\\.\\w+$", "/") : "", before, tree.onDisk(name));
                 }
             }
+        }
+    }
+
+    private void addZip(Corpus corpus, String prefix, Path before, Path after) throws IOException {
+        Optional<ZipTree> was = open(before);
+        ZipTree is = open(after).orElse(null);
+        if (is == null) {
+            return;
+        }
+        for (String name : is.names()) {
+            FileKind kind = FileKind.of(name);
+            if (kind.isShaderLanguage() || FileKind.isCHeader(name)) {
+                Path old = was.isPresent() && was.get().has(name) ? was.get().onDisk(name) : before.resolve(name);
+                boolean isRead = placesRead.contains(IN_ZIP + name);
+                entries.add(new SourcePair(
+                        prefix + name,
+                        old,
+                        is.onDisk(name),
+                        corpus.selects(prefix + name),
+                        kind.isShaderLanguage(),
+                        isRead));
+            }
+        }
+    }
+
+    /** Empty for what is no archive: the scan has refused those that matter. */
+    private Optional<ZipTree> open(Path zip) {
+        try {
+            opened.add(new ZipTree(FolderTree.around(zip), zip.getFileName().toString(), new ArrayList<>()));
+            return Optional.of(opened.get(opened.size() - 1));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (ZipTree zip : opened) {
+            zip.close();
         }
     }
 
@@ -153,7 +216,8 @@ final class SourceFiles {
 
     private void add(String name, Path before, Path after, boolean selected) throws IOException {
         if (listed.add(after)) {
-            entries.add(new SourcePair(name, before, after, selected, isSource(name, before, after)));
+            boolean isRead = placesRead.contains(SideFiles.real(after).toString());
+            entries.add(new SourcePair(name, before, after, selected, isSource(name, before, after), isRead));
         }
     }
 
@@ -164,10 +228,11 @@ final class SourceFiles {
             return true;
         }
         // Any other file has to be read, which only a changed one is worth.
-        boolean changed = Files.isRegularFile(before)
-                ? Files.isRegularFile(after) && Files.mismatch(before, after) >= 0
-                : kind == FileKind.MAYBE_SOURCE;
-        return changed && looksLikeShader(kind, after);
+        return differs(before, after) && looksLikeShader(kind, after);
+    }
+
+    private static boolean differs(Path before, Path after) throws IOException {
+        return Files.isRegularFile(after) && (!Files.isRegularFile(before) || Files.mismatch(before, after) >= 0);
     }
 
     private boolean looksLikeShader(FileKind kind, Path file) throws IOException {
@@ -175,12 +240,15 @@ final class SourceFiles {
             return false;
         }
         String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
-        if (kind != FileKind.MAYBE_SOURCE && !text.contains("version")) {
+        if (CodeText.isBinary(text)) {
             return false;
         }
-        Stream<String> lines = CodeText.lines(text).stream().filter(line -> !line.isEmpty());
-        return kind == FileKind.MAYBE_SOURCE
-                ? lines.anyMatch(line -> SHADER_WORDS.matcher(line).find())
-                : lines.limit(1).anyMatch(line -> line.matches("# version \\d{3}(?: \\w+)?"));
+        if (kind == FileKind.MAYBE_SOURCE) {
+            return Language.of(kind, List.of(new SourceText(text))) != Language.UNKNOWN;
+        }
+        return CodeText.lines(text.substring(0, Math.min(text.length(), OPENING_CHARS))).stream()
+                .filter(line -> !line.isEmpty() && (!line.startsWith("#") || line.startsWith("# version")))
+                .limit(1)
+                .anyMatch(OPENING.asMatchPredicate());
     }
 }

@@ -1,7 +1,6 @@
 package shaderstat.harness.compare;
 
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -26,8 +25,8 @@ import shaderstat.stats.name.PathNames;
 
 /** Finds the changed shader sources that no shader of the corpus reads, and that nothing measured was made from. */
 final class UnreadSources {
-    private static final Pattern ENTRY_POINT =
-            Pattern.compile("(?:(?<![a-z])main|Main) \\(|(?i:: SV_|\\[ (?:numthreads|shader)\\b)");
+    private static final Pattern ENTRY_POINT = Pattern.compile(
+            "(?:(?<![a-z])main|Main) \\(|(?i:: SV_|\\[ (?:numthreads|shader)\\b)|@ (?:vertex|fragment|compute)\\b");
 
     private final SideFiles sides;
     private final boolean built;
@@ -48,15 +47,13 @@ final class UnreadSources {
     }
 
     /**
-     * @param read the real paths of the sources that shaders read
      * @param failing the sources that do not compile here, which their own rows answer for unless they have products
      */
-    List<Unmeasured> find(
-            List<SourcePair> files, Set<Path> read, Set<String> failing, List<Job> before, List<Job> after) {
+    List<Unmeasured> find(List<SourcePair> files, Set<String> failing, List<Job> before, List<Job> after) {
         files.forEach(file -> byStem.computeIfAbsent(key(file.name()), unused -> new ArrayList<>())
                 .add(file));
         for (SourcePair file : files) {
-            if (file.isSource() && (failing.contains(file.name()) || !read.contains(SideFiles.real(file.after())))) {
+            if (file.isSource() && (failing.contains(file.name()) || !file.isRead())) {
                 unread.put(file, closure(file));
             }
         }
@@ -166,7 +163,7 @@ final class UnreadSources {
     private boolean looksWhole(SourcePair file) {
         return switch (FileKind.of(file.name())) {
             case HEADER -> false;
-            case GLSL, HLSL ->
+            case GLSL, HLSL, SLANG, WGSL ->
                 closureOf(file).stream()
                         .flatMap(part -> CodeText.lines(sides.text(part.after())).stream())
                         .anyMatch(ENTRY_POINT.asPredicate());

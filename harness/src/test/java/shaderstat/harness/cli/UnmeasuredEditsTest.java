@@ -7,13 +7,17 @@ import static shaderstat.harness.cli.Repo.sines;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import shaderstat.corpus.Corpus;
 import shaderstat.reports.render.Format;
@@ -321,5 +325,121 @@ class UnmeasuredEditsTest {
 
         assertThat(repo.write("shaders/app/hq.h", block.formatted(sines(5))).exits(1, "HEAD"))
                 .contains("the preprocessor drops hq.h:5-6");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        1 | #ifdef GL_ES          | #ifdef GL_ES
+        1 | #if AT_LEAST(3)       | #if AT_LEAST(3)
+        0 | #if AT_LEAST(2)       | 1 of 2 shaders affected
+        0 | #if __VERSION__ > 400 | 1 of 2 shaders affected
+        """)
+    void theCompilerIsAskedAboutAConditionThatOnlyItCanDecide(int exit, String condition, String said) {
+        String source = frag("#define AT_LEAST(n) (2 >= n)", condition + "\na *= 3.0;\n#endif\n");
+        repo.write("shaders/app/lit.frag", source).commit().write("shaders/app/lit.frag", source.replace("3.0", "5.0"));
+
+        assertThat(repo.exits(exit, "HEAD")).contains(said);
+    }
+
+    @Test
+    void theHostsHalfOfAHeaderAndADefaultThatIsAlwaysOverriddenAreNamedAndPass() {
+        String header = "#ifndef TAPS\n#define TAPS 7\n#endif\n#ifdef VULKAN\n#else\nint host = 7;\n#endif\n";
+        repo.write("shaders/app/lit.frag", frag("#include \"shared.h\"", "a *= TAPS;"));
+        repo.write("shaders/app/shared.h", header).commit().write("shaders/app/shared.h", header.replace('7', '8'));
+
+        assertThat(repo.exits(0, "HEAD", "-DTAPS=3")).contains("drops shared.h:2,6");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"7.0, shadow", "BIAS 3, BIAS", "TAPS = 2, TAPS"})
+    void aDefinitionThatOnlyDroppedLinesUseIsNotMeasured(String edited, String name) {
+        String header = """
+            #define BIAS 3
+            const int TAPS = 2;
+            vec4 shadow(vec4 a) {
+                return a * 7.0 + TAPS + BIAS;
+            }
+            vec4 lit(vec4 a) { return shadow(a); }
+            """;
+        repo.write("shaders/app/lit.frag", frag("#include \"light.h\"", "#ifdef SHADOWS\na = lit(a);\n#endif\n"));
+        repo.write("shaders/app/light.h", header).commit();
+        repo.write("shaders/app/light.h", header.replace(edited, edited + "1"));
+
+        assertThat(repo.exits(1, "HEAD")).contains("changes " + name + ", and", "(#ifdef SHADOWS)");
+        repo.exits(0, "HEAD", "-DSHADOWS");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"int N = 0, for (int i = 0; i < N; i++)", "float N = 0.0, if (N > 0.0)"})
+    void aConstantThatIsZeroIsTriedAtOne(String constant, String guard) {
+        String declaration = "layout(constant_id = 0) const " + constant + ";";
+        repo.write("shaders/app/lit.frag", frag(declaration, guard + "{" + sines(2) + "}"))
+                .commit();
+        repo.write("shaders/app/lit.frag", frag(declaration, guard + "{" + sines(9) + "}"));
+
+        assertThat(repo.exits(1, "HEAD")).contains("app/lit.frag@N=1/fs");
+    }
+
+    @Test
+    void renumberedFilesAreFollowedButACopyDoesNotStandInForItsOriginal() throws IOException {
+        repo.write("shaders/app/1.frag", frag(20))
+                .write("shaders/app/2.frag", frag(3))
+                .commit();
+        repo.delete("shaders/app/1.frag").write("shaders/app/2.frag", frag(20)).write("shaders/app/3.frag", frag(3));
+        assertThat(repo.exits(0, "HEAD")).contains("0 of 3 shaders affected");
+
+        repo.write("shaders/app/1.frag", frag(20)).exits(1, "HEAD");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, blur_v2", "1, blur2", "1, FastBlur", "0, blurb", "0, bloom"})
+    void aFileThatIsWrittenAnewIsKnownByTheWordsOfItsName(int exit, String name) throws IOException {
+        repo.write("shaders/app/blur.frag", frag("", "a = cos(a);")).commit().delete("shaders/app/blur.frag");
+
+        repo.write("shaders/app/" + name + ".frag", frag(20)).exits(exit, "HEAD");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        1 | fs_sky.sc  | $input v_color~void main() { gl_FragColor = v_color * 7; }
+        1 | sky.spvasm | %1 = OpConstant %float 7
+        1 | sky.mat    | material { name : sky }~fragment { float f = 7; }
+        1 | sky.txt    | #define A~precision mediump float;~void main() { gl_FragColor = vec4(7); }
+        0 | Host.cs    | using System;~class Host { string s = @"~uniform mat4 m;~gl_Position"; int n = 7; }
+        0 | host.cpp   | const char *s = R"(~#version 330~uniform mat4 m;)"; int n = 7;
+        0 | notes.md   | # Notes~uniform buffers hold 7 lights.
+        """)
+    void shaderSourceIsToldFromHostCodeAndProse(int exit, String name, String lines) {
+        String text = lines.replace('~', '\n');
+        repo.write("shaders/app/" + name, text).commit().write("shaders/app/" + name, text.replace('7', '8'));
+
+        repo.exits(exit, "HEAD");
+    }
+
+    @Test
+    void aNewModuleWithoutAnEntryPointPasses() {
+        repo.commit().write("shaders/lib/noise.slang", "module noise;\npublic float noise() { return 1; }");
+
+        repo.write("shaders/lib/noise.wgsl", "fn noise() -> f32 { return 1.0; }")
+                .exits(0, "HEAD");
+    }
+
+    @Test
+    void anUnreadSourceInAZipArchiveCounts() throws IOException {
+        writeZip(frag(3), METAL);
+        repo.commit();
+        writeZip(frag(2), "// A remark.\n" + METAL);
+        repo.exits(0, "HEAD");
+
+        writeZip(frag(3), METAL + "int more;");
+        assertThat(repo.exits(1, "HEAD")).contains("game/flat.metal: edited");
+    }
+
+    private void writeZip(String frag, String metal) throws IOException {
+        try (FileSystem zip =
+                FileSystems.newFileSystem(repo.top().resolve("shaders/game.zip"), Map.of("create", true))) {
+            Files.writeString(zip.getPath("sky.frag"), frag);
+            Files.writeString(zip.getPath("flat.metal"), metal);
+        }
     }
 }

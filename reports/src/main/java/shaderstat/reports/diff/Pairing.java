@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -69,6 +71,7 @@ public final class Pairing {
     }
 
     private void followRenames(RunTable before, RunTable after) {
+        Set<String> reused = releaseReusedNames(before, after);
         BitSet takenAfter = new BitSet();
         for (int row = 0; row < rowsBefore.length; row++) {
             if (rowsBefore[row] != RunTable.UNMATCHED) {
@@ -81,14 +84,62 @@ public final class Pairing {
             return;
         }
         List<Single> arrived = singles(after, takenAfter);
-        eachGroup(gone, arrived, single -> single.name.file(), this::pairWithinFile);
         Function<Single, @Nullable Object> content = single -> {
             long fingerprint = single.row.table().fingerprint(single.row.index());
             return fingerprint == RunTable.NO_FINGERPRINT ? null : fingerprint;
         };
+        eachGroup(
+                gone,
+                arrived,
+                single -> reused.contains(single.name.file()) ? null : single.name.file(),
+                this::pairWithinFile);
         eachGroup(gone, arrived, content, this::pairEquals);
         pairMovedFiles(gone, arrived);
         eachGroup(gone, arrived, Single::code, this::pairEquals);
+    }
+
+    /**
+     * Where files are renumbered, one takes the name that another gave up. A name pairs nothing if what it stood for is
+     * now in another file, and what it stands for was in another.
+     *
+     * @return the files with such names
+     */
+    private Set<String> releaseReusedNames(RunTable before, RunTable after) {
+        BitSet sameBefore = new BitSet();
+        BitSet differing = new BitSet();
+        Map<Long, Row> is = new HashMap<>();
+        for (int row = 0; row < rowsBefore.length; row++) {
+            int old = rowsBefore[row];
+            if (old != RunTable.UNMATCHED && before.fingerprint(old) == after.fingerprint(row)) {
+                sameBefore.set(old);
+            } else if (after.fingerprint(row) != RunTable.NO_FINGERPRINT) {
+                differing.set(row, old != RunTable.UNMATCHED);
+                is.put(after.fingerprint(row), new Row(after, row));
+            }
+        }
+        Set<String> files = new HashSet<>();
+        if (differing.isEmpty()) {
+            return files;
+        }
+        Map<Long, Row> was = new HashMap<>();
+        for (int old = sameBefore.nextClearBit(0); old < before.size(); old = sameBefore.nextClearBit(old + 1)) {
+            was.put(before.fingerprint(old), new Row(before, old));
+        }
+        for (int row : differing.stream().toArray()) {
+            Row now = new Row(after, row);
+            if (isInOtherFile(was.get(after.fingerprint(row)), now)
+                    && isInOtherFile(is.get(before.fingerprint(rowsBefore[row])), now)) {
+                rowsBefore[row] = RunTable.UNMATCHED;
+                files.add(Objects.requireNonNull(ShaderName.of(now)).file());
+            }
+        }
+        return files;
+    }
+
+    private static boolean isInOtherFile(@Nullable Row found, Row row) {
+        ShaderName one = found == null ? null : ShaderName.of(found);
+        ShaderName other = one == null ? null : ShaderName.of(row);
+        return one != null && other != null && !one.file().equals(other.file());
     }
 
     /** A pipeline's name is its content, so there is no other name to find it under. */

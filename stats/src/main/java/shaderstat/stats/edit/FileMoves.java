@@ -1,14 +1,17 @@
 package shaderstat.stats.edit;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import shaderstat.stats.name.PathNames;
 
@@ -22,6 +25,11 @@ public final class FileMoves {
 
     /** A statement in more files than this tells nothing, and counting it would take quadratic time. */
     private static final int MOST_FILES_WITH_A_STATEMENT = 100;
+
+    /** Among more new files than this in one folder, like names come by chance. */
+    private static final int MOST_SUCCESSORS_TRIED = 20;
+
+    private static final Pattern WORD_BREAK = Pattern.compile("[_ -]+|(?<=[a-z])(?=[A-Z\\d])");
 
     /** A file may have gone to several, as when it is split, and several may have gone to one. */
     public record FileMove(String from, String to) {}
@@ -56,6 +64,7 @@ public final class FileMoves {
         found.addRenames();
         found.addOverlaps();
         found.addNamesakes();
+        found.addSuccessors();
         return List.copyOf(found.moves);
     }
 
@@ -146,6 +155,40 @@ public final class FileMoves {
                 }
             }
         }
+    }
+
+    /** A file that takes the place of another in its folder, under that name with words added or taken away. */
+    private void addSuccessors() {
+        Set<String> placed = new HashSet<>();
+        moves.forEach(move -> placed.addAll(List.of(move.from, move.to)));
+        Map<String, List<String>> byFolder =
+                arrived.stream().filter(to -> !placed.contains(to)).collect(Collectors.groupingBy(PathNames::folderOf));
+        for (String from : gone) {
+            List<String> others =
+                    placed.contains(from) ? List.of() : byFolder.getOrDefault(PathNames.folderOf(from), List.of());
+            List<String> successors = others.size() > MOST_SUCCESSORS_TRIED
+                    ? List.of()
+                    : others.stream()
+                            .filter(to -> extendsName(from, to) || extendsName(to, from))
+                            .toList();
+            if (successors.size() == 1) {
+                moves.add(new FileMove(from, successors.get(0)));
+            }
+        }
+    }
+
+    /** As {@code blur_v2}, {@code blur2} and {@code FastBlur} do that of {@code blur}. */
+    private static boolean extendsName(String longer, String shorter) {
+        List<String> more = words(longer);
+        List<String> fewer = words(shorter);
+        return more.size() > fewer.size() && Collections.indexOfSubList(more, fewer) >= 0;
+    }
+
+    private static List<String> words(String file) {
+        return WORD_BREAK
+                .splitAsStream(PathNames.stemOf(file))
+                .map(word -> word.toLowerCase(Locale.ROOT))
+                .toList();
     }
 
     private boolean hasText(String file) {
