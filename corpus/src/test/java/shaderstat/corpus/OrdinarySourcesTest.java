@@ -16,6 +16,7 @@ import static shaderstat.corpus.Fixtures.write;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -23,9 +24,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.lwjgl.util.spvc.Spv;
 import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.job.JobStage;
 import shaderstat.ir.ShaderException.Kind;
+import shaderstat.ir.spirv.SpirvModule;
 
 /** Sources as projects really write them, through the bundled compiler. */
 class OrdinarySourcesTest {
@@ -172,7 +175,8 @@ class OrdinarySourcesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             a.ps.hlsl | template <typename T> T id(T x) { return x; } float4 main() : SV_Target { return id(1); } | use = "dxc"
-            a.rgen | [shader("raygeneration")] void main() {} | use = "dxc"
+            a.rint | [shader("intersection")] void main() {} | use = "dxc"
+            a.rgen | [[vk::shader_record_ext]] cbuffer B { float f; }; [shader("raygeneration")] void main() {} | use = "dxc"
             a.comp | #version 460\\n#extension GL_EXT_of_the_future : require\\nvoid main() {} | newer glslc
             """)
     void whatIsBeyondTheBundledCompilerIsUnsupportedAndNamesAnother(String name, String code, String advice)
@@ -207,5 +211,50 @@ class OrdinarySourcesTest {
 
         assertThatThrownBy(first(root)::load)
                 .hasMessageEndingWith("nothing defines A_TYPE [in: buffer A { B_TYPE b; A_TYPE a; };]");
+    }
+
+    @Test
+    void hlslRayTracingStagesHaveTheirOwnInstructionsAndStorage() throws IOException {
+        write(root, "rays.hlsl", """
+            struct Colour { float3 rgb; };
+            struct Shadow { float light; };
+            RaytracingAccelerationStructure scene : register(t0);
+            [shader("closesthit")]
+            void Hit(inout Colour colour : SV_RayPayload, in BuiltInTriangleIntersectionAttributes hit) {
+                RayDesc ray = { WorldRayOrigin(), 0.0, float3(hit.barycentrics, 1), 9.0 };
+                Shadow shadow = { 0.0 };
+                TraceRay(scene, RAY_FLAG_FORCE_OPAQUE, 0xff, 0, 1, 1, ray, shadow);
+                colour.rgb = shadow.light;
+                CallShader(GeometryIndex(), colour);
+            }
+            [shader("miss")] void Miss(inout Shadow shadow) { shadow.light = 1; }
+            """);
+        Corpus corpus = scan(root);
+        assertThat(names(corpus)).containsExactly("./rays.hlsl#Hit/rchit", "./rays.hlsl#Miss/rmiss");
+        assertAllLoad(corpus);
+
+        // Legalising leaves only the variables that are used.
+        SpirvModule module = stages(corpus).get(0).loadForDriver().module();
+        List<Integer> opcodes = new ArrayList<>();
+        List<Integer> storage = new ArrayList<>();
+        for (int at = SpirvModule.HEADER_WORDS; at < module.words().length; at = module.next(at)) {
+            opcodes.add(module.words()[at] & 0xffff);
+            if ((module.words()[at] & 0xffff) == Spv.SpvOpVariable) {
+                storage.add(module.words()[at + 3]);
+            }
+        }
+        assertThat(opcodes)
+                .containsSubsequence(
+                        Spv.SpvOpTypeAccelerationStructureKHR, Spv.SpvOpTraceRayKHR, Spv.SpvOpExecuteCallableKHR)
+                .doesNotContain(Spv.SpvOpTypeImage, Spv.SpvOpExecutionMode);
+        assertThat(storage)
+                .containsExactlyInAnyOrder(
+                        Spv.SpvStorageClassUniformConstant,
+                        Spv.SpvStorageClassInput,
+                        Spv.SpvStorageClassInput,
+                        Spv.SpvStorageClassIncomingRayPayloadKHR,
+                        Spv.SpvStorageClassHitAttributeKHR,
+                        Spv.SpvStorageClassRayPayloadKHR,
+                        Spv.SpvStorageClassCallableDataKHR);
     }
 }

@@ -36,15 +36,18 @@ final class HlslCall {
     private HlslCall() {}
 
     static Result run(ShadercRequest request, String preprocessed) {
+        String code =
+                separateRegisterClasses(SWIZZLED_LITERAL.matcher(preprocessed).replaceAll("($1).$2"));
+        boolean isRay = RaySource.takes(request.stage());
         ByteBuffer text = MemoryUtil.memUTF8("#line 1 \"" + request.name().replaceAll("[\"\\\\\\p{Cntrl}]", "_")
                 + "\"\n"
-                + separateRegisterClasses(SWIZZLED_LITERAL.matcher(preprocessed).replaceAll("($1).$2")));
+                + (isRay ? RaySource.asCompute(code, request.stage(), request.entryPoint()) : code));
         try (MemoryStack stack = MemoryStack.stackPush()) {
             GLSLangInput input = input(request, stack).code(text);
             long shader = GLSLang.glslang_shader_create(input);
             long program = GLSLang.glslang_program_create();
             try {
-                GLSLang.glslang_shader_set_entry_point(shader, request.entryPoint());
+                GLSLang.glslang_shader_set_entry_point(shader, isRay ? RaySource.ENTRY_POINT : request.entryPoint());
                 GLSLang.glslang_shader_set_options(
                         shader, GLSLang.GLSLANG_SHADER_AUTO_MAP_BINDINGS | GLSLang.GLSLANG_SHADER_AUTO_MAP_LOCATIONS);
                 GLSLang.glslang_shader_set_preprocessed_code(shader, text);
@@ -109,10 +112,16 @@ final class HlslCall {
                 stage,
                 GLSLangSPVOptions.calloc(stack).generate_debug_info(true).disable_optimizer(true));
         IntBuffer words = Objects.requireNonNull(GLSLang.glslang_program_SPIRV_get_ptr(program));
-        return request.forDriver() ? legalise(words, stack) : result(words);
+        int[] code = new int[words.remaining()];
+        words.get(code);
+        if (RaySource.takes(request.stage())) {
+            code = RayModule.of(code, request.stage(), request.entryPoint());
+        }
+        return request.forDriver() ? legalise(code, stack) : result(IntBuffer.wrap(code));
     }
 
-    private static Result legalise(IntBuffer words, MemoryStack stack) {
+    private static Result legalise(int[] code, MemoryStack stack) {
+        IntBuffer words = MemoryUtil.memAllocInt(code.length).put(code).flip();
         long optimizer = SPVOptimizer.spvOptimizerCreate(SPV.SPV_ENV_UNIVERSAL_1_6);
         long options = SPV.spvOptimizerOptionsCreate();
         try {
@@ -127,6 +136,7 @@ final class HlslCall {
             SPV.spvBinaryDestroy(legal);
             return result;
         } finally {
+            MemoryUtil.memFree(words);
             SPV.spvOptimizerOptionsDestroy(options);
             SPVOptimizer.spvOptimizerDestroy(optimizer);
         }
@@ -146,7 +156,7 @@ final class HlslCall {
             case TES -> GLSLang.GLSLANG_STAGE_TESSEVALUATION;
             case GS -> GLSLang.GLSLANG_STAGE_GEOMETRY;
             case FS -> GLSLang.GLSLANG_STAGE_FRAGMENT;
-            case CS -> GLSLang.GLSLANG_STAGE_COMPUTE;
+            case CS, RGEN, RCHIT, RAHIT, RMISS, RCALL -> GLSLang.GLSLANG_STAGE_COMPUTE;
             default -> throw new IllegalArgumentException("glslang's HLSL has no stage " + stage.label());
         };
     }

@@ -134,9 +134,7 @@ public final class ShadercCompiler implements SourceCompiler {
                     case GLSL ->
                         GlslVersion.adapt(texts, compilation.stage(), forced.toString(), program.isShaderTest());
                     case HLSL -> {
-                        if (!HLSL_STAGES.contains(compilation.stage())) {
-                            throw needs("dxc", "the bundled compiler lacks HLSL's mesh and ray-tracing stages");
-                        }
+                        requireHlslStage(compilation, texts);
                         texts.computeIfPresent(program.name(), (name, text) -> forced + "#line 1\n" + text);
                         yield Dialect.HLSL;
                     }
@@ -154,6 +152,21 @@ public final class ShadercCompiler implements SourceCompiler {
                 compilation.macros(),
                 texts,
                 program.targets());
+    }
+
+    private static void requireHlslStage(SourceCompile compilation, Map<String, String> texts) {
+        Stage stage = compilation.stage();
+        if (HLSL_STAGES.contains(stage)) {
+            return;
+        }
+        if (!RaySource.takes(stage)) {
+            throw needs("dxc", "the bundled compiler lacks HLSL's mesh, amplification and intersection stages");
+        }
+        int minor =
+                SourceOptions.TARGETS.indexOf(compilation.program().options().target());
+        if ((minor >= 0 && minor < DEFAULT_MINOR) || mentions(texts, RaySource.BEYOND_STAND_INS)) {
+            throw needs("dxc", "this ray-tracing HLSL is beyond the bundled compiler");
+        }
     }
 
     /** A source does not say which API or options it was written for, but its errors do. */
@@ -189,6 +202,7 @@ public final class ShadercCompiler implements SourceCompiler {
         }
         if (request.dialect().isHlsl()) {
             if (mentions(request.texts(), OnDemand.BEYOND_GLSLANG)
+                    || RaySource.takes(request.stage())
                     || error.contains("unimplemented")
                     || error.contains("'__BI_")
                     || error.contains(MACRO_INCLUDE)) {

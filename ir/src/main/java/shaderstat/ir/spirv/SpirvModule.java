@@ -108,6 +108,18 @@ public final class SpirvModule {
         throw ShaderException.invalid("word " + at + ": string has no end");
     }
 
+    /** The words of a literal string. */
+    public static int[] literal(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        int[] words = new int[bytes.length / 4 + 1];
+        ByteBuffer.allocate(4 * words.length)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(0, bytes)
+                .asIntBuffer()
+                .get(words);
+        return words;
+    }
+
     /** The entry points in module order; there is at least one. Reads only the module's preamble. */
     public List<EntryPoint> entryPoints() {
         List<EntryPoint> found = new ArrayList<>(1);

@@ -2,10 +2,8 @@ package shaderstat.harness.vulkan.loose;
 
 import static org.lwjgl.util.spvc.Spv.*;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -137,12 +135,6 @@ final class ModuleWriter {
     }
 
     private static List<Integer> literal(String text) {
-        ByteBuffer bytes = ByteBuffer.allocate(text.length() / 4 * 4 + 4).order(ByteOrder.LITTLE_ENDIAN);
-        bytes.put(0, text.getBytes(StandardCharsets.US_ASCII));
-        List<Integer> words = new ArrayList<>();
-        while (bytes.hasRemaining()) {
-            words.add(bytes.getInt());
-        }
-        return words;
+        return Arrays.stream(SpirvModule.literal(text)).boxed().toList();
     }
 }
