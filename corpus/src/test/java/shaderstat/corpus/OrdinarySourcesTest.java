@@ -175,6 +175,8 @@ class OrdinarySourcesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             a.ps.hlsl | template <typename T> T id(T x) { return x; } float4 main() : SV_Target { return id(1); } | use = "dxc"
+            a.ps.hlsl | #define F(...) float4(__VA_ARGS__)\\nfloat4 main() : SV_Target { return F(1, 2, 3, 4); } | use = "dxc"
+            a.ps.hlsl | [[vk::ext_builtin_input(23)]] static const bool b; float4 main() : SV_Target { return b; } | vk::ext_builtin_input
             a.rint | [shader("intersection")] void main() {} | use = "dxc"
             a.rgen | [[vk::shader_record_ext]] cbuffer B { float f; }; [shader("raygeneration")] void main() {} | use = "dxc"
             a.comp | #version 460\\n#extension GL_EXT_of_the_future : require\\nvoid main() {} | newer glslc
@@ -256,5 +258,21 @@ class OrdinarySourcesTest {
                         Spv.SpvStorageClassHitAttributeKHR,
                         Spv.SpvStorageClassRayPayloadKHR,
                         Spv.SpvStorageClassCallableDataKHR);
+    }
+
+    @Test
+    void anEffectsTechniquesArePassedOverAndAnIncludeMayStartFromTheRoot() throws IOException {
+        write(root, "lib/map.fxh", "sampler2D map;");
+        write(root, "fx/sky.fx", """
+            #include "/lib/map.fxh"
+            float4 PS(float2 uv : TEXCOORD0) : COLOR { return tex2D(map, uv); }
+            technique Sky < string author = "a"; > {
+                pass First { PixelShader = compile ps_2_0 PS(); }
+            }
+            """);
+        Corpus corpus = scan(root);
+
+        assertThat(names(corpus)).containsExactly("fx/sky.fx/fs");
+        assertAllLoad(corpus);
     }
 }

@@ -5,6 +5,7 @@ import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
@@ -30,15 +31,29 @@ final class HlslCall {
     /** As in {@code 0.xxx}, where glslang would take the dot for a part of the number. */
     private static final Pattern SWIZZLED_LITERAL = Pattern.compile("(?<![\\w.\"/])(\\d+)\\. ?(x{1,4}|r{1,4})\\b");
 
+    /** Its braces nest two deep, for the passes. */
+    private static final Pattern TECHNIQUE = Pattern.compile(
+            "\\btechnique(?:1[01])?\\b\\s*+\\w*+\\s*+(?:<[^<>{}]*+>\\s*+)?\\{(?:[^{}]++|\\{[^{}]*+})*+}");
+
+    /** glslang would drop these with a warning, and compile another shader than the one that was meant. */
+    private static final Pattern IGNORED_ATTRIBUTE = Pattern.compile("\\bvk ?:: ?(?:shader_record|ext_)\\w+");
+
     /** The newest SPIR-V that each minor version of Vulkan takes, as a minor version. */
     private static final int[] SPIRV_MINOR = {0, 3, 5, 6, 6};
 
     private HlslCall() {}
 
     static Result run(ShadercRequest request, String preprocessed) {
-        String code =
-                separateRegisterClasses(SWIZZLED_LITERAL.matcher(preprocessed).replaceAll("($1).$2"));
+        String code = separateRegisterClasses(
+                SWIZZLED_LITERAL.matcher(withoutTechniques(preprocessed)).replaceAll("($1).$2"));
         boolean isRay = RaySource.takes(request.stage());
+        Matcher ignored = IGNORED_ATTRIBUTE.matcher(code);
+        if (ignored.find()) {
+            return unimplemented(request, ignored.group().replace(" ", ""));
+        }
+        if (isRay && code.contains(RaySource.SCENE_TYPE)) {
+            return unimplemented(request, RaySource.SCENE_TYPE);
+        }
         ByteBuffer text = MemoryUtil.memUTF8("#line 1 \"" + request.name().replaceAll("[\"\\\\\\p{Cntrl}]", "_")
                 + "\"\n"
                 + (isRay ? RaySource.asCompute(code, request.stage(), request.entryPoint()) : code));
@@ -68,6 +83,15 @@ final class HlslCall {
         } finally {
             MemoryUtil.memFree(text);
         }
+    }
+
+    private static Result unimplemented(ShadercRequest request, String what) {
+        return Result.failure(request.name() + ": error: " + what + " is unimplemented");
+    }
+
+    /** An effect's techniques only choose among its functions. DXC passes over them, and glslang does not. */
+    private static String withoutTechniques(String code) {
+        return TECHNIQUE.matcher(code).replaceAll(technique -> technique.group().replaceAll("[^\\n]+", ""));
     }
 
     /** {@code b0}, {@code s0}, {@code t0} and {@code u0} are four resources in HLSL, but would be one binding. */

@@ -26,8 +26,8 @@ final class RaySource {
     static final String STORAGE = "ray_storage_";
     static final String BUILT_IN = "ray_builtin_";
 
-    /** What has no stand-in, and that glslang would not refuse. It also has the type that stands for the scene. */
-    static final Pattern BEYOND_STAND_INS = Pattern.compile("\\bvk::(?:shader_record|ext_)|\\bTexture2DMSArray\\b");
+    /** The type that stands for the scene, which a source therefore cannot use for itself. */
+    static final String SCENE_TYPE = "Texture2DMSArray";
 
     private record SystemValue(String function, String type, int builtIn) {}
 

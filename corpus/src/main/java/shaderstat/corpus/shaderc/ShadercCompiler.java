@@ -59,7 +59,7 @@ public final class ShadercCompiler implements SourceCompiler {
                 + "|(?:Resource|Sampler)DescriptorHeap|RayQuery|RayDesc|RaytracingAccelerationStructure|u?int(?:32|64)_t"
                 + "|SV_(?:Barycentrics|ShadingRate)|Wave(?:Match|MultiPrefix)|Quad(?:Any|All)|IsHelperLane"
                 + "|vk::(?:RawBuffer|BufferPointer|ext_|image_format|combinedImageSampler|SubpassInput)|CheckAccessFullyMapped"
-                + "|RasterizerOrdered|FeedbackTexture|NonUniformResourceIndex)");
+                + "|__VA_ARGS__|RasterizerOrdered|FeedbackTexture|NonUniformResourceIndex)");
 
         static final ChildPool<ShadercRequest, Result> POOL =
                 new ChildPool<>(NAME, ShadercMain.class, new ShadercProtocol(), Map.of(), new Limits(60, 1024));
@@ -134,7 +134,7 @@ public final class ShadercCompiler implements SourceCompiler {
                     case GLSL ->
                         GlslVersion.adapt(texts, compilation.stage(), forced.toString(), program.isShaderTest());
                     case HLSL -> {
-                        requireHlslStage(compilation, texts);
+                        requireHlslStage(compilation);
                         texts.computeIfPresent(program.name(), (name, text) -> forced + "#line 1\n" + text);
                         yield Dialect.HLSL;
                     }
@@ -154,7 +154,7 @@ public final class ShadercCompiler implements SourceCompiler {
                 program.targets());
     }
 
-    private static void requireHlslStage(SourceCompile compilation, Map<String, String> texts) {
+    private static void requireHlslStage(SourceCompile compilation) {
         Stage stage = compilation.stage();
         if (HLSL_STAGES.contains(stage)) {
             return;
@@ -164,8 +164,8 @@ public final class ShadercCompiler implements SourceCompiler {
         }
         int minor =
                 SourceOptions.TARGETS.indexOf(compilation.program().options().target());
-        if ((minor >= 0 && minor < DEFAULT_MINOR) || mentions(texts, RaySource.BEYOND_STAND_INS)) {
-            throw needs("dxc", "this ray-tracing HLSL is beyond the bundled compiler");
+        if (minor >= 0 && minor < DEFAULT_MINOR) {
+            throw needs("dxc", "the bundled compiler traces rays only from the target vulkan1.2 on");
         }
     }
 

@@ -149,7 +149,9 @@ public final class Includes {
             via.add(0, folder);
             for (String place : places) {
                 complete &= !everyCandidate || !repository.hasOutside(place, written);
-                Optional<String> name = find(place, written);
+                // As in ARB_shading_language_include, a leading slash stands for an include folder.
+                Optional<String> name =
+                        find(place, !everyCandidate && written.startsWith("/") ? written.substring(1) : written);
                 if (name.isPresent()) {
                     targets.putIfAbsent(new Directive(from.file.name(), written), name.get());
                     add(name.get(), via);
