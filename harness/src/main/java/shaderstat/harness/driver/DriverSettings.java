@@ -2,10 +2,10 @@ package shaderstat.harness.driver;
 
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import shaderstat.stats.InputException;
 import shaderstat.stats.RecordedVariables;
 import shaderstat.stats.RunInfo;
 import shaderstat.stats.chip.Chip;
@@ -61,7 +61,7 @@ public record DriverSettings(String gpu, @Nullable Chip chip, DriverChoice choic
     /** For when a chip does not open: a name that is not in the table is then most likely a mistake. */
     public void requireKnownChip() {
         if (chip != null && !chip.isListed() && choice.shim() == null) {
-            throw new InputException("unknown GPU '" + gpu + "'", gpu, Chips.allNames());
+            throw Chips.unknown(gpu, List.of());
         }
     }
 

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.stream.Stream;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.backend.Differences;
 import shaderstat.harness.backend.ResultExplainer;
@@ -51,10 +50,7 @@ final class BuiltinType implements BackendType {
             }
             if (!GpuModels.isFile(gpu)
                     && !GpuModels.SHIPPED.contains(Chips.recordedName(gpu.toLowerCase(Locale.ROOT)))) {
-                List<String> known = Stream.concat(GpuModels.SHIPPED.stream(), Chips.allNames().stream())
-                        .distinct()
-                        .toList();
-                throw new InputException("unknown GPU '" + gpu + "'", gpu, known);
+                throw Chips.unknown(gpu, GpuModels.SHIPPED);
             }
             BuiltinSetup first = BuiltinSetup.of(gpu, revisions.get(0));
             revisions.forEach(revision -> setups.add(first.with(revision)));

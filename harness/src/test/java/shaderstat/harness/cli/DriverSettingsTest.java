@@ -76,4 +76,27 @@ class DriverSettingsTest {
             assertThat(dir.resolve(file)).content(StandardCharsets.ISO_8859_1).doesNotContain("hunter");
         }
     }
+
+    /** With an empty temporary folder, every child has LWJGL's libraries to unpack at the same time. */
+    @Test
+    void aRunLeavesOnlyItsDatabaseInTheWorkingFolder(@TempDir Path work, @TempDir Path temporary) throws Exception {
+        ProcessBuilder run = Histories.process(
+                        List.of(),
+                        "run",
+                        project.shaders(),
+                        "--backend",
+                        "vulkan",
+                        "--gpu",
+                        "navi21",
+                        "--name",
+                        "r",
+                        "-j4")
+                .directory(work.toFile());
+        run.command().add(1, "-Djava.io.tmpdir=" + temporary);
+        Process process = run.start();
+        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+
+        assertThat(process.waitFor()).as(output).isZero();
+        assertThat(work.toFile().list()).containsExactlyInAnyOrder("shaderstat.db", "shaderstat.db.cache");
+    }
 }

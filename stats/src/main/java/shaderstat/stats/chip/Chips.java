@@ -1,14 +1,18 @@
 package shaderstat.stats.chip;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import shaderstat.stats.InputException;
 import shaderstat.stats.Resources;
 import shaderstat.stats.RunInfo;
 
 /** The table of chips, for every back end and importer. */
 public final class Chips {
+    private static final int SHORTEST_CARD = 4;
     private static final List<Vendor> VENDORS = readVendors();
     private static final List<Chip> ALL = readChips();
 
@@ -71,9 +75,29 @@ public final class Chips {
         return names(name).subList(1, names(name).size());
     }
 
-    /** Every name and alias, to suggest after a mistake. */
-    public static List<String> allNames() {
-        return ALL.stream().flatMap(chip -> chip.names().stream()).toList();
+    /**
+     * For a name that is not in the table. People often know a chip only by its card.
+     *
+     * @param others more names that would have done
+     */
+    public static InputException unknown(String typed, List<String> others) {
+        String message = "unknown GPU '" + typed + "'";
+        String card = lettersAndDigits(typed);
+        List<String> cards = ALL.stream()
+                .filter(chip -> card.length() >= SHORTEST_CARD
+                        && lettersAndDigits(chip.card()).contains(card))
+                .map(chip -> chip.names().get(0) + " is the " + chip.card())
+                .toList();
+        if (!cards.isEmpty()) {
+            return new InputException(message + "; " + String.join(", ", cards));
+        }
+        Set<String> names = new LinkedHashSet<>(others);
+        ALL.forEach(chip -> names.addAll(chip.names()));
+        return new InputException(message, typed, names);
+    }
+
+    private static String lettersAndDigits(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "");
     }
 
     private static List<Vendor> readVendors() {

@@ -2,6 +2,7 @@ package shaderstat.stats.chip;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -9,7 +10,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ChipsTest {
     @Test
     void noNameStandsForTwoChips() {
-        assertThat(Chips.allNames()).doesNotHaveDuplicates().allMatch(name -> name.matches("[a-z0-9_-]+"));
+        assertThat(Chips.all().stream().flatMap(chip -> chip.names().stream()))
+                .doesNotHaveDuplicates()
+                .allMatch(name -> name.matches("[a-z0-9_-]+"));
     }
 
     @ParameterizedTest
@@ -29,5 +32,11 @@ class ChipsTest {
     })
     void aDevicesNameShowsItsChip(String device, String chip) {
         assertThat(Chips.ofDevice(device).map(Chip::name).orElse("")).isEqualTo(chip);
+    }
+
+    @Test
+    void aCardsNameLeadsToItsChip() {
+        assertThat(Chips.unknown("RTX-4090", List.of())).hasMessageEndingWith("; ad102 is the GeForce RTX 4090");
+        assertThat(Chips.unknown("navi13", List.of()).candidates()).contains("navi31", "gfx1100");
     }
 }
