@@ -15,6 +15,7 @@ import shaderstat.harness.backend.Backend;
 import shaderstat.harness.registry.BackendRequest.Side;
 import shaderstat.harness.runner.Batches;
 import shaderstat.harness.runner.Runner;
+import shaderstat.reports.Estimates;
 import shaderstat.reports.failure.FailureCauses;
 import shaderstat.reports.sweep.Sweep;
 import shaderstat.stats.Column;
@@ -98,7 +99,8 @@ public final class Sweeper {
                 statistics,
                 points,
                 points.get(grid.base()),
-                run.table().size() - leftOut.cardinality());
+                run.table().size() - leftOut.cardinality(),
+                Estimates.in(run.info()));
     }
 
     private static List<Double> totals(double[][] figures, BitSet leftOut) {

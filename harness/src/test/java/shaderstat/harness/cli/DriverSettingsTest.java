@@ -35,6 +35,7 @@ class DriverSettingsTest {
                 .as(bisect.err())
                 .containsPattern("ACO_DEBUG: add noopt +\\+\\d+ +100%")
                 .containsPattern("ACO_DEBUG: add validateir +0 +0")
+                .doesNotContain("estimates")
                 .endsWith("fails with just this:\n  ACO_DEBUG: add noopt\n");
     }
 
@@ -47,7 +48,8 @@ class DriverSettingsTest {
                 .as(sweep.err())
                 .containsPattern("\nvalidateir +[\\d,]+ +\\+?0.00%")
                 .containsPattern("\nvalidateir\\+noopt +[\\d,]+ +\\+[1-9]")
-                .contains("base");
+                .containsPattern("\n\\(unset\\) +[\\d,]+ +base")
+                .doesNotContain("estimates");
     }
 
     @Test

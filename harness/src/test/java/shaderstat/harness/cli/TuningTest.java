@@ -92,14 +92,14 @@ class TuningTest {
                 page);
         assertThat(Files.readAllLines(csv))
                 .containsExactly(
-                        "gpu,unroll.max-iterations,unroll.enabled,Loops,LoopsUnrolled,shaders,failing,pareto",
-                        "navi21,0,true,3,0,5,0,0",
-                        "navi21,0,false,3,0,5,0,0",
-                        "navi21,8,true,2,1,5,0,0",
-                        "navi21,8,false,3,0,5,0,0",
-                        "navi21,16,true,1,2,5,0,0",
-                        "navi21,16,false,3,0,5,0,0",
-                        "navi21,32,true,0,3,5,0,1");
+                        "gpu,unroll.max-iterations,unroll.enabled,Loops,LoopsUnrolled,shaders,failing,pareto,estimated",
+                        "navi21,0,true,3,0,5,0,0,1",
+                        "navi21,0,false,3,0,5,0,0,1",
+                        "navi21,8,true,2,1,5,0,0,1",
+                        "navi21,8,false,3,0,5,0,0,1",
+                        "navi21,16,true,1,2,5,0,0,1",
+                        "navi21,16,false,3,0,5,0,0,1",
+                        "navi21,32,true,0,3,5,0,1,1");
         assertThat(sweep.out()).containsPattern("32 +true +0 +base +3 +base +\\*");
         assertThat(page)
                 .content()

@@ -17,7 +17,8 @@ public final class BisectionText {
                 + bisection.whole().before().info().name() + "' and '"
                 + bisection.whole().after().info().name() + "'. Compiled "
                 + Figures.count(bisection.shaders(), "affected shader") + " under "
-                + Figures.count(bisection.revisions(), "set") + " of differences.\n" + Estimates.NOTE + "\n\n");
+                + Figures.count(bisection.revisions(), "set") + " of differences.\n");
+        text.append(Estimates.in(bisection.whole()) ? Estimates.NOTE + "\n\n" : "\n");
         text.append(TextTable.of(table(bisection)));
         String statistic = bisection.statistics().get(0).name();
         bisection

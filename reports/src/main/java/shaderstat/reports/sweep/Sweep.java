@@ -8,9 +8,16 @@ import shaderstat.stats.Statistic;
  *
  * @param base the point that percentages are taken from
  * @param shaders how many are in the totals: those that compile at every point
+ * @param estimated whether the figures are the built-in model's
  */
 public record Sweep(
-        String gpu, List<String> options, List<Statistic> statistics, List<Point> points, Point base, int shaders) {
+        String gpu,
+        List<String> options,
+        List<Statistic> statistics,
+        List<Point> points,
+        Point base,
+        int shaders,
+        boolean estimated) {
     /**
      * One combination of values.
      *

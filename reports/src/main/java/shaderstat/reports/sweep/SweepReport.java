@@ -34,14 +34,14 @@ public enum SweepReport {
 
     private static String text(Sweep sweep) {
         Table table = table(sweep);
-        return table.caption() + " (the model's estimates)\n\n" + Text.aligned(table);
+        return table.caption() + (sweep.estimated() ? " (the model's estimates)" : "") + "\n\n" + Text.aligned(table);
     }
 
     private static void csv(List<Sweep> sweeps, Writer out) {
         SafeCsv csv = new SafeCsv(out).text("gpu");
         sweeps.get(0).options().forEach(csv::text);
         sweeps.get(0).statistics().forEach(statistic -> csv.text(statistic.name()));
-        csv.text("shaders").text("failing").text("pareto").endRow();
+        csv.text("shaders").text("failing").text("pareto").text("estimated").endRow();
         for (Sweep sweep : sweeps) {
             for (Sweep.Point point : sweep.points()) {
                 csv.text(sweep.gpu());
@@ -50,6 +50,7 @@ public enum SweepReport {
                 csv.number(sweep.shaders())
                         .number(point.failing())
                         .number(point.pareto() ? 1 : 0)
+                        .number(sweep.estimated() ? 1 : 0)
                         .endRow();
             }
         }
@@ -81,6 +82,9 @@ public enum SweepReport {
     }
 
     private static Cell valueCell(String value) {
+        if (value.isEmpty()) {
+            return Cell.text("(unset)");
+        }
         return value.matches("-?\\d+") ? Cell.figure(value, Double.parseDouble(value)) : Cell.text(value);
     }
 
@@ -91,12 +95,14 @@ public enum SweepReport {
                 charts.add(tradeOff(sweep, y));
             }
         }
+        List<String> notes = new ArrayList<>(List.of("A point is on the Pareto front if no other is as good in every"
+                + " chosen statistic and better in one. Changes are from the row marked base."));
+        if (sweeps.stream().anyMatch(Sweep::estimated)) {
+            notes.add(Estimates.NOTE);
+        }
         return new PlotPage(
                 "Sweep of " + String.join(", ", sweeps.get(0).options()),
-                List.of(
-                        "A point is on the Pareto front if no other is as good in every chosen statistic and better in"
-                                + " one. Changes are from the base revision.",
-                        Estimates.NOTE),
+                notes,
                 charts,
                 sweeps.stream().map(SweepReport::table).toList());
     }
