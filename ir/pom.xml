@@ -18,5 +18,11 @@
       <groupId>org.lwjgl</groupId>
       <artifactId>lwjgl-spvc</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.carrotsearch</groupId>
+      <artifactId>hppc</artifactId>
+      <!-- The last release that runs on JDK 17. -->
+      <version>0.10.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -210,6 +210,12 @@ public enum Op {
     private final int properties;
     private final @Nullable Evaluation evaluation;
 
+    // What evaluating needs of the signature, which is too slow to consult each time. A bit for each operand.
+    private final int floatOperands;
+    private final int signedOperands;
+    private final int wordOperands;
+    private final boolean givesFloat;
+
     Op(String signature, CostClass costClass, int properties) {
         this(signature, costClass, properties, null);
     }
@@ -219,6 +225,11 @@ public enum Op {
         this.costClass = costClass;
         this.properties = properties;
         this.evaluation = evaluation;
+        floatOperands = this.signature.operandsThat(type -> type.kind() == Signature.Kind.FLOAT);
+        signedOperands = this.signature.operandsThat(type -> type.kind() == Signature.Kind.SIGNED);
+        // Only ldexp has a later operand of a size of its own, and the reader makes that 32 bits.
+        wordOperands = this.signature.operandsThat(type -> type.size() != Signature.COMMON_SIZE) & ~1;
+        givesFloat = this.signature.hasResult() && this.signature.result().kind() == Signature.Kind.FLOAT;
     }
 
     private static double f(long operand) {
@@ -326,10 +337,16 @@ public enum Op {
         if (evaluation == null) {
             throw new IllegalStateException(label + " is no ALU operation");
         }
-        long result = evaluation.apply(widen(0, a, sourceBits), widen(1, b, sourceBits), widen(2, c, sourceBits), bits);
-        return signature.result().kind() == Signature.Kind.FLOAT
-                ? Bits.ofFloat(f(result), bits)
-                : result & Bits.mask(bits);
+        if (bits == 32 && (this == FADD || this == FMUL)) {
+            // Half of all that shaders do. A double holds more than twice the digits, so the general way rounds alike.
+            float x = Float.intBitsToFloat((int) a);
+            float y = Float.intBitsToFloat((int) b);
+            return Integer.toUnsignedLong(Float.floatToIntBits(this == FADD ? x + y : x * y));
+        }
+        long result = floatOperands == 0 && signedOperands == 0
+                ? evaluation.apply(a, b, c, bits)
+                : evaluation.apply(widen(1, a, sourceBits), widen(2, b, sourceBits), widen(4, c, sourceBits), bits);
+        return givesFloat ? Bits.ofFloat(f(result), bits) : result & Bits.mask(bits);
     }
 
     /** The same under an instruction's flags, which may ask for another rounding or for no denormals. */
@@ -339,16 +356,15 @@ public enum Op {
                 : FloatMode.evaluate(this, flags, bits, sourceBits, a, b, c);
     }
 
-    private long widen(int index, long operand, int sourceBits) {
-        if (index >= signature.arity()) {
-            return 0;
+    public boolean givesFloat() {
+        return givesFloat;
+    }
+
+    private long widen(int place, long operand, int sourceBits) {
+        int size = (wordOperands & place) == 0 ? sourceBits : 32;
+        if ((floatOperands & place) != 0) {
+            return raw(size == 32 ? Float.intBitsToFloat((int) operand) : Bits.toFloat(operand, size));
         }
-        Signature.Type type = signature.operand(index);
-        // Only ldexp has a later operand of a size of its own, and the reader makes that 32 bits.
-        int size = index == 0 || type.size() == Signature.COMMON_SIZE ? sourceBits : 32;
-        if (type.kind() == Signature.Kind.FLOAT) {
-            return raw(Bits.toFloat(operand, size));
-        }
-        return type.kind() == Signature.Kind.SIGNED ? Bits.signExtend(operand, size) : operand;
+        return (signedOperands & place) != 0 ? Bits.signExtend(operand, size) : operand;
     }
 }

@@ -2,6 +2,7 @@ package shaderstat.ir;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * The types of an opcode's operands and result. Values carry only a bit size, so these say how the bits are read.
@@ -65,6 +66,15 @@ public final class Signature {
 
     public Type operand(int index) {
         return operands[index];
+    }
+
+    /** A bit for each operand that passes the test. */
+    int operandsThat(Predicate<Type> test) {
+        int mask = 0;
+        for (int i = 0; i < operands.length; i++) {
+            mask |= test.test(operands[i]) ? 1 << i : 0;
+        }
+        return mask;
     }
 
     public boolean hasMoreOperands() {

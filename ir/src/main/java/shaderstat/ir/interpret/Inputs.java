@@ -1,8 +1,7 @@
 package shaderstat.ir.interpret;
 
-import java.util.HashMap;
+import com.carrotsearch.hppc.LongLongHashMap;
 import java.util.List;
-import java.util.Map;
 import shaderstat.ir.Bits;
 import shaderstat.ir.Resource;
 
@@ -26,7 +25,7 @@ public final class Inputs {
 
     private final long seed;
     private final ValueRange valueRange;
-    private final Map<Long, Long> drawn = new HashMap<>();
+    private final LongLongHashMap drawn = new LongLongHashMap();
 
     Inputs(long seed, ValueRange valueRange, boolean othersWrite) {
         this(seed, valueRange, BUFFER_BYTES, othersWrite);
@@ -52,9 +51,9 @@ public final class Inputs {
     /** The aligned word at the address. If it is new, it is filled with values of the given size. */
     int word(long object, long address, int bits, Usage usage) {
         long key = StableHashes.mix(object, address);
-        Long known = drawn.get(key);
-        if (known != null) {
-            return known.intValue();
+        int place = drawn.indexOf(key);
+        if (drawn.indexExists(place)) {
+            return (int) drawn.indexGet(place);
         }
         long word = 0;
         if (bits == 64) {
@@ -63,15 +62,20 @@ public final class Inputs {
         for (int shift = 0; bits < 64 && shift < 32; shift += Math.max(bits, 8)) {
             word |= draw(key + shift, bits, usage) << shift;
         }
-        drawn.put(key, word);
+        drawn.indexInsert(place, key, word);
         return (int) word;
     }
 
     /** The answer to a question whose every part has gone into the key. */
     long answer(long key, ProgramStep.Result result) {
-        return drawn.computeIfAbsent(
-                StableHashes.mix(StableHashes.mix(key, result.index()), result.bits()),
-                full -> draw(full, result.bits(), result.usage()));
+        long full = StableHashes.mix(StableHashes.mix(key, result.index()), result.bits());
+        int place = drawn.indexOf(full);
+        if (drawn.indexExists(place)) {
+            return drawn.indexGet(place);
+        }
+        long answer = draw(full, result.bits(), result.usage());
+        drawn.indexInsert(place, full, answer);
+        return answer;
     }
 
     int size() {

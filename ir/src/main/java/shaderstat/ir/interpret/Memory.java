@@ -1,7 +1,8 @@
 package shaderstat.ir.interpret;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import com.carrotsearch.hppc.LongObjectHashMap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Bits;
@@ -24,18 +25,21 @@ public final class Memory {
 
     /** A word that has been written. */
     private static final class Word {
+        final long key;
         Place place;
         int bits;
         int undefinedBits;
 
-        Word(Place place, int bits) {
+        Word(long key, Place place, int bits) {
+            this.key = key;
             this.place = place;
             this.bits = bits;
         }
     }
 
     private final Inputs inputs;
-    private final Map<Long, Word> words = new LinkedHashMap<>();
+    private final LongObjectHashMap<Word> words = new LongObjectHashMap<>();
+    private final List<Word> inOrder = new ArrayList<>();
     private final @Nullable Races races;
 
     Memory(Inputs inputs, @Nullable Races races) {
@@ -82,9 +86,16 @@ public final class Memory {
             long at = place.address() + done / 8;
             int shift = 8 * (int) (at & 3);
             int mask = (int) (Bits.mask(Math.max(size, 8)) >>> done) << shift;
-            Place aligned = new Place(place.object(), at & ~3L, place.instr(), place.lane());
-            Word word = words.computeIfAbsent(
-                    touch(place, at, true), key -> new Word(aligned, mask == -1 ? 0 : initial(aligned)));
+            Place aligned = (at & ~3L) == place.address()
+                    ? place
+                    : new Place(place.object(), at & ~3L, place.instr(), place.lane());
+            long key = touch(place, at, true);
+            Word word = words.get(key);
+            if (word == null) {
+                word = new Word(key, aligned, mask == -1 ? 0 : initial(aligned));
+                words.put(key, word);
+                inOrder.add(word);
+            }
             word.place = aligned;
             word.bits = (word.bits & ~mask) | (((int) (bits >>> done) << shift) & mask);
             word.undefinedBits = undefined ? word.undefinedBits | mask : word.undefinedBits & ~mask;
@@ -112,7 +123,7 @@ public final class Memory {
 
     /** Whether it holds anything that another run could be held to. */
     boolean hasDefinedWord() {
-        return words.values().stream()
+        return inOrder.stream()
                 .anyMatch(word -> word.undefinedBits != -1
                         && isEvidence(word.place.instr().op()));
     }
@@ -124,18 +135,16 @@ public final class Memory {
 
     /** The first word that is defined here and that another run on the same inputs has left otherwise. */
     Optional<String> difference(Memory other) {
-        for (Map.Entry<Long, Word> entry : words.entrySet()) {
-            Word expected = entry.getValue();
-            Word found = other.words.get(entry.getKey());
+        for (Word expected : inOrder) {
+            Word found = other.words.get(expected.key);
             int bits = found == null ? initial(expected.place) : found.bits;
             if (((bits ^ expected.bits) & ~expected.undefinedBits) != 0) {
                 return Optional.of(describe(expected.place) + " was " + hex(expected.bits) + ", and is now "
                         + (found == null ? "missing" : hex(bits)));
             }
         }
-        for (Map.Entry<Long, Word> entry : other.words.entrySet()) {
-            Word found = entry.getValue();
-            if (!words.containsKey(entry.getKey()) && found.bits != initial(found.place)) {
+        for (Word found : other.inOrder) {
+            if (!words.containsKey(found.key) && found.bits != initial(found.place)) {
                 return Optional.of(describe(found.place) + " is new, with " + hex(found.bits));
             }
         }

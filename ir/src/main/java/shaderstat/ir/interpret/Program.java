@@ -139,6 +139,9 @@ final class Program {
             if (instr.op().isAlu()) {
                 emitted.add(new ProgramStep.Alu(
                         instr,
+                        instr.op(),
+                        instr.flags(),
+                        instr.bits(),
                         instr.arg(0).bits(),
                         register(instr),
                         operand(instr, 0),

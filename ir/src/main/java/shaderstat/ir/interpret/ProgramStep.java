@@ -1,12 +1,14 @@
 package shaderstat.ir.interpret;
 
 import shaderstat.ir.Instr;
+import shaderstat.ir.Op;
 
 /** One step of a {@link Program}. Its numbers are registers, unless they say otherwise. */
 @SuppressWarnings("ArrayRecordComponent") // Boxed registers would slow every step, and nothing compares these.
 sealed interface ProgramStep {
     /** Plain arithmetic. Operands that it does not have repeat the first, whose size it keeps at hand. */
-    record Alu(Instr instr, int sourceBits, int result, int a, int b, int c) implements ProgramStep {}
+    record Alu(Instr instr, Op op, int flags, int bits, int sourceBits, int result, int a, int b, int c)
+            implements ProgramStep {}
 
     /**
      * Any other instruction.

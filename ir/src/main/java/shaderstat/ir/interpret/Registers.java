@@ -4,7 +4,6 @@ import java.util.Arrays;
 import shaderstat.ir.Bits;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
-import shaderstat.ir.Signature;
 import shaderstat.ir.Variable;
 
 /**
@@ -12,6 +11,8 @@ import shaderstat.ir.Variable;
  * is undefined, which is to say that a correct pass may leave other bits there.
  */
 final class Registers {
+    private static final int PLAIN_NAN = Float.floatToIntBits(Float.NaN);
+
     final long[] bits;
     final boolean[] undefined;
 
@@ -71,17 +72,21 @@ final class Registers {
     }
 
     void compute(ProgramStep.Alu step) {
-        Instr instr = step.instr();
+        Op op = step.op();
         long a = bits[step.a()];
-        long result =
-                instr.op().evaluate(instr.flags(), instr.bits(), step.sourceBits(), a, bits[step.b()], bits[step.c()]);
-        boolean overflows =
-                instr.has(Instr.NO_UNSIGNED_WRAP) && instr.op() == Op.IADD && Long.compareUnsigned(result, a) < 0;
-        boolean tainted = undefined[step.a()] || undefined[step.b()] || undefined[step.c()];
-        set(step.result(), result, tainted ? dependsOnUndefined(step) : overflows || losesPayload(step, result));
-        if (loose && instr.op().isFloatArithmetic() && !instr.has(Instr.EXACT)) {
-            undefined[step.result()] = !isKeptNan(step);
+        long result = op.evaluate(step.flags(), step.bits(), step.sourceBits(), a, bits[step.b()], bits[step.c()]);
+        boolean lost;
+        if (undefined[step.a()] || undefined[step.b()] || undefined[step.c()]) {
+            lost = dependsOnUndefined(step);
+        } else if (op.givesFloat()) {
+            lost = (step.bits() != 32 || (int) result == PLAIN_NAN) && losesPayload(step, result);
+        } else {
+            lost = op == Op.IADD && (step.flags() & Instr.NO_UNSIGNED_WRAP) != 0 && Long.compareUnsigned(result, a) < 0;
         }
+        if (loose && op.isFloatArithmetic() && (step.flags() & Instr.EXACT) == 0) {
+            lost = !isKeptNan(step);
+        }
+        set(step.result(), result, lost);
     }
 
     /** However a sum or a product is rounded or regrouped, a NaN that goes into it comes out, if the source says so. */
@@ -112,12 +117,8 @@ final class Registers {
 
     /** Arithmetic gives one NaN whichever it was given, so dropping it, as in {@code -(-x)}, may change a NaN's bits. */
     private boolean losesPayload(ProgramStep.Alu step, long result) {
-        int size = step.instr().bits();
-        if (step.instr().op().signature().result().kind() != Signature.Kind.FLOAT
-                || result != Bits.ofFloat(Double.NaN, size)) {
-            return false;
-        }
-        return isOtherNan(step.a()) || isOtherNan(step.b()) || isOtherNan(step.c());
+        return result == Bits.ofFloat(Double.NaN, step.bits())
+                && (isOtherNan(step.a()) || isOtherNan(step.b()) || isOtherNan(step.c()));
     }
 
     private boolean isOtherNan(int register) {
