@@ -40,7 +40,9 @@ final class ExplainCommand implements Callable<Integer> {
     @Option(names = "--gpu", paramLabel = "GPU", description = "Take this GPU's runs, where there are several.")
     private @Nullable String gpu;
 
-    @Option(names = "--ir", description = "With one run, also print the final IR, or RADV's ACO IR.")
+    @Option(
+            names = "--ir",
+            description = "With one run, also print the final IR and the model's machine code, or RADV's ACO IR.")
     private boolean withIr;
 
     @Option(

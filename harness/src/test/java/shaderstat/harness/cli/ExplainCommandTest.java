@@ -78,6 +78,7 @@ class ExplainCommandTest {
                         "as read",
                         "unroll",
                         "Final IR",
+                        "The model's machine code",
                         "fsin")
                 .doesNotContain("Warning");
     }

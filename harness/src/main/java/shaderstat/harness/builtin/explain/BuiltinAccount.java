@@ -27,6 +27,8 @@ public final class BuiltinAccount {
         }
         if (withIr) {
             sections.add(Listing.plain("Final IR", trace.ir().lines().toList()));
+            sections.add(Listing.plain(
+                    "The model's machine code", trace.machineCode().lines().toList()));
         }
         return sections;
     }

@@ -21,6 +21,7 @@ import shaderstat.passes.Pass;
 import shaderstat.passes.PassContext;
 import shaderstat.passes.manager.PassManager;
 import shaderstat.passes.measure.Measurer;
+import shaderstat.passes.measure.Profile;
 import shaderstat.reports.diff.Row;
 import shaderstat.stats.Column;
 import shaderstat.stats.Status;
@@ -49,6 +50,7 @@ public final class Trace {
     private final DecisionHistory decisions = new DecisionHistory();
     private Map<String, Long> statistics = Map.of();
     private String ir = "";
+    private String machineCode = "";
     private String occupancy = "";
     private @Nullable String failure;
 
@@ -66,7 +68,9 @@ public final class Trace {
             PassContext context = PassManager.run(shader, setup.gpu(), setup.revision(), this::afterPass);
             decisions.end(shader, context);
             statistics = measure(shader, context);
-            occupancy = Measurer.measure(shader, setup.gpu()).occupancy().describe();
+            Profile profile = Measurer.profile(shader, setup.gpu());
+            occupancy = profile.measurement().occupancy().describe();
+            machineCode = profile.listing();
             ir = IrPrinter.print(shader);
         } catch (RuntimeException | StackOverflowError e) {
             Outcome outcome = Outcome.of(e);
@@ -127,6 +131,10 @@ public final class Trace {
 
     String ir() {
         return ir;
+    }
+
+    String machineCode() {
+        return machineCode;
     }
 
     String occupancy() {
