@@ -76,7 +76,7 @@ class ModelAccuracyTest {
         run("spirv", gpu, gpu);
         Map<String, Double> figures = calibrate(gpu, data.resolve("radv26/" + gpu + ".csv"));
         assertThat(figures.get("All apps,Instrs,median_error")).isLessThanOrEqualTo(3);
-        assertThat(figures.get("All apps,Instrs,p90_error")).isLessThanOrEqualTo(13);
+        assertThat(figures.get("All apps,Instrs,p90_error")).isLessThanOrEqualTo(12);
     }
 
     @Test
@@ -90,7 +90,7 @@ class ModelAccuracyTest {
                 "before",
                 "--driver-before",
                 data.resolve("edits/radv26-before.csv"));
-        Map.of("Instrs", 95, "Latency", 90, "VGPRs", 66, "MaxWaves", 62).forEach((statistic, least) -> {
+        Map.of("Instrs", 96, "Latency", 92, "VGPRs", 80, "MaxWaves", 78).forEach((statistic, least) -> {
             assertThat(figures.get("All apps," + statistic + ",caught"))
                     .as(statistic)
                     .isGreaterThanOrEqualTo(least);

@@ -103,7 +103,7 @@ final class ImageReader {
 
     private void write(Instruction in) {
         reading.order.noteWrite(Space.IMAGE);
-        new Access(in, 0).coordinates(1).add(Role.DATA, 2).optionalOperands(3).emit(Op.IMAGE_STORE, false);
+        new Access(in, 0).coordinates(1).texel(2).optionalOperands(3).emit(Op.IMAGE_STORE, false);
     }
 
     /** Only atomics take such a pointer, so its id just keeps the image's type, its handle and the texel's place. */
@@ -142,12 +142,46 @@ final class ImageReader {
         atomic.setImm(in.opcode());
     }
 
+    private static int channelsOf(int format) {
+        return switch (format) {
+            case SpvImageFormatR32f,
+                    SpvImageFormatR16f,
+                    SpvImageFormatR16,
+                    SpvImageFormatR8,
+                    SpvImageFormatR16Snorm,
+                    SpvImageFormatR8Snorm,
+                    SpvImageFormatR32i,
+                    SpvImageFormatR16i,
+                    SpvImageFormatR8i,
+                    SpvImageFormatR32ui,
+                    SpvImageFormatR16ui,
+                    SpvImageFormatR8ui,
+                    SpvImageFormatR64ui,
+                    SpvImageFormatR64i -> 1;
+            case SpvImageFormatRg32f,
+                    SpvImageFormatRg16f,
+                    SpvImageFormatRg16,
+                    SpvImageFormatRg8,
+                    SpvImageFormatRg16Snorm,
+                    SpvImageFormatRg8Snorm,
+                    SpvImageFormatRg32i,
+                    SpvImageFormatRg16i,
+                    SpvImageFormatRg8i,
+                    SpvImageFormatRg32ui,
+                    SpvImageFormatRg16ui,
+                    SpvImageFormatRg8ui -> 2;
+            case SpvImageFormatR11fG11fB10f -> 3;
+            default -> 4;
+        };
+    }
+
     /** Collects the operands of one operation. */
     private final class Access {
         private final Instruction in;
         private final Dim dim;
         private final boolean arrayed;
         private final boolean multisampled;
+        private final int format;
         private final List<Instr> args = new ArrayList<>();
         private final List<Role> roles = new ArrayList<>();
         private boolean ordered;
@@ -165,6 +199,7 @@ final class ImageReader {
             dim = DIMS[image.operand(2)];
             arrayed = image.operand(4) != 0;
             multisampled = image.operand(5) != 0;
+            format = image.operand(7);
             add(Role.IMAGE, handles[0]);
             if (type.kind == Type.Kind.SAMPLED_IMAGE) {
                 add(Role.SAMPLER, handles[1]);
@@ -187,6 +222,12 @@ final class ImageReader {
         Access coordinates(int operand) {
             Instr[] given = reading.values.row(in.operand(operand));
             return add(Role.COORDINATE, Arrays.copyOf(given, Math.min(given.length, coordinateCount())));
+        }
+
+        /** What the image's format has no channel for is not stored. */
+        Access texel(int operand) {
+            Instr[] given = reading.values.row(in.operand(operand));
+            return add(Role.DATA, Arrays.copyOf(given, Math.min(given.length, channelsOf(format))));
         }
 
         private int coordinateCount() {

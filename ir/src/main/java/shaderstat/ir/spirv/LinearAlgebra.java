@@ -19,15 +19,15 @@ final class LinearAlgebra {
     Instr[] multiply(Instr[] left, Instr[] right, int inner) {
         int rows = left.length / inner;
         Instr[] product = new Instr[rows * (right.length / inner)];
-        for (int at = 0; at < product.length; at++) {
-            int row = at % rows;
-            int column = at / rows;
+        for (int column = 0; column < right.length / inner; column++) {
             // From the last term to the first: with a position's w of 1, the sum then starts at the translation.
-            Instr sum = emitter.mul(left[(inner - 1) * rows + row], right[column * inner + inner - 1]);
-            for (int k = inner - 2; k >= 0; k--) {
-                sum = emitter.add(emitter.mul(left[k * rows + row], right[column * inner + k]), sum);
+            for (int k = inner - 1; k >= 0; k--) {
+                for (int row = 0; row < rows; row++) {
+                    int at = column * rows + row;
+                    Instr term = emitter.mul(left[k * rows + row], right[column * inner + k]);
+                    product[at] = k == inner - 1 ? term : emitter.add(term, product[at]);
+                }
             }
-            product[at] = sum;
         }
         return product;
     }

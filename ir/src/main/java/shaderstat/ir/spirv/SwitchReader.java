@@ -3,6 +3,7 @@ package shaderstat.ir.spirv;
 import static org.lwjgl.util.spvc.Spv.*;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,8 +18,8 @@ import shaderstat.ir.Op;
 import shaderstat.ir.Region;
 
 /**
- * Lowers one switch to a row of {@code if}s that each end by jumping past the rest. A case that falls through does not
- * jump, and the next case's condition includes its own, so no flag is needed.
+ * Lowers one switch to a row of {@code if}s, as NIR does, so what a later case reads stays live through the earlier ones.
+ * Where a case falls through, the next one's condition includes its own, and a break jumps past both.
  */
 final class SwitchReader {
     private static final class Case {
@@ -73,24 +74,25 @@ final class SwitchReader {
         for (Case each : cases.values()) {
             flow.edge(header, each.block);
         }
-        Label end = new Label();
-        Label outerExit = flow.redirect(exit, end);
-        Region outer = emitter.region();
-        Region scope = flow.openScope();
-        boolean passed = readCases(ordered());
-        boolean goesOn = passed || end.jumpCount() > 0;
-        flow.closeScope(scope, end, outer);
-        flow.redirect(exit, outerExit);
-        return goesOn;
+        List<List<Case>> runs = runs();
+        boolean goesOn = false;
+        for (List<Case> run : runs) {
+            Label end = new Label();
+            Label outerExit = flow.redirect(exit, end);
+            Region outer = emitter.region();
+            Region scope = flow.openScope();
+            goesOn = readRun(run) || end.jumpCount() > 0;
+            flow.closeScope(scope, end, outer);
+            flow.redirect(exit, outerExit);
+        }
+        return goesOn || runs.isEmpty();
     }
 
     /** Returns whether control can get past the last case. */
-    private boolean readCases(List<Case> order) {
+    private boolean readRun(List<Case> run) {
         Instr entered = emitter.shader.bool(false);
-        for (int i = 0; i < order.size(); i++) {
-            Case current = order.get(i);
-            Instr own = current == fallback ? emitter.not(matchesAnyAfter(order, i)) : matches(current);
-            entered = current.fallenInto ? or(entered, own) : own;
+        for (Case current : run) {
+            entered = or(entered, current == fallback ? emitter.not(matchesAnother()) : matches(current));
             int stop = current.fallsTo == null ? FlowReader.NOWHERE : current.fallsTo.block;
             if (entered.isConstant(1)) {
                 if (!flow.sequence(current.block, stop)) {
@@ -115,12 +117,10 @@ final class SwitchReader {
         return any;
     }
 
-    /** The cases before the default have left or are falling into it; the later ones and the empty one must skip it. */
-    private Instr matchesAnyAfter(List<Case> order, int position) {
-        Case empty = cases.get(exit);
-        Instr any = empty == null ? emitter.shader.bool(false) : matches(empty);
-        for (Case later : order.subList(position + 1, order.size())) {
-            any = or(any, matches(later));
+    private Instr matchesAnother() {
+        Instr any = emitter.shader.bool(false);
+        for (Case other : cases.values()) {
+            any = other == fallback ? any : or(any, matches(other));
         }
         return any;
     }
@@ -129,8 +129,8 @@ final class SwitchReader {
         return a.isConstant(0) || b.isConstant(1) ? b : a.isConstant(1) ? a : emitter.alu(Op.IOR, a, b);
     }
 
-    /** The cases that have code, each directly before the one that it falls into, and the default's run last. */
-    private List<Case> ordered() {
+    /** The cases that have code, in runs of those that fall into each other, and in the module's order. */
+    private List<List<Case>> runs() {
         for (Case each : cases.values()) {
             Case next = each.block == exit ? null : fallThrough(each);
             if (next != null && !next.fallenInto && !leadsTo(next, each)) {
@@ -138,18 +138,18 @@ final class SwitchReader {
                 next.fallenInto = true;
             }
         }
-        List<Case> order = new ArrayList<>();
-        List<Case> withDefault = new ArrayList<>();
+        List<List<Case>> runs = new ArrayList<>();
         for (Case head : cases.values()) {
             if (!head.fallenInto && head.block != exit) {
-                List<Case> into = leadsTo(head, fallback) ? withDefault : order;
+                List<Case> run = new ArrayList<>();
                 for (Case each = head; each != null; each = each.fallsTo) {
-                    into.add(each);
+                    run.add(each);
                 }
+                runs.add(run);
             }
         }
-        order.addAll(withDefault);
-        return order;
+        runs.sort(Comparator.comparingInt(run -> index.blockEnd(run.get(0).block)));
+        return runs;
     }
 
     private static boolean leadsTo(Case from, Case to) {

@@ -42,6 +42,12 @@ class ImageReaderTest {
     }
 
     @Test
+    void aStoreKeepsOnlyTheChannelsOfTheFormat() {
+        // The storage image is R32ui.
+        assertThat(read("ImageWrite %storage %xy %xy")).contains("(image coordinate*2 data) %, 1, 2, 1");
+    }
+
+    @Test
     void aProjectiveSampleDividesByTheLastCoordinate() {
         assertThat(read("ImageSampleProjImplicitLod %f4 %r %both %uvw")).contains("coordinate*2) %, %, 0.125, 0.5");
     }

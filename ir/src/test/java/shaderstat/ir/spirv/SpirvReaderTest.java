@@ -91,7 +91,12 @@ class SpirvReaderTest {
                         %either = ior.1 %one, %two
                         if %either {
                           store shared 0, 0, 2
-                        } else {
+                        }
+                        %first = ieq %x, 1
+                        %second = ieq %x, 2
+                        %listed = ior.1 %first, %second
+                        %default = inot.1 %listed
+                        if %default {
                           store shared 0, 0, 3
                         }"""));
     }

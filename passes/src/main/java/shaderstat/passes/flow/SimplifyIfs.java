@@ -2,6 +2,9 @@ package shaderstat.passes.flow;
 
 import shaderstat.ir.Block;
 import shaderstat.ir.If;
+import shaderstat.ir.Instr;
+import shaderstat.ir.Label;
+import shaderstat.ir.Loop;
 import shaderstat.ir.Op;
 import shaderstat.ir.Region;
 import shaderstat.ir.Shader;
@@ -62,7 +65,7 @@ public final class SimplifyIfs implements Pass {
 
     private static boolean joinWithNext(If first) {
         Block between = first.after();
-        if (between.first() != null
+        if (between.firstAfterPhis() != null
                 || !(between.next() instanceof If second)
                 || second.condition() != first.condition()) {
             return false;
@@ -70,11 +73,50 @@ public final class SimplifyIfs implements Pass {
         if (!first.thenRegion().fallsThrough() || !first.elseRegion().fallsThrough()) {
             return false;
         }
+        if (between.hasPhis() && (jumpsOut(second.thenRegion()) || jumpsOut(second.elseRegion()))) {
+            return false;
+        }
         for (int side = 0; side < 2; side++) {
+            if (between.hasPhis()) {
+                bypassPhis(between, second, side);
+            }
             second.side(side).moveTail(second.side(side).first(), first.side(side));
         }
         // The second's phis now follow the first, whose sides end where the second's did.
         first.region().replace(second, new Region());
         return true;
+    }
+
+    private static boolean jumpsOut(Region side) {
+        Loop around = side.loop();
+        for (Block block = side.first(); around != null && block != null; block = side.successor(block)) {
+            Label target = block.jump();
+            if (target != null && target.loop() == around) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Makes one side of an {@code if} read what the same side of the one before gives to the phis between them. */
+    private static void bypassPhis(Block between, If second, int edge) {
+        Region side = second.side(edge);
+        for (Block block = side.first(); block != null; block = side.successor(block)) {
+            for (Instr instr = block.first(); instr != null; instr = instr.next()) {
+                for (int i = 0; i < instr.argCount(); i++) {
+                    instr.setArg(i, bypass(instr.arg(i), between, edge));
+                }
+            }
+            if (block.next() instanceof If inner) {
+                inner.setCondition(bypass(inner.condition(), between, edge));
+            }
+        }
+        for (Instr phi = second.after().first(); phi != null && phi.op() == Op.PHI; phi = phi.next()) {
+            phi.setArg(edge, bypass(phi.arg(edge), between, edge));
+        }
+    }
+
+    private static Instr bypass(Instr value, Block between, int edge) {
+        return value.isPlaced() && value.block() == between ? value.arg(edge) : value;
     }
 }

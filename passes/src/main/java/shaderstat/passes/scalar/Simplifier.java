@@ -179,6 +179,9 @@ final class Simplifier implements Rewriter.Client {
     @Override
     public Instr simplify(Instr instr) {
         Op op = instr.op();
+        if (!conditions.isEmpty()) {
+            takeKnownOperands(instr);
+        }
         Instr simpler = op.isAlu() ? arithmetic(instr) : other(instr);
         if (simpler == null && values != null && instr.isPure()) {
             simpler = values.intern(instr);
@@ -187,6 +190,17 @@ final class Simplifier implements Rewriter.Client {
             }
         }
         return replace(instr, simpler);
+    }
+
+    private void takeKnownOperands(Instr instr) {
+        for (int i = 0; i < instr.argCount(); i++) {
+            Instr arg = instr.arg(i);
+            Instr known = conditions.valueOf(arg);
+            if (known != arg) {
+                instr.setArg(i, known);
+                changed = true;
+            }
+        }
     }
 
     @Override
@@ -214,13 +228,7 @@ final class Simplifier implements Rewriter.Client {
         int count = instr.argCount();
         int floating = 0;
         for (int i = 0; i < count; i++) {
-            Instr arg = instr.arg(i);
-            if (arg.bits() == 1 && conditions.valueOf(arg) != arg) {
-                arg = conditions.valueOf(arg);
-                instr.setArg(i, arg);
-                changed = true;
-            }
-            floating += arg.isFloating() ? 1 : 0;
+            floating += instr.arg(i).isFloating() ? 1 : 0;
         }
         Instr folded = constants && floating > 0 ? fold(instr) : null;
         folded = folded == null && instr.bits() == 1 ? conditions.fromOpposite(instr) : folded;

@@ -235,6 +235,18 @@ class MeasurerTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"vega10, true", "navi21, true", "navi31, false"})
+    void thePositionLeavesEarlyUnlessAPrimitiveShaderDoesNotCull(String gpu, boolean early) {
+        String chain = repeat(30, i -> "%t" + (i + 1) + " = fexp2 %t" + i);
+        Shader shader = IrParser.parse("shader vs\n%t0 = load input 0, 0 readonly\n" + chain
+                + "store output(builtin=0) 0, 0, %t0\nstore output 0, 0, %t30");
+        String code = Measurer.profile(shader, GpuModels.load(gpu)).listing();
+        assertThat(code.indexOf("\nexport") < code.lastIndexOf("v_fexp2"))
+                .as(code)
+                .isEqualTo(early);
+    }
+
     @Test
     void onlyAShaderWithParametersSetsUpTheirStores() {
         long position =

@@ -37,7 +37,7 @@ public record AnalysedShader(
         if (early.length > 0) {
             schedule.raise(early);
         }
-        Combiner combiner = new Combiner(listing, placement, groups, target.stage(), gpu);
+        Combiner combiner = new Combiner(listing, placement, groups, schedule, target.stage(), gpu);
         combiner.combine();
         return new AnalysedShader(target, listing, arrays, placement, groups, schedule, helpers, combiner);
     }

@@ -20,6 +20,7 @@ public final class Combiner {
     private final Listing listing;
     private final Unit[] units;
     private final AccessGroups groups;
+    private final Schedule schedule;
     private final InstructionSet instructions;
     private final boolean sourceModifiers;
     private final boolean outputModifiers;
@@ -42,9 +43,11 @@ public final class Combiner {
     /** Whether the instruction has no room for more: it has three operands or an output modifier. */
     private final boolean[] full;
 
-    public Combiner(Listing listing, Placement placement, AccessGroups groups, Stage stage, GpuModel gpu) {
+    public Combiner(
+            Listing listing, Placement placement, AccessGroups groups, Schedule schedule, Stage stage, GpuModel gpu) {
         this.listing = listing;
         this.groups = groups;
+        this.schedule = schedule;
         units = placement.units;
         instructions = gpu.instructions();
         sourceModifiers = gpu.has(Feature.SOURCE_MODIFIERS);
@@ -269,8 +272,14 @@ public final class Combiner {
         if (!takesLeft && !takesRight) {
             return;
         }
-        // Of two candidates, the one with fewer users is the likelier to disappear.
-        int inner = takesLeft && (!takesRight || uses[left] <= uses[right]) ? left : right;
+        // Of two candidates, the one with fewer users is the likelier to disappear, and else the later one is taken.
+        int inner = takesLeft
+                        && (!takesRight
+                                || (uses[left] == uses[right]
+                                        ? schedule.step(left) > schedule.step(right)
+                                        : uses[left] < uses[right]))
+                ? left
+                : right;
         int first = listing.slotCount();
         for (int slot = listing.firstSlot(inner); slot < listing.endSlot(inner); slot++) {
             listing.appendOperand(listing.operandAt(slot));

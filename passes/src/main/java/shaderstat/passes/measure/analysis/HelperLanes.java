@@ -71,11 +71,14 @@ public final class HelperLanes {
         }
     }
 
-    /** How many values it derives, or 0 if one of them is computed. */
+    /** How many values it derives, or 0 if one of them is computed or its level of detail is clamped. */
     private int plainInputs(int entry) {
         int inputs = 0;
         for (int i = 0; i < listing.arity(entry); i++) {
             int operand = listing.operand(entry, i);
+            if (i > 0 && listing.instr(entry).imageAccess().roles().get(i) == ImageAccess.Role.MIN_LOD) {
+                return 0;
+            }
             if (isDerived(entry, i)) {
                 if (!listing.isFixedInput(operand) && !listing.isConstant(operand)) {
                     return 0;

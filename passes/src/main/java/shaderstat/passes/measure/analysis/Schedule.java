@@ -23,6 +23,9 @@ public final class Schedule {
 
     private int length;
 
+    /** While entries are placed, from the last to the first: the latest that has stayed, or 0 after a constant. */
+    private int following;
+
     /** By entry: its step. */
     private final int[] steps;
 
@@ -163,6 +166,7 @@ public final class Schedule {
 
     private void place(int entry) {
         if (listing.isFloating(entry)) {
+            following = 0;
             return;
         }
         int leader = groups.leader(entry);
@@ -173,7 +177,9 @@ public final class Schedule {
         }
         // A store that joins a later one hands it its data.
         int anchor = leader != entry ? leader : anchorOf(entry);
-        if (anchor == entry) {
+        if (anchor == entry || isInPlace(entry, anchor)) {
+            anchor = entry;
+            following = entry;
             stays[entry] = true;
         } else {
             nextSunk[entry] = sunk[anchor];
@@ -183,6 +189,15 @@ public final class Schedule {
         for (int i = 0; i < listing.arity(entry); i++) {
             noteUse(listing.operand(entry, i), early != 0 && helpers.isDerived(entry, i) ? early : anchor);
         }
+    }
+
+    /** Arithmetic that stands just before its user is left there, and so whatever else sinks to that user comes after it. */
+    private boolean isInPlace(int entry, int anchor) {
+        return anchor == following
+                && sunk[anchor] == 0
+                && listing.op(entry).isAlu()
+                && listing.op(anchor).isAlu()
+                && !isComparison(entry);
     }
 
     private void noteUse(int value, int position) {

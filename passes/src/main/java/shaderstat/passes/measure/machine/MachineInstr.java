@@ -53,6 +53,12 @@ public final class MachineInstr {
     /** A branch that is taken once all lanes have jumped. */
     public static final int LEAVES_LOOP = 1 << 16;
 
+    /** It writes halves of a register, and so does not take over that of an operand. */
+    public static final int WRITES_HALVES = 1 << 17;
+
+    /** It takes a loaded vector apart, and exists only while loads are scheduled. */
+    public static final int SPLIT = 1 << 18;
+
     private static final int WORD = 4;
 
     private final InstrClass kind;

@@ -217,7 +217,8 @@ public final class Allocator {
             return operands[last].register();
         }
         int register = preferred(result, file);
-        for (int i = 0; i < operands.length && register == RegisterFile.NOT_FOUND && result.size() == 1; i++) {
+        boolean takesOver = result.size() == 1 && !instr.has(MachineInstr.WRITES_HALVES);
+        for (int i = 0; takesOver && i < operands.length && register == RegisterFile.NOT_FOUND; i++) {
             if (instr.kills(i) && operands[i].size() == 1 && file.isFree(operands[i].register(), 1)) {
                 register = operands[i].register();
             }

@@ -2,7 +2,6 @@ package shaderstat.passes.measure.registers;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import shaderstat.passes.measure.machine.InstrClass;
 import shaderstat.passes.measure.machine.MachineBlock;
 import shaderstat.passes.measure.machine.MachineEdge;
 import shaderstat.passes.measure.machine.MachineInstr;
@@ -65,7 +64,7 @@ final class Preferences {
             read[operand.id()] = true;
         }
         for (int i = instr.tupleStart(); i < instr.tupleStart() + instr.tupleLength(); i++) {
-            if (instr.kills(i) || instr.kind() == InstrClass.NONE) {
+            if (instr.kills(i) || instr.has(MachineInstr.LOOSE_TUPLE)) {
                 tuples[operands[i].id()] = instr;
                 members[operands[i].id()] = (byte) (i - instr.tupleStart());
             }

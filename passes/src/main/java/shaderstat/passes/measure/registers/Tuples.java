@@ -26,6 +26,9 @@ final class Tuples {
     /** In line with a member that has a register, or else at its place in a free run. */
     int placeFor(MachineValue value, MachineInstr reader) {
         int own = preferences.member(value);
+        if (reader.has(MachineInstr.LOOSE_TUPLE)) {
+            return placeIfIntact(own, reader);
+        }
         int start = plannedStarts.getOrDefault(reader, RegisterFile.NOT_FOUND);
         for (int i = reader.tupleLength() - 1; i >= 0; i--) {
             MachineValue member = locations.of(member(reader, i));
@@ -40,6 +43,35 @@ final class Tuples {
         }
         plannedStarts.put(reader, start);
         return start == RegisterFile.NOT_FOUND ? start : start + own;
+    }
+
+    /** Members that need not lie side by side are lined up only for as long as all of them still can be. */
+    private int placeIfIntact(int own, MachineInstr reader) {
+        int length = reader.tupleLength();
+        int start = plannedStarts.getOrDefault(reader, RegisterFile.NOT_FOUND);
+        for (int i = 0; i < length; i++) {
+            int register = locations.of(member(reader, i)).register();
+            if (register == MachineValue.NO_REGISTER) {
+                continue;
+            }
+            if (register < i || (start != RegisterFile.NOT_FOUND && register - i != start)) {
+                return RegisterFile.NOT_FOUND;
+            }
+            start = register - i;
+        }
+        start = start == RegisterFile.NOT_FOUND ? vectors.find(length, false) : start;
+        boolean intact = vectors.fits(start, length) && vectors.isFree(start + own, 1);
+        boolean behindPlaced = false;
+        for (int i = 0; intact && i < length; i++) {
+            boolean placed = locations.of(member(reader, i)).register() != MachineValue.NO_REGISTER;
+            intact = placed || !behindPlaced || vectors.isFree(start + i, 1);
+            behindPlaced |= placed;
+        }
+        if (!intact) {
+            return RegisterFile.NOT_FOUND;
+        }
+        plannedStarts.put(reader, start);
+        return start + own;
     }
 
     /** To be called once the operands that die have given up their registers. */

@@ -62,6 +62,7 @@ public final class LoadScheduler {
 
     public void schedule(MachineBlock code) {
         block = code;
+        Splits.insert(block);
         scalarReader = 0;
         for (int i = 0; i < block.size(); i++) {
             MachineInstr instr = block.get(i);
@@ -75,6 +76,7 @@ public final class LoadScheduler {
                 }
             }
         }
+        Splits.remove(block);
     }
 
     private void coverVectorLoad(MachineInstr load, int index) {
@@ -94,6 +96,9 @@ public final class LoadScheduler {
             }
             boolean mayMove = !full && !(instr.kind() == InstrClass.VMEM && instr.isLoad());
             Obstacle obstacle = mayMove ? sink(instr, i) : Obstacle.ORDER;
+            if (obstacle == Obstacle.ALIAS) {
+                break;
+            }
             full |= obstacle == Obstacle.PRESSURE;
             if (obstacle != Obstacle.NONE) {
                 motion.keepAbove(instr, false);
@@ -119,7 +124,7 @@ public final class LoadScheduler {
                 break;
             }
             Obstacle obstacle = instr.kind() == InstrClass.LDS ? Obstacle.ORDER : sink(instr, i);
-            if (obstacle == Obstacle.PRESSURE) {
+            if (obstacle == Obstacle.PRESSURE || obstacle == Obstacle.ALIAS) {
                 break;
             }
             if (obstacle != Obstacle.NONE) {
@@ -208,7 +213,7 @@ public final class LoadScheduler {
                 left -= lds ? 0 : 1;
             } else {
                 Obstacle obstacle = motion.hoist(instr, scalar);
-                if (obstacle == Obstacle.PRESSURE && !lds) {
+                if ((obstacle == Obstacle.PRESSURE && !lds) || (obstacle == Obstacle.ALIAS && scalar)) {
                     break;
                 }
                 reader = reader < 0 ? i : reader;

@@ -21,10 +21,13 @@ final class Motion {
         /** The move would change which instruction reads a value last. */
         LAST_READ,
         ORDER,
+        /** It and one of the group may touch the same buffer. */
+        ALIAS,
         PRESSURE
     }
 
-    private static final int ORDERS = MachineInstr.ORDERED_GLOBAL | MachineInstr.ORDERED_SHARED;
+    private static final int ALIASES = MachineInstr.ORDERED_GLOBAL | MachineInstr.SCALAR_BUFFER;
+    private static final int ORDERS = ALIASES | MachineInstr.ORDERED_SHARED;
 
     private final int vgprBudget;
     private final int sgprBudget;
@@ -138,6 +141,9 @@ final class Motion {
 
     /** Moves it below the group, unless something is in the way. */
     Obstacle sink(MachineInstr instr) {
+        if (isOrdered(instr)) {
+            return orderOf(instr);
+        }
         if (feedsGroup(instr)) {
             return Obstacle.VALUE;
         }
@@ -151,6 +157,9 @@ final class Motion {
 
     /** Moves it above the group, unless something is in the way. */
     Obstacle hoist(MachineInstr instr, boolean strict) {
+        if (isOrdered(instr)) {
+            return orderOf(instr);
+        }
         if (readsGroup(instr)) {
             return Obstacle.VALUE;
         }
@@ -163,10 +172,15 @@ final class Motion {
         return move(instr, instr.vgprChange(), instr.sgprChange(), instr.vgprChange(), instr.sgprChange());
     }
 
+    private boolean isOrdered(MachineInstr instr) {
+        return (instr.flags() & orders) != 0 || instr.kind() == InstrClass.EXPORT;
+    }
+
+    private Obstacle orderOf(MachineInstr instr) {
+        return instr.kind().isMemory() && (instr.flags() & orders & ALIASES) != 0 ? Obstacle.ALIAS : Obstacle.ORDER;
+    }
+
     private Obstacle move(MachineInstr instr, int moreVgprs, int moreSgprs, int ownVgprs, int ownSgprs) {
-        if ((instr.flags() & orders) != 0 || instr.kind() == InstrClass.EXPORT) {
-            return Obstacle.ORDER;
-        }
         int vgprs = Math.max(peakVgprs + moreVgprs, landingVgprs + ownVgprs + instr.vgprs() - instr.vgprsAfter());
         int sgprs = Math.max(peakSgprs + moreSgprs, landingSgprs + ownSgprs + instr.sgprs() - instr.sgprsAfter());
         if (!allows(vgprs, sgprs)) {

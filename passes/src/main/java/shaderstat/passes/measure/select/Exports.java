@@ -104,8 +104,10 @@ final class Exports {
             Output high = colour.get(Math.min(i + 1, colour.size() - 1));
             builder.workFor(low.origin, null);
             InstrClass kind = low.narrows && high.narrows ? InstrClass.NONE : InstrClass.VALU;
-            pairs.add(new Output(
-                    builder.define(kind, "pack_halves", builder.vector(), low.value, high.value), low.origin, false));
+            MachineValue[] pair = {builder.vector()};
+            builder.emit(kind, "pack_halves", pair, low.value, high.value)
+                    .with(kind == InstrClass.NONE || i + 1 == colour.size() ? MachineInstr.WRITES_HALVES : 0);
+            pairs.add(new Output(pair[0], low.origin, false));
         }
         return pairs;
     }

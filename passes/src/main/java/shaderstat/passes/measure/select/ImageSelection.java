@@ -8,6 +8,7 @@ import shaderstat.ir.ImageAccess;
 import shaderstat.ir.ImageAccess.Role;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
+import shaderstat.passes.gpu.Cost;
 import shaderstat.passes.gpu.Feature;
 import shaderstat.passes.gpu.Sequence;
 import shaderstat.passes.measure.analysis.AccessGroups;
@@ -24,6 +25,9 @@ import shaderstat.passes.measure.machine.MachineValue;
 final class ImageSelection {
     private static final int CHANNELS = 4;
     private static final int CUBE_AXES = 3;
+
+    /** The sequence for a cube's coordinates ends in a reciprocal and two multiply-adds. */
+    private static final int PROJECTION_STEPS = 3;
 
     private final Listing listing;
     private final AccessGroups groups;
@@ -155,7 +159,12 @@ final class ImageSelection {
                 address.add(value);
             }
         }
-        address.replaceAll(values::toVector);
+        for (int i = 0; i < address.size(); i++) {
+            // A copy that need not lie beside the others can serve later accesses too.
+            MachineValue part = address.get(i);
+            boolean shared = scatteredAddresses && part.bank() == Bank.SCALAR;
+            address.set(i, shared ? derive("mov", part) : values.toVector(part));
+        }
         return address;
     }
 
@@ -191,13 +200,30 @@ final class ImageSelection {
         List<MachineValue> direction = List.copyOf(coordinates);
         List<MachineValue> place = derived.get(direction);
         if (place == null || !builder.isInScope(place.get(0))) {
-            MachineValue[] results = {builder.vector(), builder.vector(), builder.vector()};
-            expander.expand(Sequence.CUBE_COORDINATES, 0, results, direction.toArray(MachineValue.NONE));
-            place = List.of(results);
+            place = projectOnFace(direction.toArray(MachineValue.NONE));
             derived.put(direction, place);
         }
         coordinates.clear();
         coordinates.addAll(place);
+    }
+
+    /** Finds the major axis, the two others and the face, and then divides those two by the first. */
+    private List<MachineValue> projectOnFace(MachineValue[] direction) {
+        MachineValue[] parts = {builder.vector(), builder.vector(), builder.vector(), builder.vector()};
+        Cost cost = expander.cost(Sequence.CUBE_COORDINATES);
+        expander.expand(
+                Cost.ofVector(Math.max(0, cost.valu() - PROJECTION_STEPS)),
+                "cube",
+                InstrClass.VALU,
+                0,
+                parts,
+                direction);
+        InstrClass slow = cost.slow() > 0 ? InstrClass.TRANSCENDENTAL : InstrClass.VALU;
+        MachineValue scale = builder.define(slow, "frcp", builder.vector(), parts[0]);
+        return List.of(
+                builder.define(InstrClass.VALU, "ffma", builder.vector(), parts[1], scale, builder.immediate),
+                builder.define(InstrClass.VALU, "ffma", builder.vector(), parts[2], scale, builder.immediate),
+                parts[3]);
     }
 
     private MachineValue derive(String name, MachineValue... operands) {

@@ -156,14 +156,17 @@ public final class StageCode {
         Map<Integer, List<MachineValue>> kept = culls ? cull(listing, primitive) : Map.of();
         branching.fallInto(primitiveShader ? Branching.DIVERGENT_SIDE : 1);
         EntryValues values = selectBody(listing, kept);
-        if (exports.hasParameters()) {
+        if (exports.hasParameters() && expander.cost(Sequence.PARAMETER_SETUP).instrs() > 0) {
             addFixed(Sequence.PARAMETER_SETUP);
         }
-        exports.sendVertex(values, expander.cost(Sequence.PARAMETER_EXPORT).instrs() == 0);
+        // The primitive leaves ahead of the vertices only where these take a single block and no stores.
+        boolean primitiveFirst = shader.body().isSingleBlock()
+                && expander.cost(Sequence.PARAMETER_EXPORT).instrs() == 0;
+        exports.sendVertex(values, !primitiveShader || (culls && primitiveFirst));
         branching.fallInto(primitiveShader ? 1 / Branching.DIVERGENT_SIDE : 1);
 
-        if (!culls) {
-            builder.emit(InstrClass.NONE, "primitive", MachineValue.NONE, primitive)
+        if (!primitiveFirst) {
+            builder.emit(InstrClass.NONE, "primitive", MachineValue.NONE, primitive[0])
                     .with(MachineInstr.FIXED);
         }
         return culls;
