@@ -15,8 +15,8 @@ public record StarterConfig(
         List<String> corpus, List<String> exclude, List<String> gpus, boolean realDrivers, String db, String sources) {
     private static final List<String> DRIVER_GATES = List.of("Instrs>0.5%", "shader:Occupancy>0", "shader:Spills>0");
 
-    /** The model's estimates of a single shader's registers raise too many false alarms to stop a merge. */
-    private static final List<String> MODEL_GATES = List.of("Instrs>0.5%");
+    /** Too few real edits spill to tell how well the model's estimates of that follow a driver. */
+    private static final List<String> MODEL_GATES = List.of("Instrs>0.5%", "shader:Occupancy>0");
 
     public String text() {
         return Resources.text(StarterConfig.class, "starter.toml")

@@ -57,7 +57,7 @@ class InitCommandTest {
         assertThat(written.corpus()).containsExactly(project.resolve("my \"100%\" shaders"));
         assertThat(written.gpus()).containsExactly("polaris10", "navi31");
         assertThat(written.gates().tables("accept")).hasSize(1);
-        assertThat(new GateOptions().gates(written).rules()).hasSize(1);
+        assertThat(new GateOptions().gates(written).rules()).hasSize(2);
     }
 
     @Test
