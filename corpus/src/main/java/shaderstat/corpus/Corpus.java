@@ -199,7 +199,7 @@ public final class Corpus implements AutoCloseable {
     private Fingerprint hashJobs() {
         Hasher hasher = new Hasher();
         for (Job job : jobs) {
-            hasher.put(job.app() + "/" + job.shader());
+            hasher.put(job.name());
             for (JobStage stage : job.stages()) {
                 hasher.put(stage.fingerprint());
             }

@@ -225,7 +225,7 @@ final class Scan {
                                 .filter(each -> each.jobs.stream().anyMatch(twin))
                                 .map(each -> each.tree.locate(each.name)))
                 .toList();
-        return new InputException(String.join(" and ", files) + " would both be called " + job.app() + "/"
-                + job.shader() + "; give the folder that holds both, or exclude one");
+        return new InputException(String.join(" and ", files) + " would both be called " + job.name()
+                + "; give the folder that holds both, or exclude one");
     }
 }

@@ -121,15 +121,7 @@ public record CorpusSource(
         Map<String, String> all = new HashMap<>(backend.settings());
         all.put(RunInfo.Compiler.SOURCE_COMPILER, String.join(", ", scanned.sourceCompilers()));
         settings.typed().defines().forEach((name, value) -> all.put(DEFINE + name, value));
-        return new RunInfo.Compiler(
-                backend.backend(),
-                backend.gpu(),
-                backend.gpuModel(),
-                backend.revision(),
-                backend.revisionText(),
-                backend.build(),
-                backend.environment(),
-                all);
+        return backend.withSettings(all);
     }
 
     public RunInfo.Corpus describe(Corpus scanned) {

@@ -71,7 +71,7 @@ public final class GpuSummary {
 
     private static String name(Comparison comparison) {
         RunInfo run = comparison.diff().after().info();
-        if (run.backend().equals("builtin")) {
+        if (Estimates.in(run)) {
             return comparison.gpu() + " (estimates)";
         }
         return comparison.gpu()

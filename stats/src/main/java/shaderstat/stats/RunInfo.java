@@ -22,6 +22,22 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
         return new RunInfo(name, time, Compiler.of(backend, ""), Corpus.UNKNOWN, Origin.UNKNOWN, Shard.WHOLE);
     }
 
+    public RunInfo withName(String other) {
+        return new RunInfo(other, time, compiler, corpus, origin, shard);
+    }
+
+    public RunInfo withTime(Instant other) {
+        return new RunInfo(name, other, compiler, corpus, origin, shard);
+    }
+
+    public RunInfo withCompiler(Compiler other) {
+        return new RunInfo(name, time, other, corpus, origin, shard);
+    }
+
+    public RunInfo withOrigin(Origin other) {
+        return new RunInfo(name, time, compiler, corpus, other, shard);
+    }
+
     public String backend() {
         return compiler.backend();
     }
@@ -49,7 +65,7 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
     /**
      * What compiled the shaders.
      *
-     * @param backend {@code builtin} or {@code vulkan}; for a file {@code fossilize}, {@code shader-db} or {@code csv}
+     * @param backend {@code builtin}, {@code vulkan} or {@code opengl}; for a file {@code fossilize}, {@code shader-db} or {@code csv}
      * @param gpuModel the resolved model's text
      * @param revision the revision as the user named it
      * @param revisionText the resolved revision's text, with every {@code --set} applied
@@ -92,6 +108,10 @@ public record RunInfo(String name, Instant time, Compiler compiler, Corpus corpu
 
         public String gpuAsTyped() {
             return settings.getOrDefault(GPU_AS_TYPED, gpu);
+        }
+
+        public Compiler withSettings(Map<String, String> others) {
+            return new Compiler(backend, gpu, gpuModel, revision, revisionText, build, environment, others);
         }
 
         public Compiler withGpu(String name) {

@@ -3,9 +3,6 @@ package shaderstat.corpus.compiler;
 import static org.lwjgl.util.spvc.Spv.SpvOpFunction;
 import static org.lwjgl.util.spvc.Spv.SpvOpString;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
@@ -31,7 +28,7 @@ final class FileNames {
                     ? nameOf.apply(module.string(at + 2, end))
                     : Optional.empty();
             if (name.isPresent()) {
-                int[] literal = literal(name.get());
+                int[] literal = SpirvModule.literal(name.get());
                 Arrays.stream(words, copied, at).forEach(out);
                 out.add((2 + literal.length) << 16 | SpvOpString).add(words[at + 1]);
                 Arrays.stream(literal).forEach(out);
@@ -40,15 +37,5 @@ final class FileNames {
         }
         Arrays.stream(words, copied, words.length).forEach(out);
         return SpirvModule.of(out.build().toArray());
-    }
-
-    private static int[] literal(String text) {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        int[] words = new int[bytes.length / Integer.BYTES + 1];
-        ByteBuffer.wrap(Arrays.copyOf(bytes, words.length * Integer.BYTES))
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .asIntBuffer()
-                .get(words);
-        return words;
     }
 }

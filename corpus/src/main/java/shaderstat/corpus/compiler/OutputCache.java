@@ -4,8 +4,6 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -46,16 +44,13 @@ public final class OutputCache {
     }
 
     void put(Fingerprint key, SpirvModule module) {
-        ByteBuffer bytes =
-                ByteBuffer.allocate(Integer.BYTES * module.words().length).order(ByteOrder.LITTLE_ENDIAN);
-        bytes.asIntBuffer().put(module.words());
         try {
             if (!trimmed.getAndSet(true)) {
                 dropOldest();
             }
             Path partial = Files.createDirectories(folder).resolve(key + "." + UUID.randomUUID());
             try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(partial))) {
-                out.write(bytes.array());
+                out.write(SpirvModule.toBytes(module.words()));
             }
             Files.move(partial, folder.resolve(key.toString()), StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException unusable) {

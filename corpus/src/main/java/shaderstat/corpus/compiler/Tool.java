@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import shaderstat.corpus.source.Language;
+import shaderstat.corpus.source.RegisterClass;
 import shaderstat.corpus.source.SourceCompile;
 import shaderstat.corpus.source.StageNames;
 import shaderstat.ir.ShaderException;
@@ -163,11 +164,12 @@ public enum Tool {
         }
     }
 
-    /** Without shifts, {@code b0}, {@code t0}, {@code u0} and {@code s0} would be one binding. */
     private static void addCommon(CommandInputs call, List<String> arguments) {
         if (!call.has("-fvk-b-shift", "-fvk-t-shift", "-fvk-u-shift", "-fvk-s-shift", "-fvk-bind-register")) {
-            Collections.addAll(arguments, "-fvk-s-shift", "16", "all", "-fvk-t-shift", "32", "all");
-            Collections.addAll(arguments, "-fvk-u-shift", "160", "all");
+            for (RegisterClass kind : RegisterClass.values()) {
+                String option = "-fvk-" + kind.name().toLowerCase(Locale.ROOT) + "-shift";
+                Collections.addAll(arguments, option, String.valueOf(kind.firstBinding()), "all");
+            }
         }
         String profile = PROFILES.getOrDefault(call.compilation().stage(), "lib");
         call.own().forEach(word -> arguments.add(CompilerRule.fill(word, Map.of("profile", profile))));

@@ -33,6 +33,29 @@ public record Job(
         this(app, shader, stages, recorded, Partners.NONE);
     }
 
+    /** The app and the shader, without a stage. */
+    public String name() {
+        return app + "/" + shader;
+    }
+
+    /** As reports name one of its stages. */
+    public String nameOf(JobStage stage) {
+        return name() + "/" + stage.label();
+    }
+
+    /** The defines and constants that end its name, from the {@code @} on; or empty. */
+    public String permutation() {
+        int at = shader.lastIndexOf('@');
+        return at < 0 ? "" : shader.substring(at);
+    }
+
+    /** The name that all the permutations of one entry point share. */
+    public String entryPointName() {
+        String name = name();
+        return name.substring(0, name.length() - permutation().length()) + "/"
+                + stages.get(0).label();
+    }
+
     /** Roughly the bytes of SPIR-V, for starting the largest first and for balancing shards. */
     public long size() {
         long size = 0;

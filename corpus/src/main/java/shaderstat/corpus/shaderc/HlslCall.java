@@ -1,7 +1,6 @@
 package shaderstat.corpus.shaderc;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.Locale;
 import java.util.Objects;
@@ -19,7 +18,9 @@ import org.lwjgl.util.shaderc.SPVBinary;
 import org.lwjgl.util.shaderc.SPVOptimizer;
 import shaderstat.corpus.shaderc.ShadercRequest.Dialect;
 import shaderstat.corpus.shaderc.ShadercRequest.Result;
+import shaderstat.corpus.source.RegisterClass;
 import shaderstat.ir.Stage;
+import shaderstat.ir.spirv.SpirvModule;
 
 /**
  * Compiles preprocessed HLSL through glslang's own interface. shaderc would always run spirv-opt's legalisation, which
@@ -94,15 +95,10 @@ final class HlslCall {
         return TECHNIQUE.matcher(code).replaceAll(technique -> technique.group().replaceAll("[^\\n]+", ""));
     }
 
-    /** {@code b0}, {@code s0}, {@code t0} and {@code u0} are four resources in HLSL, but would be one binding. */
     private static String separateRegisterClasses(String code) {
         return REGISTER.matcher(code).replaceAll(register -> {
-            int shift =
-                    switch (register.group(2).toLowerCase(Locale.ROOT)) {
-                        case "s" -> 16;
-                        case "t" -> 32;
-                        default -> 160;
-                    };
+            int shift = RegisterClass.valueOf(register.group(2).toUpperCase(Locale.ROOT))
+                    .firstBinding();
             return "$1$2" + (Integer.parseInt(register.group(3)) + shift);
         });
     }
@@ -135,13 +131,11 @@ final class HlslCall {
                 program,
                 stage,
                 GLSLangSPVOptions.calloc(stack).generate_debug_info(true).disable_optimizer(true));
-        IntBuffer words = Objects.requireNonNull(GLSLang.glslang_program_SPIRV_get_ptr(program));
-        int[] code = new int[words.remaining()];
-        words.get(code);
+        int[] code = copyOf(Objects.requireNonNull(GLSLang.glslang_program_SPIRV_get_ptr(program)));
         if (RaySource.takes(request.stage())) {
             code = RayModule.of(code, request.stage(), request.entryPoint());
         }
-        return request.forDriver() ? legalise(code, stack) : result(IntBuffer.wrap(code));
+        return request.forDriver() ? legalise(code, stack) : new Result(SpirvModule.toBytes(code), "");
     }
 
     private static Result legalise(int[] code, MemoryStack stack) {
@@ -156,7 +150,7 @@ final class HlslCall {
                 return Result.failure("error: spirv-opt cannot make it legal for a driver");
             }
             SPVBinary legal = SPVBinary.create(output.get(0));
-            Result result = result(legal.code());
+            Result result = new Result(SpirvModule.toBytes(copyOf(legal.code())), "");
             SPV.spvBinaryDestroy(legal);
             return result;
         } finally {
@@ -166,11 +160,10 @@ final class HlslCall {
         }
     }
 
-    private static Result result(IntBuffer words) {
-        ByteBuffer bytes =
-                ByteBuffer.allocate(Integer.BYTES * words.remaining()).order(ByteOrder.LITTLE_ENDIAN);
-        bytes.asIntBuffer().put(words);
-        return new Result(bytes.array(), "");
+    private static int[] copyOf(IntBuffer words) {
+        int[] copy = new int[words.remaining()];
+        words.get(copy);
+        return copy;
     }
 
     private static int stage(Stage stage) {

@@ -85,8 +85,6 @@ final class DiffCommand implements Callable<Integer> {
                     "--gpu: '" + info.name() + "' holds the results of one GPU, not of " + gpus.size());
         }
         RunInfo.Compiler compiler = GpuNames.labelled(info.compiler(), gpu);
-        return new Run(
-                new RunInfo(info.name(), info.time(), compiler, info.corpus(), info.origin(), info.shard()),
-                run.table());
+        return new Run(info.withCompiler(compiler), run.table());
     }
 }

@@ -23,14 +23,6 @@ final class GpuNames {
         if (!typed.equals(compiler.gpu())) {
             settings.put(RunInfo.Compiler.GPU_AS_TYPED, typed);
         }
-        return new RunInfo.Compiler(
-                compiler.backend(),
-                compiler.gpu(),
-                compiler.gpuModel(),
-                compiler.revision(),
-                compiler.revisionText(),
-                compiler.build(),
-                compiler.environment(),
-                settings);
+        return compiler.withSettings(settings);
     }
 }

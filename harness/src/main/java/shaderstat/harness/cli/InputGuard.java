@@ -18,9 +18,6 @@ import shaderstat.stats.InputException;
 
 /** Keeps {@code -o} from replacing an input of its command. A null output is standard output. */
 final class InputGuard {
-    /** No result has one of these extensions, and settings and the parts of shaders do. */
-    private static final Set<String> INPUTS = Set.of("toml", "h", "hh", "hpp", "inc", "inl");
-
     private InputGuard() {}
 
     /** Refuses a shader, a file of settings, the database, and any other file that the command line names. */
@@ -29,7 +26,9 @@ final class InputGuard {
             return;
         }
         String name = output.toRealPath().toString();
-        if (FileKind.of(name) != FileKind.OTHER || INPUTS.contains(FileKind.extension(name))) {
+        if (FileKind.of(name) != FileKind.OTHER
+                || FileKind.isCHeader(name)
+                || FileKind.extension(name).equals("toml")) {
             throw refusal(output);
         }
         protect(output, common.db());

@@ -166,9 +166,7 @@ final class SeriesCommand implements Callable<Integer> {
             RunInfo info = run.info();
             lastRecorded = info.time().isAfter(lastRecorded) ? info.time() : lastRecorded;
             RunInfo.Origin origin = new RunInfo.Origin(info.origin().commit(), track, labels, info.time());
-            dated.add(new Run(
-                    new RunInfo(info.name(), lastRecorded, info.compiler(), info.corpus(), origin, info.shard()),
-                    run.table()));
+            dated.add(new Run(info.withTime(lastRecorded).withOrigin(origin), run.table()));
         }
         store.addAll(dated, old -> old.origin().labels().contains(LABEL));
     }

@@ -2,7 +2,6 @@ package shaderstat.harness.cli;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,6 +11,7 @@ import shaderstat.corpus.job.Job;
 import shaderstat.corpus.shaderc.ShadercMain;
 import shaderstat.harness.demo.DemoFolder;
 import shaderstat.harness.opengl.child.GlChild;
+import shaderstat.ir.spirv.SpirvModule;
 
 /**
  * Goes through the commands on a few shaders, in the working folder, which must be empty. The launcher notes the
@@ -64,9 +64,7 @@ public final class StartupTraining {
             List<Job> jobs = corpus.jobs();
             for (int i = 0; i < jobs.size(); i += jobs.size() / SAMPLE) {
                 int[] words = jobs.get(i).stages().get(0).load().module().words();
-                ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * words.length);
-                bytes.asIntBuffer().put(words);
-                Files.write(folder.resolve(i + ".spv"), bytes.array());
+                Files.write(folder.resolve(i + ".spv"), SpirvModule.toBytes(words));
             }
         }
     }

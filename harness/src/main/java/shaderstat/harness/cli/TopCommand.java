@@ -68,14 +68,6 @@ final class TopCommand implements Callable<Integer> {
         if (gpu == null || !info.gpu().isEmpty()) {
             return read;
         }
-        return new Run(
-                new RunInfo(
-                        info.name(),
-                        info.time(),
-                        info.compiler().withGpu(gpu),
-                        info.corpus(),
-                        info.origin(),
-                        info.shard()),
-                read.table());
+        return new Run(info.withCompiler(info.compiler().withGpu(gpu)), read.table());
     }
 }

@@ -141,10 +141,7 @@ final class ChangeAccount {
         for (Job job : after.jobs()) {
             for (JobStage stage : chosen.contains(job) ? List.<JobStage>of() : job.stages()) {
                 if (!known.contains(stage.content())) {
-                    unmeasured.add(new Unmeasured(
-                            job.app() + "/" + job.shader() + "/" + stage.label(),
-                            "edited or added, and left out by --only",
-                            true));
+                    unmeasured.add(new Unmeasured(job.nameOf(stage), "edited or added, and left out by --only", true));
                 }
             }
         }

@@ -13,7 +13,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.job.Job;
-import shaderstat.corpus.job.JobStage;
 import shaderstat.corpus.source.FileKind;
 import shaderstat.harness.backend.Backend;
 import shaderstat.harness.runner.Runner;
@@ -87,8 +86,7 @@ final class ConstantVariants {
 
     /** What the specializations of one compile have in common. */
     private static List<Object> codeOf(Job job) {
-        JobStage stage = job.stages().get(0);
-        return List.of(job.app(), job.shader().replaceFirst("@[^@]*$", ""), stage.label(), stage.macros());
+        return List.of(job.entryPointName(), job.stages().get(0).macros());
     }
 
     private static boolean mayHaveConstants(Job job, Map<InputFile, Boolean> declares) {
@@ -104,7 +102,7 @@ final class ConstantVariants {
         List<ConstantValue> settings = switches.settings;
         if (settings.size() > MOST_FOR_A_SHADER) {
             leftOut.add(new Unmeasured(
-                    job.app() + "/" + job.shader() + "/" + job.stages().get(0).label(),
+                    job.nameOf(job.stages().get(0)),
                     "its specialization constants have " + settings.size() + " other values, and the limit is "
                             + MOST_FOR_A_SHADER + "; fix some in a manifest",
                     true));

@@ -78,10 +78,7 @@ final class ShaderEdits {
                     Job was = jobBefore(new Row(before, old));
                     Job is = jobAfter(new Row(after, row));
                     if (was != null && is != null && differ(was, is)) {
-                        edits.putIfAbsent(
-                                is.app() + "/" + is.shader() + "/"
-                                        + is.stages().get(0).label(),
-                                new Edit(was, is));
+                        edits.putIfAbsent(is.nameOf(is.stages().get(0)), new Edit(was, is));
                     }
                 }
             }
@@ -112,7 +109,8 @@ final class ShaderEdits {
         if (after.stages().stream().allMatch(stage -> stage.files().isEmpty())) {
             return fileDiffers.test(PathNames.fileNameOf(after.shader()));
         }
-        if (before.stages().size() != after.stages().size() || !choices(before).equals(choices(after))) {
+        if (before.stages().size() != after.stages().size()
+                || !before.permutation().equals(after.permutation())) {
             return true;
         }
         for (int i = 0; i < after.stages().size(); i++) {
@@ -121,11 +119,6 @@ final class ShaderEdits {
             }
         }
         return false;
-    }
-
-    private static String choices(Job job) {
-        int at = job.shader().lastIndexOf('@');
-        return at < 0 ? "" : job.shader().substring(at);
     }
 
     private boolean differ(JobStage before, JobStage after) {

@@ -3,7 +3,6 @@ package shaderstat.harness.compare;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -18,35 +17,21 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import shaderstat.corpus.Corpus;
 import shaderstat.corpus.commit.Places;
 import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.source.FileKind;
-import shaderstat.corpus.source.Language;
-import shaderstat.corpus.source.SourceText;
 import shaderstat.corpus.tree.FolderTree;
 import shaderstat.corpus.tree.ZipTree;
-import shaderstat.stats.edit.CodeText;
 import shaderstat.stats.edit.FileMoves;
 import shaderstat.stats.name.PathNames;
 
 /** Lists the files of the side after that are, or may be included by, shader source in any language. */
 final class SourceFiles implements Closeable {
-    /** How shaders start, after any directives but {@code #version}, and host code and prose do not. */
-    private static final Pattern OPENING =
-            Pattern.compile("# version \\d{3}(?: \\w+)?|(?:material|vertex|fragment) \\{.*"
-                    + "|(?:(?:precision|uniform|varying|attribute|cbuffer|shader_type) \\w+|layout \\() .*[;{]");
-
     /** Starts the place of a file that has no path. */
     private static final String IN_ZIP = "!/";
-
-    private static final long MOST_BYTES_SNIFFED = 1 << 20;
-
-    /** Enough to get past a licence. */
-    private static final int OPENING_CHARS = 1 << 14;
 
     /**
      * @param name from the root of the corpus
@@ -228,27 +213,10 @@ final class SourceFiles implements Closeable {
             return true;
         }
         // Any other file has to be read, which only a changed one is worth.
-        return differs(before, after) && looksLikeShader(kind, after);
+        return differs(before, after) && ShaderText.isIn(after, kind);
     }
 
     private static boolean differs(Path before, Path after) throws IOException {
         return Files.isRegularFile(after) && (!Files.isRegularFile(before) || Files.mismatch(before, after) >= 0);
-    }
-
-    private boolean looksLikeShader(FileKind kind, Path file) throws IOException {
-        if (!Files.isRegularFile(file) || Files.size(file) > MOST_BYTES_SNIFFED || !Files.isReadable(file)) {
-            return false;
-        }
-        String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
-        if (CodeText.isBinary(text)) {
-            return false;
-        }
-        if (kind == FileKind.MAYBE_SOURCE) {
-            return Language.of(kind, List.of(new SourceText(text))) != Language.UNKNOWN;
-        }
-        return CodeText.lines(text.substring(0, Math.min(text.length(), OPENING_CHARS))).stream()
-                .filter(line -> !line.isEmpty() && (!line.startsWith("#") || line.startsWith("# version")))
-                .limit(1)
-                .anyMatch(OPENING.asMatchPredicate());
     }
 }

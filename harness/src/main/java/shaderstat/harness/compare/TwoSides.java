@@ -103,15 +103,7 @@ public final class TwoSides implements AutoCloseable {
 
     private static Run with(Run run, RunInfo.Origin origin) {
         RunInfo info = run.info();
-        return new Run(
-                new RunInfo(
-                        info.name(),
-                        info.time(),
-                        info.compiler(),
-                        info.corpus(),
-                        origin.withLabels(info.origin().labels()),
-                        info.shard()),
-                run.table());
+        return new Run(info.withOrigin(origin.withLabels(info.origin().labels())), run.table());
     }
 
     @Override

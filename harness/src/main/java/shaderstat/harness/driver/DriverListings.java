@@ -38,7 +38,7 @@ public final class DriverListings implements DriverExplainer.Listings {
             }
             return byStage;
         } catch (DriverRefusal | ShaderException e) {
-            throw new InputException(job.app() + "/" + job.shader() + " does not compile: " + e.getMessage());
+            throw new InputException(job.name() + " does not compile: " + e.getMessage());
         }
     }
 

@@ -4,8 +4,6 @@ import static org.lwjgl.util.spvc.Spv.SpvOpSpecConstant;
 import static org.lwjgl.util.spvc.Spv.SpvOpSpecConstantFalse;
 import static org.lwjgl.util.spvc.Spv.SpvOpSpecConstantTrue;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.Map;
 import shaderstat.corpus.job.StageInput;
@@ -37,8 +35,6 @@ final class BakedConstants {
                 words[word] = (int) (bits >>> (Integer.SIZE * (word - at - 3)));
             }
         }
-        ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * words.length).order(ByteOrder.LITTLE_ENDIAN);
-        bytes.asIntBuffer().put(words);
-        return bytes.array();
+        return SpirvModule.toBytes(words);
     }
 }

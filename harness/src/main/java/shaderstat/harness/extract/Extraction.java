@@ -68,7 +68,7 @@ public final class Extraction {
             step.run();
             written++;
         } catch (ShaderException e) {
-            warn.accept(job.app() + "/" + job.shader() + " is left out: " + e.getMessage());
+            warn.accept(job.name() + " is left out: " + e.getMessage());
         }
     }
 
@@ -94,8 +94,7 @@ public final class Extraction {
     }
 
     private static String identity(Job job) {
-        return job.app() + "/" + job.shader()
-                + job.stages().stream().map(JobStage::fingerprint).toList();
+        return job.name() + job.stages().stream().map(JobStage::fingerprint).toList();
     }
 
     private static List<InputFile> files(Job job) {
@@ -117,7 +116,7 @@ public final class Extraction {
     private void compile(Job job) throws IOException {
         for (JobStage stage : job.stages()) {
             byte[] module = BakedConstants.module(stage.loadForDriver());
-            String name = (job.app() + "/" + job.shader()).replaceAll("[<>:\"\\\\|?*]", "_");
+            String name = job.name().replaceAll("[<>:\"\\\\|?*]", "_");
             Files.write(place(name + "." + stage.label() + ".spv"), module);
         }
     }

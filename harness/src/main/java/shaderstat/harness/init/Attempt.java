@@ -38,7 +38,7 @@ public record Attempt(List<Shader> shaders, int untried, List<String> warnings) 
         for (Job job : corpus.jobs()) {
             for (Job part : job.recorded() == null ? job.unlinked() : List.of(job)) {
                 if (part.recorded() == null
-                        && counts.merge(entryPointOf(part), 1, Integer::sum) <= PERMUTATIONS_TRIED) {
+                        && counts.merge(part.entryPointName(), 1, Integer::sum) <= PERMUTATIONS_TRIED) {
                     tried.add(part);
                 } else {
                     untried++;
@@ -48,11 +48,6 @@ public record Attempt(List<Shader> shaders, int untried, List<String> warnings) 
         return new Attempt(tried.parallelStream().map(job -> load(job, settled)).toList(), untried, corpus.warnings());
     }
 
-    private static String entryPointOf(Job job) {
-        return job.app() + "/" + job.shader().replaceFirst("@[^/]*$", "") + "/"
-                + job.stages().get(0).label();
-    }
-
     static String fileOf(Job job) {
         List<InputFile> files = job.stages().get(0).files();
         return files.isEmpty() ? job.shader() : files.get(0).name();
@@ -60,7 +55,7 @@ public record Attempt(List<Shader> shaders, int untried, List<String> warnings) 
 
     private static Shader load(Job job, Set<String> settled) {
         JobStage stage = job.stages().get(0);
-        String name = job.app() + "/" + job.shader() + "/" + stage.label();
+        String name = job.nameOf(stage);
         String file = fileOf(job);
         boolean hlsl = false;
         try {

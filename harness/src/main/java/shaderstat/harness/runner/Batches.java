@@ -31,13 +31,8 @@ public record Batches<T>(int size, Function<List<T>, Backend> open) {
                 List<RunTable> tables = runner.runAll(backend, jobs).tables();
                 for (int i = 0; i < tables.size(); i++) {
                     RunInfo.Compiler compiler = backend.targets().get(i).description();
-                    RunInfo info = new RunInfo(
-                            "",
-                            Instant.EPOCH,
-                            compiler,
-                            RunInfo.Corpus.UNKNOWN,
-                            RunInfo.Origin.UNKNOWN,
-                            RunInfo.Shard.WHOLE);
+                    RunInfo info =
+                            RunInfo.of("", Instant.EPOCH, compiler.backend()).withCompiler(compiler);
                     runs.accept(new Run(info, tables.get(i)), done++);
                 }
             }

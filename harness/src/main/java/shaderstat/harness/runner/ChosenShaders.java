@@ -171,7 +171,7 @@ public final class ChosenShaders {
     }
 
     private static List<String> namesOf(Job job, Map<String, List<String>> byJob, Map<String, Glob> patterns) {
-        String key = job.app() + "/" + job.shader();
+        String key = job.name();
         List<String> names = new ArrayList<>(byJob.getOrDefault(key, List.of()));
         if (job.recorded() != null) {
             names.addAll(byJob.getOrDefault(job.shader(), List.of()));

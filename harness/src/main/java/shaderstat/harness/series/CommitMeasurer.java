@@ -158,9 +158,7 @@ final class CommitMeasurer implements Closeable {
             RunInfo info = run.info();
             String name = commit.shortHash() + (runs.size() > 1 ? "@" + info.gpu() : "");
             RunInfo.Origin origin = new RunInfo.Origin(commit.hash(), "", List.of(), commit.time());
-            named.add(new Run(
-                    new RunInfo(name, commit.time(), info.compiler(), info.corpus(), origin, info.shard()),
-                    run.table()));
+            named.add(new Run(info.withName(name).withTime(commit.time()).withOrigin(origin), run.table()));
         }
         return named;
     }

@@ -5,8 +5,6 @@ import static shaderstat.harness.cli.Repo.frag;
 import static shaderstat.harness.cli.Repo.sines;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -20,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import shaderstat.corpus.Corpus;
+import shaderstat.ir.spirv.SpirvModule;
 import shaderstat.reports.render.Format;
 
 /** Edits that no figure would show. */
@@ -38,9 +37,7 @@ class UnmeasuredEditsTest {
         Path source = Files.writeString(repo.top().resolveSibling("source.frag"), frag(sines));
         try (Corpus corpus = Corpus.scan(List.of(source), List.of(), List.of())) {
             int[] words = corpus.jobs().get(0).stages().get(0).load().module().words();
-            ByteBuffer bytes = ByteBuffer.allocate(4 * words.length).order(ByteOrder.LITTLE_ENDIAN);
-            bytes.asIntBuffer().put(words);
-            Files.write(repo.top().resolve(name), bytes.array());
+            Files.write(repo.top().resolve(name), SpirvModule.toBytes(words));
         }
     }
 

@@ -108,6 +108,13 @@ public final class SpirvModule {
         throw ShaderException.invalid("word " + at + ": string has no end");
     }
 
+    /** As a file holds them. */
+    public static byte[] toBytes(int[] words) {
+        ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * words.length).order(ByteOrder.LITTLE_ENDIAN);
+        bytes.asIntBuffer().put(words);
+        return bytes.array();
+    }
+
     /** The words of a literal string. */
     public static int[] literal(String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);

@@ -13,8 +13,7 @@ import shaderstat.stats.store.StoredRun;
 record Night(StoredRun run, String name) {
     /** Under the name that it was given. */
     RunInfo info() {
-        RunInfo info = run.info();
-        return new RunInfo(name, info.time(), info.compiler(), info.corpus(), info.origin(), info.shard());
+        return run.info().withName(name);
     }
 
     String date() {
