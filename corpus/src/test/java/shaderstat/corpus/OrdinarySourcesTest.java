@@ -275,4 +275,15 @@ class OrdinarySourcesTest {
         assertThat(names(corpus)).containsExactly("fx/sky.fx/fs");
         assertAllLoad(corpus);
     }
+
+    @Test
+    void aMacroMayGoOnOverSeveralLinesInEveryVersion() throws IOException {
+        for (String version : List.of("100", "120", "330")) {
+            write(
+                    root,
+                    version + ".vert",
+                    "#version " + version + "\n#define ONE \\\r\n 1.0\nvoid main() { gl_Position = vec4(ONE); }");
+        }
+        assertAllLoad(scan(root));
+    }
 }

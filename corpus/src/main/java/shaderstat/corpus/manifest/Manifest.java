@@ -76,7 +76,7 @@ public record Manifest(InputFile file, SourceOptions options, List<ShaderTable> 
             return permutations;
         }
         String name = shader.string("name");
-        if (!name.matches("[\\w.+-]+")) {
+        if (!name.matches("(?U)[\\w.+-]+")) {
             throw shader.error("name", "expected letters, digits and _ . + -, found '" + name + "'");
         }
         // The name stands for all that the table fixes, so only what it varies is added.

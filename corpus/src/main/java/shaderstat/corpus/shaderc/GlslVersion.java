@@ -23,6 +23,11 @@ final class GlslVersion {
     /** Before this version, {@code #line} gives its own line's number and not the next one's. */
     private static final int FIRST_WITH_C_LINES = 330;
 
+    /** Drivers take a macro of several lines in every version. */
+    private static final int FIRST_WITH_CONTINUED_LINES = 420;
+
+    private static final Pattern CONTINUED_LINE = Pattern.compile("\\\\\\R");
+
     private static final Pattern OLD_WORDS =
             Pattern.compile("\\b(?:attribute|varying|gl_FragColor|gl_FragData|gl_Vertex)\\b");
 
@@ -59,6 +64,13 @@ final class GlslVersion {
                 && !version.isEs()
                 && texts.values().stream().anyMatch(text -> text.contains("GL_ARB_gpu_shader_int64"))) {
             number = FIRST_WITH_64_BITS;
+        }
+        if (number < FIRST_WITH_CONTINUED_LINES
+                && !version.isEs()
+                && sources.values().stream()
+                        .anyMatch(
+                                source -> CONTINUED_LINE.matcher(source.code()).find())) {
+            declarations = "#extension GL_ARB_shading_language_420pack : enable\n" + declarations;
         }
         Map.Entry<String, String> own = texts.entrySet().iterator().next();
         own.setValue("#version " + number + (version.isEs() ? " es\n" : "\n") + declarations + forcedIncludes + "#line "

@@ -90,4 +90,12 @@ class VariantsTest {
 
         assertThatThrownBy(() -> scan(root)).hasMessageContaining("1050000 shaders, past the limit");
     }
+
+    @Test
+    void aNameMayBeInAnyScript() throws IOException {
+        write(root, "mul.comp", EMPTY_GLSL);
+        write(root, Manifest.FILE_NAME, "[[shader]]\nfile = 'mul.comp'\nname = 'größe_影'");
+
+        assertThat(names(scan(root))).containsExactly("./mul.comp@größe_影/cs");
+    }
 }

@@ -16,6 +16,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import shaderstat.stats.InputException;
@@ -68,10 +69,23 @@ public final class TomlTable {
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
             String place = at == null ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr();
-            throw new InputException(source + place + ": not valid TOML: " + e.getOriginalMessage());
+            throw new InputException(source + place + ": not valid TOML: " + e.getOriginalMessage()
+                    + (at == null ? "" : pastedCharacter(text, at.getLineNr())));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Text from a web page or a word processor has characters that look like TOML's own, or like nothing at all. */
+    private static String pastedCharacter(String text, int line) {
+        return text.lines()
+                .skip(Math.max(0, line - 1))
+                .limit(1)
+                .flatMapToInt(String::chars)
+                .filter(c -> "`\u00a0\u200b\u2018\u2019\u201c\u201d\u3000".indexOf(c) >= 0)
+                .mapToObj(c -> "; the line has a " + Character.getName(c).toLowerCase(Locale.ROOT))
+                .findFirst()
+                .orElse("");
     }
 
     public static TomlTable empty(String source) {

@@ -49,4 +49,12 @@ class TomlTableTest {
         assertThatThrownBy(() -> TomlTable.parse("a.toml", "a = " + "[".repeat(100_000)))
                 .isInstanceOf(InputException.class);
     }
+
+    @Test
+    void aCharacterThatWasPastedInIsNamed() {
+        assertThatThrownBy(() -> TomlTable.parse("a.toml", "a = 1\nb\u00a0= 2\n"))
+                .hasMessageEndingWith("no-break space");
+        assertThatThrownBy(() -> TomlTable.parse("a.toml", "a = \u201cb\u201d\n"))
+                .hasMessageEndingWith("quotation mark");
+    }
 }
