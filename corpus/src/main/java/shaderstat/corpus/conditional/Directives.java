@@ -20,6 +20,7 @@ public record Directives(String name, List<String> lines, List<DirectiveLine> al
         public String toString() {
             return "#" + keyword + " "
                     + String.join(" ", operands)
+                            .replaceAll("(\\w) \\(", "$1(")
                             .replace("( ", "(")
                             .replace(" )", ")")
                             .replace("! ", "!");

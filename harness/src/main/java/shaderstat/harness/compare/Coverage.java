@@ -99,6 +99,11 @@ final class Coverage {
         return entryPoints.contains(function);
     }
 
+    /** Without asking the compiler, which may take a compile for each permutation. */
+    Fate fateSoFar(InputFile file, int line) {
+        return stretch(directives(file), directives(file).stretchOf(line)).fate;
+    }
+
     /** Never {@link Reach#UNDECIDED}: the compiler is asked, by putting an {@code #error} beside the line. */
     Fate fateOf(InputFile file, int line) {
         int index = directives(file).stretchOf(line);

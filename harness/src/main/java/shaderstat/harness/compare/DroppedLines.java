@@ -89,9 +89,9 @@ final class DroppedLines {
             for (InputFile file : files) {
                 for (int line : definitionsOf(file).usesOf(used)) {
                     uses++;
-                    Fate fate = coverage.fateOf(file, line);
+                    Fate fate = coverage.fateSoFar(file, line);
                     String owner = definitionsOf(file).ownerOf(line);
-                    if (fate.reach() != Reach.KEPT) {
+                    if (fate.reach().compareTo(Reach.UNDECIDED) < 0) {
                         dropped = dropped == null && fails(file, fate) ? fate : dropped;
                     } else if (owner == null) {
                         return Optional.empty();

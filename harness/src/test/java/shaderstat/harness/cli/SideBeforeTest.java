@@ -169,4 +169,12 @@ class SideBeforeTest {
         assertThat(diff.exit()).isEqualTo(1);
         assertThat(diff.out()).contains("app/b.frag/fs: was app/a.frag/fs");
     }
+
+    @Test
+    void aBranchThatOnlyTheRemoteHasIsFound() {
+        repo.commit().git("update-ref", "refs/remotes/origin/release", "HEAD");
+        repo.write("shaders/app/keep.frag", frag(20)).commit();
+
+        assertThat(repo.exits(1, "release")).contains("the merge base with origin/release");
+    }
 }

@@ -1,5 +1,6 @@
 package shaderstat.stats.git;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,10 +29,13 @@ public record BaseCommit(Path top, String hash, String branch) {
                     .filter(tops::remove)
                     .ifPresent(own -> tops.add(0, own));
         }
-        for (Path top : tops) {
-            String hash = Git.commit(top, ref);
-            if (!hash.isEmpty()) {
-                return Optional.of(new BaseCommit(top, hash, isBranch(top, ref, hash) ? ref : ""));
+        // A clone that CI has made knows the target branch only as the remote's.
+        for (String name : new File(ref).exists() ? List.of(ref) : List.of(ref, "origin/" + ref)) {
+            for (Path top : tops) {
+                String hash = Git.commit(top, name);
+                if (!hash.isEmpty()) {
+                    return Optional.of(new BaseCommit(top, hash, isBranch(top, name, hash) ? name : ""));
+                }
             }
         }
         return Optional.empty();
