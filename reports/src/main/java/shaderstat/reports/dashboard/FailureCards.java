@@ -2,7 +2,9 @@ package shaderstat.reports.dashboard;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import shaderstat.reports.dashboard.SitePage.Card;
 import shaderstat.reports.dashboard.SitePage.Link;
 import shaderstat.reports.dashboard.SitePage.LinkList;
@@ -16,7 +18,21 @@ import shaderstat.reports.trend.FailingShaders;
 final class FailureCards {
     private static final int MOST_NAMED = 10;
 
-    private record Group(PageScope scope, FailingShaders failing) {}
+    private record Group(PageScope scope, FailingShaders failing) {
+        /** The same for the tracks on which one night broke the same shaders in the same way. */
+        List<Object> event() {
+            return List.of(
+                    scope.track().nights().get(failing.since()).caption(),
+                    failing.trouble(),
+                    failing.shaders().stream()
+                            .map(shader -> shader.identity().fullName())
+                            .toList());
+        }
+
+        Link link(String up) {
+            return new Link(scope.track().name(), up + SiteAddresses.failingShaders(scope.track()));
+        }
+    }
 
     private FailureCards() {}
 
@@ -35,13 +51,20 @@ final class FailureCards {
                         .info()
                         .time(),
                 Comparator.reverseOrder()));
+        Map<List<Object>, List<Group>> events = new LinkedHashMap<>();
+        groups.forEach(group -> events.computeIfAbsent(group.event(), unused -> new ArrayList<>())
+                .add(group));
         List<Card> cards = new ArrayList<>();
-        groups.stream().limit(limit).forEach(group -> cards.add(card(group.scope, group.failing, up)));
-        if (groups.size() > limit) {
-            List<Link> all = scopes.stream()
-                    .filter(scope -> !scope.failing().isEmpty())
-                    .map(scope -> new Link(scope.track().name(), up + SiteAddresses.failingShaders(scope.track())))
-                    .toList();
+        events.values().stream()
+                .limit(limit)
+                .forEach(tracks -> cards.add(card(tracks.get(0).scope, tracks.get(0).failing, up)
+                        .alsoOn(tracks.stream()
+                                .skip(1)
+                                .map(group -> group.link(up))
+                                .toList())));
+        if (events.size() > limit) {
+            List<Link> all =
+                    groups.stream().map(group -> group.link(up)).distinct().toList();
             cards.add(new Card(new Link("And more", null), "", List.of(new LinkList("All that fail on", all))));
         }
         return cards;

@@ -20,7 +20,7 @@ import shaderstat.reports.trend.Finding.Extent;
 import shaderstat.reports.trend.ShaderHistory;
 import shaderstat.reports.trend.Trend.ShaderStep;
 
-/** The open regressions, a card for each night of a track that has any. The most harmful finding heads its card. */
+/** The open regressions, a card for each night that has any. The most harmful finding of any track heads its card. */
 final class RegressionCards {
     private static final int MOST_NAMED = 4;
     private static final int MOST_STATISTICS = 6;
@@ -50,7 +50,33 @@ final class RegressionCards {
             }
         }
         nights.sort(Comparator.comparing(night -> night.findings.get(0), BY_HARM));
-        return nights.stream().limit(limit).map(RegressionCards::card).toList();
+        Map<String, List<RegressionCards>> events = new LinkedHashMap<>();
+        nights.forEach(night -> events.computeIfAbsent(night.event(), unused -> new ArrayList<>())
+                .add(night));
+        return events.values().stream()
+                .limit(limit)
+                .map(tracks -> tracks.get(0)
+                        .card()
+                        .alsoOn(tracks.stream()
+                                .skip(1)
+                                .map(RegressionCards::inBrief)
+                                .toList()))
+                .toList();
+    }
+
+    /** The same for the tracks that one command measured over the same commits. */
+    private String event() {
+        int night = findings.get(0).night();
+        return scope.track().nights().get(night).caption() + " " + scope.track().commits(from(), night);
+    }
+
+    private int from() {
+        return findings.stream().mapToInt(Finding::from).min().orElseThrow();
+    }
+
+    private Link inBrief() {
+        Link headline = headline();
+        return new Link(scope.track().name() + ": " + headline.text(), headline.address());
     }
 
     /** How many nights of a scope have an open regression. */
@@ -59,7 +85,7 @@ final class RegressionCards {
                 scope.findings().stream().mapToInt(Finding::night).distinct().count();
     }
 
-    private Card card() {
+    private Link headline() {
         Finding worst = findings.get(0);
         String where =
                 switch (worst.extent()) {
@@ -70,12 +96,13 @@ final class RegressionCards {
         String left = size(worst.remainder()).equals(size(worst.step()))
                 ? ""
                 : ", of which " + size(worst.remainder()) + " remains";
-        Link headline =
-                new Link(worst.statistic().name() + " " + size(worst.step()) + " in " + where + left, report(worst));
+        return new Link(worst.statistic().name() + " " + size(worst.step()) + " in " + where + left, report(worst));
+    }
+
+    private Card card() {
         List<LinkList> lists = new ArrayList<>(List.of(statistics(), apps(), shaders()));
         lists.removeIf(list -> list.links().isEmpty());
-        int from = findings.stream().mapToInt(Finding::from).min().orElseThrow();
-        return new Card(headline, when(scope.track(), from, worst.night()), lists);
+        return new Card(headline(), when(scope.track(), from(), findings.get(0).night()), lists);
     }
 
     /** The night, the track and the commits. */

@@ -1,5 +1,6 @@
 package shaderstat.reports.dashboard;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shaderstat.reports.page.Pages;
@@ -35,7 +36,16 @@ public record SitePage(
     public record ChartFrame(String id, String title) {}
 
     /** A regression or a failure: what, when, and lists of what it touched. */
-    public record Card(Link headline, String when, List<LinkList> lists) {}
+    public record Card(Link headline, String when, List<LinkList> lists) {
+        /** With links to the same event on other tracks, if there are any. */
+        Card alsoOn(List<Link> others) {
+            List<LinkList> all = new ArrayList<>(lists);
+            if (!others.isEmpty()) {
+                all.add(new LinkList("Also on", others));
+            }
+            return new Card(headline, when, all);
+        }
+    }
 
     public record LinkList(String label, List<Link> links) {}
 

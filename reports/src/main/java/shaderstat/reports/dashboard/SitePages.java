@@ -100,7 +100,7 @@ final class SitePages {
         String note = cards.isEmpty()
                 ? "None: no total, app or shader has taken a step for the worse that still stands."
                 : "Steps for the worse that have not been won back, the most harmful first."
-                        + (all > cards.size()
+                        + (all > limit && cards.size() == limit
                                 ? " These are " + cards.size() + " of " + Figures.grouped(all) + "."
                                 : "");
         return new Section("regressions", "Open regressions", note, cards, List.of(), List.of(), List.of());

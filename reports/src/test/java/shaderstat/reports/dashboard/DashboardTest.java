@@ -53,6 +53,17 @@ class DashboardTest {
     }
 
     @Test
+    void oneNightOnSeveralTracksIsOneCardHeadedByTheWorst() throws IOException {
+        nights.on("vega10", "stable")
+                .add(1, "post/a/fs 100", "old/b/fs 100")
+                .add(2, "post/a/fs 150", "old/b/fs 100")
+                .add(3, "post/a/fs 150", "old/b/fs failed crashed");
+
+        assertThat(nights.headlines()).hasSize(2).first().asString().startsWith("Instrs +50.00%");
+        assertThat(nights.front()).content().contains("Also on", "navi21 · main: Instrs +20.00%");
+    }
+
+    @Test
     void aReplacedRunAndADamagedFileAreWorkedOutAgain() throws IOException {
         nights.build();
         nights.add(3, "post/a/fs 60", "old/b/fs 50");
