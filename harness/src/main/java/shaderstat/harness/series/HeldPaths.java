@@ -31,7 +31,7 @@ public final class HeldPaths {
             }
         }
         throw new InputException("git knows no commit '" + base + "' in the working folder or at " + corpus
-                + "; a range is written BASE..HEAD");
+                + "; a range is written BASE..HEAD, and a shallow clone needs its history fetched");
     }
 
     Path top() {
