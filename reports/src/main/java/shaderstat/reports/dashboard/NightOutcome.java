@@ -1,10 +1,15 @@
 package shaderstat.reports.dashboard;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import shaderstat.reports.dashboard.SitePage.Link;
 import shaderstat.reports.diff.Change;
+import shaderstat.reports.diff.Concern;
 import shaderstat.reports.diff.Movement;
+import shaderstat.reports.diff.Overview;
 import shaderstat.reports.number.Figures;
 import shaderstat.reports.page.Tone;
 import shaderstat.reports.trend.ShaderGroup.Counts;
@@ -29,20 +34,47 @@ record NightOutcome(String headline, Tone tone) {
             boolean compared = scope.group().trends().stream().anyMatch(trend -> trend.step(night) != null);
             return new NightOutcome(compared ? "No changes" : "Nothing in common with earlier runs", Tone.PLAIN);
         }
-        int better = totals(scope, night, Movement.BETTER);
-        int worse = totals(scope, night, Movement.WORSE);
+        List<Overview.Part> parts = movedTotals(scope, night);
+        if (parts.isEmpty()) {
+            return new NightOutcome("Code changed, and no total moved", Tone.PLAIN);
+        }
+        boolean worse = parts.stream().anyMatch(part -> part.outcome() == Movement.WORSE);
         return new NightOutcome(
-                Figures.count(better, "total") + " better, " + worse + " worse",
-                worse > 0 ? Tone.WORSE : better > 0 ? Tone.BETTER : Tone.PLAIN);
+                new Overview(parts).sentence(),
+                worse ? Tone.WORSE : Tone.of(parts.get(0).outcome()));
     }
 
-    private static int totals(PageScope scope, int night, Movement outcome) {
-        int count = 0;
-        for (Trend trend : scope.group().trends()) {
-            Change step = trend.step(night);
-            count += step != null && step.outcome(trend.statistic().direction()) == outcome ? 1 : 0;
+    /** Those of a report's verdict that moved, or else the first other. Counting totals would count one change many times. */
+    private static List<Overview.Part> movedTotals(PageScope scope, int night) {
+        Map<String, Trend> trends = new LinkedHashMap<>();
+        scope.group().trends().stream()
+                .filter(trend -> trend.step(night) != null)
+                .forEach(trend -> trends.put(trend.statistic().name(), trend));
+        List<Overview.Part> parts = new ArrayList<>();
+        for (Concern concern : Overview.CONCERNS) {
+            concern.statistics().stream()
+                    .filter(trends::containsKey)
+                    .findFirst()
+                    .map(trends::remove)
+                    .flatMap(trend -> moved(concern.label(), trend, night))
+                    .ifPresent(parts::add);
         }
-        return count;
+        return !parts.isEmpty()
+                ? parts
+                : trends.values().stream()
+                        .flatMap(trend -> moved(trend.statistic().name(), trend, night).stream())
+                        .limit(1)
+                        .toList();
+    }
+
+    private static Optional<Overview.Part> moved(String label, Trend trend, int night) {
+        return Optional.ofNullable(trend.step(night))
+                .filter(Change::moved)
+                .map(step -> new Overview.Part(
+                        label,
+                        trend.statistic().name(),
+                        step.percentText(),
+                        step.outcome(trend.statistic().direction())));
     }
 
     /** The card at the top of a page. */

@@ -7,6 +7,9 @@ import shaderstat.reports.number.Figures;
 
 /** What a change did to work, occupancy and code size, and to spills if they moved. */
 public record Overview(List<Part> parts) {
+    public static final List<Concern> CONCERNS =
+            List.of(Concern.WORK, Concern.OCCUPANCY, Concern.CODE_SIZE, Concern.SPILLS);
+
     private static final int OTHERS_NAMED = 3;
 
     /**
@@ -19,7 +22,7 @@ public record Overview(List<Part> parts) {
     /** Where the runs have none of the usual statistics, or only others moved, it names the first that did. */
     public static Overview of(Diff diff) {
         List<Part> parts = new ArrayList<>();
-        for (Concern concern : List.of(Concern.WORK, Concern.OCCUPANCY, Concern.CODE_SIZE, Concern.SPILLS)) {
+        for (Concern concern : CONCERNS) {
             StatisticDiff statistic = concern.in(diff);
             if (statistic != null
                     && parts.stream().noneMatch(part -> part.statistic.equals(statistic.name()))

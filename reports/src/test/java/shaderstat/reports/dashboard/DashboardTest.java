@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import shaderstat.reports.Runs;
 
 /** The site's folder, from one build to the next. */
 class DashboardTest {
@@ -61,6 +62,15 @@ class DashboardTest {
 
         assertThat(nights.headlines()).hasSize(2).first().asString().startsWith("Instrs +50.00%");
         assertThat(nights.front()).content().contains("Also on", "navi21 · main: Instrs +20.00%");
+    }
+
+    @Test
+    void aNightsVerdictIsAboutWorkAndNotACountOfTotals() throws IOException {
+        String statistics = "Latency CodeSize VALU SALU";
+        nights.add(4, Runs.run(statistics, "post/a/fs 100 100 100 100").table())
+                .add(5, Runs.run(statistics, "post/a/fs 127 97 90 90").table());
+
+        assertThat(nights.front()).content().contains("Mixed: work (Latency) +27.00%, code size -3.00%");
     }
 
     @Test
