@@ -22,7 +22,7 @@ public final class Bits {
 
     /** The place of the lowest set bit, of which there must be one. The JDK's own is slow under the quick JIT. */
     public static int lowest(long set) {
-        return PLACES[(int) ((set & -set) * DE_BRUIJN >>> 58)];
+        return PLACES[(int) (((set & -set) * DE_BRUIJN) >>> 58)];
     }
 
     public static long mask(int bits) {
