@@ -56,7 +56,7 @@ final class RuleTable {
     }
 
     private static int constantKey(long raw) {
-        return OP_COUNT + (int) (raw * 0x9E3779B97F4A7C15L >>> (Long.SIZE - CONSTANT_CLASS_BITS));
+        return OP_COUNT + (int) ((raw * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - CONSTANT_CLASS_BITS));
     }
 
     int groups() {
