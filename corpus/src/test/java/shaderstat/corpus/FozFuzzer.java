@@ -7,6 +7,7 @@ import shaderstat.corpus.fossilize.Recording;
 import shaderstat.corpus.fossilize.Recordings;
 import shaderstat.corpus.job.Job;
 import shaderstat.corpus.job.JobStage;
+import shaderstat.corpus.job.StageLinks;
 import shaderstat.corpus.tree.FolderTree;
 import shaderstat.ir.ShaderException;
 
@@ -38,7 +39,7 @@ public final class FozFuzzer {
                     job.recorded().entries();
                 }
                 for (JobStage stage : job.stages()) {
-                    stage.fingerprint();
+                    StageLinks.fingerprint(stage);
                     mayRefuse(stage::load);
                 }
             }

@@ -11,6 +11,7 @@ import shaderstat.corpus.job.Job;
 import shaderstat.corpus.shaderc.ShadercMain;
 import shaderstat.harness.demo.DemoFolder;
 import shaderstat.harness.opengl.child.GlChild;
+import shaderstat.harness.vulkan.child.ChildMain;
 import shaderstat.ir.spirv.SpirvModule;
 
 /**
@@ -51,6 +52,7 @@ public final class StartupTraining {
     public static void main(String[] args) throws IOException {
         ShadercMain.loadClasses();
         GlChild.loadClasses();
+        ChildMain.loadClasses();
         writeSample(BundledShaders.copyTo(Path.of("bundled")), Path.of("spirv", "app"));
         new DemoFolder(Path.of("")).editedShaders();
         for (String command : COMMANDS) {

@@ -7,6 +7,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.lwjgl.vulkan.VK;
+import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VK11;
+import org.lwjgl.vulkan.VKCapabilitiesDevice;
+import org.lwjgl.vulkan.VKCapabilitiesInstance;
+import org.lwjgl.vulkan.VkAllocationCallbacks;
+import org.lwjgl.vulkan.VkGraphicsPipelineCreateInfo;
+import org.lwjgl.vulkan.VkPhysicalDeviceLimits;
 import shaderstat.corpus.process.ChildLoop;
 import shaderstat.harness.driver.DeviceReport;
 import shaderstat.harness.vulkan.device.Application;
@@ -39,6 +47,22 @@ public final class ChildMain {
             device.close();
         }
         Runtime.getRuntime().halt(0);
+    }
+
+    /** Loads a child's largest classes, and no native code, so that an archive of this process's classes holds them. */
+    public static void loadClasses() {
+        var unused = List.of(
+                VK.class,
+                VK10.class,
+                VK11.class,
+                VKCapabilitiesInstance.class,
+                VKCapabilitiesDevice.class,
+                VkAllocationCallbacks.class,
+                VkPhysicalDeviceLimits.class,
+                VkGraphicsPipelineCreateInfo.class,
+                VulkanDevice.class,
+                PipelineBuild.class,
+                Executables.class);
     }
 
     private Reply introduce() {
