@@ -99,7 +99,7 @@ public final class Runner {
 
     private void takeFromCache(List<Target> targets, Map<Fingerprint, Task> tasks) {
         // Outcomes share a few lists of conditions, so each list is judged once.
-        Map<Object, BitSet> holding = new IdentityHashMap<>();
+        IdentityHashMap<Object, BitSet> holding = new IdentityHashMap<>();
         Set<Fingerprint> read = new HashSet<>();
         for (Target first : targets) {
             if (!read.add(first.key())) {
