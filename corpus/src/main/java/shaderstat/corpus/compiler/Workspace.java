@@ -6,19 +6,18 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import shaderstat.corpus.job.InputFile;
 import shaderstat.corpus.source.Includes.Directive;
 import shaderstat.corpus.source.SourceCompile;
 import shaderstat.corpus.source.SourceProgram;
 import shaderstat.corpus.tree.FolderTree;
+import shaderstat.corpus.tree.Scratch;
 import shaderstat.ir.ShaderException;
 import shaderstat.stats.name.PathNames;
 
@@ -67,7 +66,7 @@ final class Workspace implements Closeable {
             copySources();
         }
         for (InputFile file : program.files()) {
-            names.put(root.resolve(file.name()).normalize(), file.name());
+            names.put(placeOf(file.name()), file.name());
         }
         input = root.resolve(program.name());
     }
@@ -80,7 +79,7 @@ final class Workspace implements Closeable {
                 && name.regionMatches(true, name.length() - written.length(), written, 0, written.length());
     }
 
-    /** A copy's includes name their files outright, so that no search has to be imitated. */
+    /** A copy's includes lead straight to their files, so that no search has to be imitated. glslc takes no absolute one. */
     private void copySources() throws IOException {
         int climbs = program.files().stream()
                 .mapToInt(file -> file.name().split("\\.\\./", -1).length)
@@ -88,14 +87,23 @@ final class Workspace implements Closeable {
                 .orElse(1);
         root = scratch.resolve("in/".repeat(climbs));
         for (Map.Entry<String, String> text : program.texts().entrySet()) {
-            Path copy = root.resolve(text.getKey()).normalize();
+            Path copy = placeOf(text.getKey());
             Files.createDirectories(copy.resolveSibling(""));
-            Files.writeString(copy, program.redirectIncludes(text.getKey(), text.getValue(), this::quoted));
+            Files.writeString(
+                    copy,
+                    program.redirectIncludes(
+                            text.getKey(),
+                            text.getValue(),
+                            name -> quoted(copy.resolveSibling("").relativize(placeOf(name)))));
         }
     }
 
-    private String quoted(String name) {
-        return '"' + Compilers.slashed(root.resolve(name).normalize()) + '"';
+    private Path placeOf(String name) {
+        return root.resolve(name).normalize();
+    }
+
+    private static String quoted(Path path) {
+        return '"' + Compilers.slashed(path) + '"';
     }
 
     /** None of the compilers has an option for it, so a file that holds them all stands in for the source. */
@@ -111,7 +119,7 @@ final class Workspace implements Closeable {
                 Files.write(
                         input,
                         included.stream()
-                                .map(name -> "#include " + quoted(name))
+                                .map(name -> "#include " + quoted(placeOf(name)))
                                 .toList());
             }
             case WGSL -> {
@@ -163,10 +171,6 @@ final class Workspace implements Closeable {
 
     @Override
     public void close() throws IOException {
-        try (Stream<Path> paths = Files.walk(scratch)) {
-            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
-        }
+        Scratch.deleteAll(scratch);
     }
 }

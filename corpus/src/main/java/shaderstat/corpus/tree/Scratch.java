@@ -27,13 +27,20 @@ public final class Scratch implements Closeable {
         if (folder == null) {
             return;
         }
-        try (Stream<Path> paths = Files.walk(folder)) {
-            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
+        try {
+            deleteAll(folder);
         } catch (IOException e) {
             // The results are whole, and the system clears its temporary folder in time.
         }
         folder = null;
+    }
+
+    /** A folder and all that it holds. Links are not followed. */
+    public static void deleteAll(Path folder) throws IOException {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        }
     }
 }

@@ -261,4 +261,13 @@ class OwnCompilerTest {
         assertThat(refused.exit()).isEqualTo(2);
         assertThat(refused.err()).contains(message);
     }
+
+    /** The compiler then gets copies of the sources, as it does whenever an edit is tried alone. */
+    @Test
+    void anIncludeInTheWrongLetterCaseIsFound() throws IOException {
+        useGlslc("");
+        write("shaders/-blur.frag", SHADER.replace("taps.h", "../Include/Taps.h"));
+
+        assertThat(run().err()).contains("2 shaders, 2 ok");
+    }
 }
