@@ -2,6 +2,7 @@ package shaderstat.corpus.conditional;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ public final class Definitions {
             Pattern.compile("# define (\\w+).*|(?:static )?const \\w+ (\\w+) = [^,;]*;");
 
     private final @Nullable String[] owners;
+    private final BitSet inFunction = new BitSet();
     private final Map<String, List<Integer>> mentions = new HashMap<>();
 
     // Where the scan stands: the function whose name it has passed, and how many braces are open.
@@ -37,6 +39,7 @@ public final class Definitions {
         if (found.depth != 0) {
             // The branches of a conditional each open a brace, so where a function ends is not known.
             Arrays.fill(found.owners, null);
+            found.inFunction.set(0, lines.size());
         }
         return found;
     }
@@ -69,6 +72,7 @@ public final class Definitions {
                 depth -= token.equals("}") ? 1 : 0;
                 if (depth == 0 && function != null) {
                     Arrays.fill(owners, firstLine, line + 1, function);
+                    inFunction.set(firstLine, line + 1);
                     function = null;
                 }
             }
@@ -85,6 +89,11 @@ public final class Definitions {
     /** Null for a line that is a part of none. Lines are counted from 0. */
     public @Nullable String ownerOf(int line) {
         return owners[line];
+    }
+
+    /** True too where that is not known. */
+    public boolean isInFunction(int line) {
+        return inFunction.get(line);
     }
 
     /** The lines that have the name, but for those of its own definition. */

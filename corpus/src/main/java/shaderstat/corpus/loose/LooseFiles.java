@@ -2,6 +2,7 @@ package shaderstat.corpus.loose;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +22,11 @@ import shaderstat.corpus.manifest.ShaderTable;
 import shaderstat.corpus.source.FileKind;
 import shaderstat.corpus.source.Includes;
 import shaderstat.corpus.source.Includes.SourceFile;
+import shaderstat.corpus.source.SourceText;
 import shaderstat.corpus.source.StageNames;
 import shaderstat.corpus.tree.FileTree;
 import shaderstat.corpus.tree.ReadBuffer;
+import shaderstat.corpus.tree.TooLargeException;
 import shaderstat.ir.ShaderException;
 import shaderstat.ir.Stage;
 import shaderstat.ir.spirv.SpirvModule;
@@ -86,7 +89,21 @@ public final class LooseFiles {
             otherLanguages.add(name);
             return List.of();
         }
+        if (FileKind.mayBeModel(name) && read.isEmpty() && isBinary(name, buffer)) {
+            otherLanguages.add(name);
+            return List.of();
+        }
         return List.of(job(name, "", List.of(new BrokenFile(fault, read))));
+    }
+
+    /** Text in UTF-16 has zeros too, but no two together. */
+    private boolean isBinary(String name, ReadBuffer buffer) {
+        try {
+            tree.read(name, SourceText.MAX_BYTES, buffer);
+            return new String(buffer.bytes(), 0, buffer.length(), StandardCharsets.ISO_8859_1).contains("\0\0");
+        } catch (IOException e) {
+            return e instanceof TooLargeException;
+        }
     }
 
     private List<Job> scanSource(String name) {

@@ -91,6 +91,11 @@ public enum FileKind {
         };
     }
 
+    /** Whether engines give the same extension to binary models. */
+    public static boolean mayBeModel(String name) {
+        return extension(name).equals("mesh");
+    }
+
     /** Whether it is named as C's headers are, which shaders include too. */
     public static boolean isCHeader(String name) {
         return Set.of("h", "hh", "hpp", "inc", "inl").contains(extension(name));

@@ -123,7 +123,7 @@ final class ConstantVariants {
         for (ConstantValue setting : combination) {
             String nameBefore = setting.nameBefore();
             if (nameBefore != null) {
-                valuesBefore.put(nameBefore, setting.value());
+                valuesBefore.put(nameBefore, setting.valueBefore());
             }
             valuesAfter.put(setting.nameAfter(), setting.value());
         }

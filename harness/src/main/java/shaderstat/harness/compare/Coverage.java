@@ -27,7 +27,11 @@ final class Coverage {
      *
      * @param cause the conditional that drops it
      */
-    record Fate(Reach reach, @Nullable DirectiveLine cause) {}
+    record Fate(Reach reach, @Nullable DirectiveLine cause) {
+        boolean isCompilersChoice() {
+            return cause != null && cause.asksWhichCompiler();
+        }
+    }
 
     private static final class Stretch {
         Fate fate = new Fate(Reach.NEVER, null);

@@ -51,7 +51,7 @@ final class DroppedLines {
             Fate fate = coverage.fateOf(file, line);
             String owner = definitionsOf(file).ownerOf(line);
             if (fate.reach() != Reach.KEPT) {
-                (fails(file, fate) ? failing : harmless).set(line);
+                (fails(file, line, fate) ? failing : harmless).set(line);
             } else if (owner != null) {
                 byDefinition.computeIfAbsent(owner, unused -> new BitSet()).set(line);
             }
@@ -67,13 +67,14 @@ final class DroppedLines {
     }
 
     /**
-     * Code that no define can switch on is as good as a comment. So is the host's half of a C header, which a macro of
-     * the shader's compiler leaves out.
+     * Code that no define can switch on is as good as a comment. What a compiler's own macro leaves out is often the
+     * host's half of a C header, or the same declarations for another API.
      */
-    private static boolean fails(InputFile file, Fate fate) {
-        DirectiveLine cause = fate.cause();
+    private boolean fails(InputFile file, int line, Fate fate) {
         return fate.reach() == Reach.UNDER_OTHER_DEFINES
-                && !(cause != null && cause.asksWhichCompiler() && FileKind.isCHeader(file.name()));
+                && (!fate.isCompilersChoice()
+                        || (!FileKind.isCHeader(file.name())
+                                && definitionsOf(file).isInFunction(line)));
     }
 
     /** One of the uses of a name, if every chain of uses that starts from it ends in a dropped line. */
@@ -92,7 +93,7 @@ final class DroppedLines {
                     Fate fate = coverage.fateSoFar(file, line);
                     String owner = definitionsOf(file).ownerOf(line);
                     if (fate.reach().compareTo(Reach.UNDECIDED) < 0) {
-                        dropped = dropped == null && fails(file, fate) ? fate : dropped;
+                        dropped = dropped == null && fails(file, line, fate) ? fate : dropped;
                     } else if (owner == null) {
                         return Optional.empty();
                     } else if (seen.add(owner)) {
@@ -126,7 +127,10 @@ final class DroppedLines {
         DirectiveLine cause = fate.cause();
         String reason = what + " in every permutation"
                 + (cause == null ? "" : " (" + cause.toString().strip() + ")");
-        found.add(new Unmeasured(file.name(), reason + (fails ? "; add one that keeps the change" : ""), fails));
+        found.add(new Unmeasured(
+                file.name(),
+                reason + (fails && !fate.isCompilersChoice() ? "; add one that keeps the change" : ""),
+                fails));
     }
 
     /** As in {@code lit.frag:4-6,9}, counted from 1. */

@@ -1,5 +1,6 @@
 package shaderstat.harness.compare;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -129,12 +130,31 @@ final class ShaderEdits {
         }
         boolean sameBytes = true;
         for (int i = 0; i < is.size(); i++) {
-            if (!isSameCode(was.get(i), is.get(i))) {
+            if (!isSameCode(was.get(i), is.get(i)) && !differsOnlyInPaths(was, is, i)) {
                 return true;
             }
             sameBytes &= was.get(i).content().equals(is.get(i).content());
         }
         return sameBytes && !before.content().equals(after.content());
+    }
+
+    /** Where an included file has moved, only its own text tells whether the shader changed. */
+    private static boolean differsOnlyInPaths(List<InputFile> was, List<InputFile> is, int index) {
+        return was.size() > 1 && CodeText.sameCode(withoutPaths(was, index), withoutPaths(is, index));
+    }
+
+    /** With the place of each included file among the shader's own for its path. */
+    private static String withoutPaths(List<InputFile> files, int index) {
+        List<String> names =
+                files.stream().map(file -> PathNames.fileNameOf(file.name())).toList();
+        String text = files.get(index).text();
+        for (String written : CodeText.includes(text)) {
+            String name = PathNames.fileNameOf(written);
+            if (Collections.frequency(names, name) == 1) {
+                text = text.replace('"' + written + '"', "\"" + names.indexOf(name) + '"');
+            }
+        }
+        return text;
     }
 
     /** A stage's own file and its includes. */

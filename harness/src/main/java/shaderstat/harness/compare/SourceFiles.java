@@ -209,6 +209,9 @@ final class SourceFiles implements Closeable {
     private boolean isSource(String name, Path before, Path after) throws IOException {
         String product = FileKind.withoutTemplate(name);
         FileKind kind = FileKind.of(product);
+        if (FileKind.mayBeModel(name) && Files.isRegularFile(after) && !ShaderText.isIn(after, FileKind.MAYBE_SOURCE)) {
+            return false;
+        }
         if (kind.isShaderLanguage() || (!product.equals(name) && namesRead.contains(PathNames.fileNameOf(product)))) {
             return true;
         }

@@ -439,4 +439,52 @@ class UnmeasuredEditsTest {
             Files.writeString(zip.getPath("flat.metal"), metal);
         }
     }
+
+    @Test
+    void declarationsForAnotherApiAreNamedAndPass() {
+        repo.commit().write("shaders/app/keep.frag", frag("#ifdef GL_ES\nprecision mediump float;\n#endif", sines(2)));
+
+        assertThat(repo.exits(0, "HEAD")).contains("drops keep.frag:3");
+    }
+
+    @Test
+    void aConstantMayBeRenamedRenumberedAndTurnedRoundAtOnce() {
+        String early = "layout(constant_id = 3) const bool EARLY = true;";
+        repo.write("shaders/app/cull.frag", frag(LATE, "if (LATE) {" + sines(4) + "}"))
+                .commit();
+
+        repo.write("shaders/app/cull.frag", frag(early, "if (!EARLY) {" + sines(4) + "}"))
+                .exits(0, "HEAD");
+        repo.write("shaders/app/cull.frag", frag(early, "if (!EARLY) {" + sines(9) + "}"))
+                .exits(1, "HEAD");
+    }
+
+    @Test
+    void aHeaderOfAFailingShaderMayMove() throws IOException {
+        repo.write("shaders/app/lit.frag", frag("#include \"k.h\"", "oops;")).write("shaders/app/k.h", "float k;");
+        repo.commit().delete("shaders/app/k.h").write("shaders/app/lit.frag", frag("#include \"../lib/j.h\"", "oops;"));
+
+        repo.write("shaders/lib/j.h", "float k;").exits(0, "HEAD");
+        repo.write("shaders/lib/j.h", "float k, j;").exits(1, "HEAD");
+    }
+
+    @Test
+    void aBinaryModelIsNoMeshShader() {
+        repo.write("shaders/app/ogre.mesh", "\0\0model 1").commit();
+
+        repo.write("shaders/app/ogre.mesh", "\0\0model 2")
+                .write("shaders/app/orc.mesh", "\0\0")
+                .exits(0, "HEAD");
+    }
+
+    @Test
+    void aSmallFileIsFollowedIntoOneForEachStage() throws IOException {
+        String vertex = "float4 VSMain(float4 p : POSITION) : SV_Position { return p; }\n";
+        String pixel = "float4 PSMain(float4 v : TEXCOORD0) : SV_Target { return sin(v); }\n";
+        repo.write("shaders/app/sky.hlsl", vertex + pixel).commit().delete("shaders/app/sky.hlsl");
+        repo.write("shaders/app/sky_vs.hlsl", vertex);
+
+        repo.write("shaders/app/sky_ps.hlsl", pixel.replace("sin(v)", "sin(cos(sin(v)))"))
+                .exits(1, "HEAD");
+    }
 }

@@ -159,20 +159,15 @@ public final class FileMoves {
 
     /** A file that takes the place of another in its folder, under that name with words added or taken away. */
     private void addSuccessors() {
-        Set<String> placed = new HashSet<>();
-        moves.forEach(move -> placed.addAll(List.of(move.from, move.to)));
+        Set<String> placed = moves.stream().map(FileMove::to).collect(Collectors.toSet());
         Map<String, List<String>> byFolder =
                 arrived.stream().filter(to -> !placed.contains(to)).collect(Collectors.groupingBy(PathNames::folderOf));
+        byFolder.values().removeIf(files -> files.size() > MOST_SUCCESSORS_TRIED);
         for (String from : gone) {
-            List<String> others =
-                    placed.contains(from) ? List.of() : byFolder.getOrDefault(PathNames.folderOf(from), List.of());
-            List<String> successors = others.size() > MOST_SUCCESSORS_TRIED
-                    ? List.of()
-                    : others.stream()
-                            .filter(to -> extendsName(from, to) || extendsName(to, from))
-                            .toList();
-            if (successors.size() == 1) {
-                moves.add(new FileMove(from, successors.get(0)));
+            for (String to : byFolder.getOrDefault(PathNames.folderOf(from), List.of())) {
+                if (extendsName(from, to) || extendsName(to, from)) {
+                    moves.add(new FileMove(from, to));
+                }
             }
         }
     }
