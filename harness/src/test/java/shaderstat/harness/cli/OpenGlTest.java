@@ -87,7 +87,7 @@ class OpenGlTest {
             loose/old.frag            | invalid     | loose/old.frag:4: error: `missing' undeclared
             bad/mismatch.shader_test  | invalid     | linking bad/mismatch.shader_test: error: vertex shader output
             bad/extension.shader_test | unsupported | needs GL_EXT_never_written
-            bad/future.shader_test    | unsupported | needs GLSL 9.90, and the driver has GLSL 4.60
+            bad/future.shader_test    | unsupported | needs GLSL 9.90: the device has GLSL 4.60
             """)
     void whatDoesNotCompileHasTheReasonInItsRow(String name, String status, String reason) {
         assertThat(radeonsi.get(name + "/fs").get("status")).isEqualTo(status);

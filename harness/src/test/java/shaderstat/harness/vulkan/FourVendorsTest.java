@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -202,5 +203,20 @@ class FourVendorsTest {
         run("run", folder.resolve("before"), "--name", "mixed", "--gpu", "navi21,ad102", "--mesa", mesa);
 
         assertThat(run("runs").out()).containsPattern("mixed@navi21 .*builtin").containsPattern("mixed@ad102 .*vulkan");
+    }
+
+    @Test
+    void aChipThatCanRunNoneOfTheShadersLeavesTheVerdictToTheOthers() {
+        Function<String, Cli> gate = gpus -> run(
+                "compare",
+                folder.resolve("after/app/rays.comp"),
+                "--before-corpus=" + folder.resolve("after/app/rays.comp"),
+                "--backend=vulkan",
+                "--mesa=" + mesa,
+                "--gpu=" + gpus,
+                "--fail-on=Spills>0");
+
+        assertThat(gate.apply("navi31,m1").exit()).isZero();
+        assertThat(gate.apply("m1").exit()).isEqualTo(2);
     }
 }

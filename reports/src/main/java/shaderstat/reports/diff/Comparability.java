@@ -13,7 +13,7 @@ final class Comparability {
         Uncompared rest = diff.uncompared();
         if (diff.compared() == 0) {
             // A change that breaks or replaces every shader gets a verdict: it is no mistake in the command.
-            if (rest.newlyFailing().isEmpty() && !replacesAll(diff)) {
+            if (rest.newlyFailing().isEmpty() && !replacesAll(diff) && !isMeasuredOnOtherChips(diff)) {
                 throw new InputException(runs + " have no shader in common that compiled in both"
                         + diff.selection().atStages()
                         + " (" + rest.counts() + ")" + example(rest.onlyBefore(), "before")
@@ -39,6 +39,18 @@ final class Comparability {
                 && changes.inOneRepository()
                 && diff.uncompared().differs()
                 && diff.uncompared().fixed().isEmpty();
+    }
+
+    /** One chip of several may lack a feature that every shader needs. */
+    private static boolean isMeasuredOnOtherChips(Diff diff) {
+        SourceChanges changes = diff.sourceChanges();
+        List<Counterparts> failing = diff.uncompared().failingInBoth();
+        return changes != null
+                && !failing.isEmpty()
+                && failing.stream()
+                        .map(Counterparts::after)
+                        .allMatch(row ->
+                                row.exceedsChip() && changes.compiledElsewhere().test(row));
     }
 
     private static String example(List<Row> rows, String side) {

@@ -71,15 +71,15 @@ public final class GlChild {
         GlContext context = contexts == null ? null : contexts.use(program.profile());
         if (context == null) {
             return new GlReply.Lacking(
-                    "the driver has no " + program.profile().name().toLowerCase(Locale.ROOT) + " context");
+                    "needs a " + program.profile().name().toLowerCase(Locale.ROOT) + " context: the device has none");
         }
         if (program.glslVersion() > context.glslVersion()) {
-            return new GlReply.Lacking("needs " + glsl(program, program.glslVersion()) + ", and the driver has "
+            return new GlReply.Lacking("needs " + glsl(program, program.glslVersion()) + ": the device has "
                     + glsl(program, context.glslVersion()));
         }
         for (String extension : program.extensions()) {
             if (!context.extensions().contains(extension)) {
-                return new GlReply.Lacking("needs " + extension + ", which the driver lacks");
+                return new GlReply.Lacking("needs " + extension + ": the device lacks it");
             }
         }
         if (program.listings()) {

@@ -39,8 +39,7 @@ final class ProgramBuild {
 
     private static Optional<GlReply> check(int shader, GlShader code, int index) {
         if (shader == 0) {
-            return Optional.of(
-                    new GlReply.Lacking("the driver has no " + code.stage().label() + " stage"));
+            return Optional.of(new GlReply.Lacking("needs a " + code.stage().label() + " stage: the device has none"));
         }
         return GL43C.glGetShaderi(shader, GL43C.GL_COMPILE_STATUS) == GL43C.GL_TRUE
                 ? Optional.empty()
