@@ -286,4 +286,14 @@ class OrdinarySourcesTest {
         }
         assertAllLoad(scan(root));
     }
+
+    @Test
+    void anIncludeMayBeWrittenWithBackslashes() throws IOException {
+        write(root, "util/new/Compat.h", "#define ONE 1.0\n");
+        String includes = "#if 0\n#include \"host\\Math.h\"\n#endif\n#include \"util\\new\\Compat.h\"\n";
+        write(root, "a.hlsl", includes + PIXEL.replace("1", "ONE"));
+        write(root, "b.vert", "#version 450\n" + includes + "void main() { gl_Position = vec4(ONE); }");
+
+        assertAllLoad(scan(root));
+    }
 }

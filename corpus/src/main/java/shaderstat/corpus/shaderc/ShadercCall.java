@@ -11,6 +11,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.lwjgl.util.shaderc.Shaderc;
 import org.lwjgl.util.shaderc.ShadercIncludeResolve;
@@ -26,6 +27,7 @@ import shaderstat.ir.Stage;
 final class ShadercCall {
     private static final int MAX_INCLUDE_DEPTH = 100;
     private static final int MAX_INCLUDED_BYTES = 64 << 20;
+    private static final Pattern INCLUDE_PATH = Pattern.compile("#[ \\t]*include[ \\t]*[\"<][^\">\\n]*");
     private static final Pattern UNSAFE_IN_NAME = Pattern.compile("[\"\\\\\\p{Cntrl}]");
 
     /** shaderc's own are the least that OpenGL promises. These are as large as desktop GPUs have, as limit and value. */
@@ -50,6 +52,7 @@ final class ShadercCall {
 
     private final long compiler;
     private final ShadercRequest request;
+    private final Map<Directive, String> targets = new HashMap<>();
     private final List<ByteBuffer> borrowed = new ArrayList<>();
     private final Map<String, String> realNames = new HashMap<>();
     private final Map<String, Boolean> includedOnce = new HashMap<>();
@@ -61,6 +64,9 @@ final class ShadercCall {
     }
 
     Result run(boolean preprocessOnly) {
+        request.targets()
+                .forEach((include, name) -> targets.put(
+                        new Directive(include.from(), include.written().replace('\\', '/')), name));
         long options = Shaderc.shaderc_compile_options_initialize();
         try (ShadercIncludeResolve resolve = ShadercIncludeResolve.create(
                         (user, written, type, from, depth) -> include(memUTF8(from), memUTF8(written), depth));
@@ -119,7 +125,7 @@ final class ShadercCall {
     }
 
     private long include(String from, String written, long depth) {
-        String name = request.targets().get(new Directive(realNames.getOrDefault(from, from), written));
+        String name = targets.get(new Directive(realNames.getOrDefault(from, from), written));
         if (name == null) {
             return refusal("no such file in the repository");
         }
@@ -136,13 +142,23 @@ final class ShadercCall {
 
     /** glslang ignores {@code #pragma once}, so such a file is empty from its second time on. */
     private String text(String name) {
-        String text = Objects.requireNonNull(request.texts().get(name));
+        String text = withSlashes(Objects.requireNonNull(request.texts().get(name)));
         Boolean once = includedOnce.get(name);
         if (once == null) {
             includedOnce.put(name, text.contains("once") && new SourceText(text).isIncludedOnce());
             return text;
         }
         return once ? "\n" : text;
+    }
+
+    /** glslang takes a backslash in an include's path for the start of an escape. */
+    private static String withSlashes(String text) {
+        return text.indexOf('\\') < 0
+                ? text
+                : INCLUDE_PATH
+                        .matcher(text)
+                        .replaceAll(include ->
+                                Matcher.quoteReplacement(include.group().replace('\\', '/')));
     }
 
     /** To shaderc, a result without a name is a refusal, and its content is the reason. */
