@@ -86,9 +86,7 @@ final class RatioRows {
     /** The cache is that of a run of the commit, so the gate has the edited file to compile, and its lines to blame. */
     private void addGate() {
         int count = options.scaled(350) * Inputs.PERMUTATIONS_OF_A_FILE;
-        String git = " && git -C OUT -c user.name=bench -c user.email=bench@example.invalid ";
-        Command.Setup sources = work.made(
-                "engine", "sources - OUT " + count + git + "init -q" + git + "add ." + git + "commit -qm shaders");
+        Command.Setup sources = work.made("engine", Runs.committedSources(count));
         Command.Setup committed = () -> work.execute("git -C engine checkout -q .");
         Command.Setup edited =
                 () -> work.execute("sed -i 's/tap \\* weight/pow(tap, vec4(weight))/' engine/app0/0.frag");

@@ -1,6 +1,7 @@
 /** The inputs and the commands of ours that several rows share. */
 final class Runs {
     static final String GPU = " --gpu navi21";
+    static final String GIT = " && git -C OUT -c user.name=bench -c user.email=bench@example.invalid ";
 
     final int many;
     final String spirv;
@@ -24,6 +25,11 @@ final class Runs {
 
     Command.Setup shaders(String name, int count) {
         return work.made(name, "corpus " + spirv + " OUT " + count);
+    }
+
+    /** The arguments that make a repository of GLSL files. */
+    static String committedSources(int permutations) {
+        return "sources - OUT " + permutations + GIT + "init -q" + GIT + "add ." + GIT + "commit -qm shaders";
     }
 
     /** @param what a corpus, with the options that choose its GPU */

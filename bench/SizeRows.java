@@ -26,6 +26,7 @@ final class SizeRows {
     List<Row> all() {
         addGrowth();
         addCompilingCommands();
+        addPartsAndSeries();
         addOtherCommands();
         return rows;
     }
@@ -93,6 +94,33 @@ final class SizeRows {
                 "20 and 200 shaders",
                 work.ours("verify few" + GPU, runs.fewShaders),
                 work.ours("verify some" + GPU, some));
+    }
+
+    private void addPartsAndSeries() {
+        Command.Setup list = work.input("listed.txt", "echo 'amethyst-0/*' > OUT");
+        String extract = "extract %s --only listed.txt -o db/new-corpus";
+        sizes(
+                "extract",
+                "one app of 20 and " + Row.count(runs.many) + " shaders",
+                work.ours(extract.formatted("few"), list, runs.fewShaders, work.fresh("new")),
+                work.ours(extract.formatted("many"), list, runs.shaders("many", runs.many), work.fresh("new")));
+        int most = options.scaled(350) * Inputs.PERMUTATIONS_OF_A_FILE;
+        sizes(
+                "series",
+                "ten commits of 100 and " + Row.count(most) + " permutations, uncached",
+                series(Inputs.PERMUTATIONS_OF_A_FILE),
+                series(most));
+    }
+
+    /** Each commit edits one file. */
+    private Command series(int permutations) {
+        String name = "history-" + permutations;
+        String commits = " && for i in 0 1 2 3 4 5 6 7 8 9; do sed -i 's/total += /&sqrt(weight) * /' OUT/app0/0.frag"
+                + Runs.GIT + "commit -qam step; done";
+        return Command.of(
+                "cd " + name + " && " + work.shaderstat() + " series HEAD~10..HEAD . --db ../db/new" + GPU,
+                work.made(name, Runs.committedSources(permutations) + commits),
+                work.fresh("new"));
     }
 
     private void addOtherCommands() {
