@@ -19,6 +19,7 @@ import shaderstat.ir.Shader;
 import shaderstat.passes.PassContext;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.manager.SharedPasses;
+import shaderstat.passes.measure.flat.FlatShader;
 import shaderstat.passes.revision.Revision;
 
 /** Compiles one stage at a time. Targets share their passes wherever their options and their GPUs give the same answers. */
@@ -31,7 +32,7 @@ public final class BuiltinBackend implements Backend {
     private static final SharedPasses.Finisher<Compiled> FINISHER = new SharedPasses.Finisher<>() {
         @Override
         public Compiled finished(Shader shader, PassContext context) {
-            return new Compiled(STATISTICS.finished(shader, context), shader, context);
+            return measure(FlatShader.of(shader), context);
         }
 
         @Override
@@ -50,7 +51,7 @@ public final class BuiltinBackend implements Backend {
     private record GpuGroup(GpuModel gpu, List<Integer> places, List<Revision> revisions, SharedPasses passes) {}
 
     /** A compile that has ended. It has no shader if it failed. */
-    private record Compiled(Outcome outcome, @Nullable Shader shader, PassContext context) {}
+    private record Compiled(Outcome outcome, @Nullable FlatShader shader, PassContext context) {}
 
     /** A back end with a target for each setup, in order. */
     public BuiltinBackend(List<BuiltinSetup> setups) {
@@ -102,18 +103,22 @@ public final class BuiltinBackend implements Backend {
         IdentityHashMap<Compiled, Compiled> measured = new IdentityHashMap<>();
         List<Compiled> results = new ArrayList<>();
         for (Compiled other : others) {
-            Shader shader = other.shader;
+            FlatShader shader = other.shader;
             PassContext context = other.context.on(gpu);
             if (shader == null || context == null) {
                 return null;
             }
             try {
-                results.add(measured.computeIfAbsent(other, unused -> FINISHER.finished(shader, context)));
+                results.add(measured.computeIfAbsent(other, unused -> measure(shader, context)));
             } catch (RuntimeException e) {
                 results.add(FINISHER.failed(e, context));
             }
         }
         return results;
+    }
+
+    private static Compiled measure(FlatShader shader, PassContext context) {
+        return new Compiled(STATISTICS.finished(shader, context), shader, context);
     }
 
     private List<GpuGroup> plan(BitSet chosen) {

@@ -13,6 +13,7 @@ import shaderstat.passes.algebra.RewriteRule;
 import shaderstat.passes.manager.SharedPasses;
 import shaderstat.passes.measure.Figure;
 import shaderstat.passes.measure.Measurer;
+import shaderstat.passes.measure.flat.FlatShader;
 import shaderstat.passes.unroll.UnrollTally;
 import shaderstat.reports.diff.Selection;
 import shaderstat.stats.Catalogue;
@@ -43,6 +44,10 @@ public final class Statistics implements SharedPasses.Finisher<Outcome> {
 
     /** The row of a shader as it stands, with what the passes have decided so far. */
     public static Executable measure(Shader shader, PassContext context) {
+        return measure(FlatShader.of(shader), context);
+    }
+
+    private static Executable measure(FlatShader shader, PassContext context) {
         UnrollTally tally = UnrollTally.of(context.decisions());
         StringBuilder note = new StringBuilder(tally.costs().isEmpty() ? "" : "loop costs:");
         for (long cost : tally.costs()) {
@@ -59,6 +64,10 @@ public final class Statistics implements SharedPasses.Finisher<Outcome> {
 
     @Override
     public Outcome finished(Shader shader, PassContext context) {
+        return finished(FlatShader.of(shader), context);
+    }
+
+    Outcome finished(FlatShader shader, PassContext context) {
         return Outcome.ok(List.of(measure(shader, context))).under(conditions(context));
     }
 

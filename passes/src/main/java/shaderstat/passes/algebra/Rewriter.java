@@ -3,6 +3,7 @@ package shaderstat.passes.algebra;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Instr;
 import shaderstat.ir.Op;
@@ -101,13 +102,24 @@ public final class Rewriter implements Expansion.Host {
             return false;
         }
         for (int i = 0; i < rule.conditions.size(); i++) {
-            if (!new Expansion(shader, this, root, bound, anyFlags)
-                    .build(rule.conditions.get(i), 1)
-                    .isConstant(1)) {
+            if (!holds(rule.conditions.get(i), root)) {
                 return false;
             }
         }
         return client.approves(rule);
+    }
+
+    /** Nearly every sum is asked about its products, so a plain fact is answered without building constants. */
+    private boolean holds(Term condition, Instr root) {
+        if (condition.op == Op.INOT) {
+            return !holds(condition.operands[0], root);
+        }
+        Fact fact = condition.fact;
+        return fact != null && fact.isBoolean()
+                ? isTrue(fact, Objects.requireNonNull(bound[(int) condition.operands[0].number]))
+                : new Expansion(shader, this, root, bound, anyFlags)
+                        .build(condition, 1)
+                        .isConstant(1);
     }
 
     /** Gathers the flags of a match, and returns whether each operation that must have one user does. */
@@ -147,8 +159,9 @@ public final class Rewriter implements Expansion.Host {
         }
         open.add(order.rule());
         // The client comes back here for what the rule adds.
-        Instr result =
-                new Expansion(shader, this, root, bound.clone(), anyFlags).build(order.rule().result, root.bits());
+        @Nullable Instr[] own = new Instr[bound.length];
+        System.arraycopy(bound, 0, own, 0, own.length);
+        Instr result = new Expansion(shader, this, root, own, anyFlags).build(order.rule().result, root.bits());
         open.remove(open.size() - 1);
         return result;
     }
@@ -176,11 +189,15 @@ public final class Rewriter implements Expansion.Host {
             case BOUND -> shader.constant(bits, bits > Integer.SIZE ? -1 : bounds.of(subject));
             case LEAST -> shader.floatConstant(bits, ranges.of(subject).least());
             case MOST -> shader.floatConstant(bits, ranges.of(subject).most());
-            case WHOLE -> shader.bool(ranges.of(subject).whole());
-            case SHARED -> shader.bool(uses != null && uses.of(subject) > 1);
-            case PRODUCT -> shader.bool(isSumOfProducts(subject, 1));
-            case PRODUCTS -> shader.bool(isSumOfProducts(subject, MAX_PRODUCTS));
+            case WHOLE, SHARED, PRODUCT, PRODUCTS -> shader.bool(isTrue(fact, subject));
         };
+    }
+
+    private boolean isTrue(Fact fact, Instr subject) {
+        if (fact == Fact.PRODUCT || fact == Fact.PRODUCTS) {
+            return isSumOfProducts(subject, fact == Fact.PRODUCT ? 1 : MAX_PRODUCTS);
+        }
+        return fact == Fact.WHOLE ? ranges.of(subject).whole() : uses != null && uses.of(subject) > 1;
     }
 
     private boolean isSumOfProducts(Instr value, int terms) {

@@ -8,13 +8,14 @@ import shaderstat.ir.Op;
 
 /**
  * The rules whose pattern has one opcode at its root. For each operand a table gives, by that operand's key, the set of
- * rules that could match, so most instructions are dismissed with two or three look-ups. A key is an opcode or, for a
- * constant, one of a few classes of value.
+ * rules that could match, so most instructions are dismissed with two or three look-ups. A key is an opcode with whether its
+ * last operand is a constant or, for a constant, one of a few classes of value.
  */
 final class RuleTable {
     private static final int OP_COUNT = Op.values().length;
+    private static final int FIRST_CONSTANT_KEY = 2 * OP_COUNT;
     private static final int CONSTANT_CLASS_BITS = 6;
-    private static final int KEY_COUNT = OP_COUNT + (1 << CONSTANT_CLASS_BITS);
+    private static final int KEY_COUNT = FIRST_CONSTANT_KEY + (1 << CONSTANT_CLASS_BITS);
 
     /** A rule, with its pattern in one order of the commutative operands. */
     record Order(RewriteRule rule, Term pattern) {}
@@ -47,16 +48,28 @@ final class RuleTable {
                 }
             }
         } else if (operand.op == null || operand.op == Op.CONST) {
-            for (int key = operand.op == null ? 0 : OP_COUNT; key < KEY_COUNT; key++) {
+            for (int key = operand.op == null ? 0 : FIRST_CONSTANT_KEY; key < KEY_COUNT; key++) {
                 byKey[key] |= order;
             }
         } else {
-            byKey[operand.op.index()] |= order;
+            Term last = operand.operands[operand.operands.length - 1];
+            byKey[operand.op.index()] |= last.op == Op.CONST ? 0 : order;
+            byKey[OP_COUNT + operand.op.index()] |= last.op == null || last.op == Op.CONST ? order : 0;
         }
     }
 
     private static int constantKey(long raw) {
-        return OP_COUNT + (int) ((raw * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - CONSTANT_CLASS_BITS));
+        return FIRST_CONSTANT_KEY + (int) ((raw * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - CONSTANT_CLASS_BITS));
+    }
+
+    private static int keyOf(Instr operand) {
+        int count = operand.argCount();
+        if (count == 0) {
+            return operand.isConstant()
+                    ? constantKey(operand.imm())
+                    : operand.op().index();
+        }
+        return operand.op().index() + (operand.arg(count - 1).isConstant() ? OP_COUNT : 0);
     }
 
     int groups() {
@@ -68,11 +81,7 @@ final class RuleTable {
         long[][] byOperand = possible[group];
         long candidates = -1;
         for (int i = 0; i < byOperand.length; i++) {
-            Instr operand = instr.arg(i);
-            candidates &= byOperand[i][
-                    operand.isConstant()
-                            ? constantKey(operand.imm())
-                            : operand.op().index()];
+            candidates &= byOperand[i][keyOf(instr.arg(i))];
         }
         return candidates;
     }

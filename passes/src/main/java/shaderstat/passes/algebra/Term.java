@@ -52,6 +52,9 @@ final class Term {
     /** For a variable, whether matching has met it before. */
     private boolean repeats;
 
+    /** Whether it is a variable that any value matches, which saves the commonest call. */
+    private boolean takesAny;
+
     private final long raw32;
 
     private Term(
@@ -136,6 +139,7 @@ final class Term {
         }
         if (kind == Kind.VARIABLE) {
             copy.repeats = met.get((int) number);
+            copy.takesAny = !copy.repeats && demand == Demand.ANY && bits == 0;
             met.set((int) number);
         }
         return copy;
@@ -149,7 +153,10 @@ final class Term {
         if (kind == Kind.OPERATION) {
             // Literals stand last, and are the likeliest to fail.
             for (int i = operands.length - 1; i >= 0; i--) {
-                if (!operands[i].matches(value.arg(i), bound)) {
+                Term operand = operands[i];
+                if (operand.takesAny) {
+                    bound[(int) operand.number] = value.arg(i);
+                } else if (!operand.matches(value.arg(i), bound)) {
                     return false;
                 }
             }

@@ -6,4 +6,9 @@ package shaderstat.passes.gpu;
  * @param max the largest base, in bytes; 0 where nothing is folded
  * @param allowsWrap whether an addition may be split although it could overflow
  */
-public record OffsetRule(long max, boolean allowsWrap) {}
+public record OffsetRule(long max, boolean allowsWrap) {
+    /** The same, with a limit of no more than this. */
+    public OffsetRule upTo(long base) {
+        return new OffsetRule(Math.min(max, base), allowsWrap);
+    }
+}

@@ -7,15 +7,12 @@ import shaderstat.ir.Shader;
 import shaderstat.passes.gpu.Feature;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.HardwareLimit;
-import shaderstat.passes.loop.InstrCost;
 import shaderstat.passes.measure.analysis.WaveTarget;
 import shaderstat.passes.measure.finish.CodeFinisher;
 import shaderstat.passes.measure.finish.CodeObserver;
 import shaderstat.passes.measure.finish.InstrCounts;
-import shaderstat.passes.measure.flat.CodeHash;
-import shaderstat.passes.measure.flat.Flattener;
-import shaderstat.passes.measure.flat.Listing;
-import shaderstat.passes.measure.machine.MachineBlock;
+import shaderstat.passes.measure.flat.FlatShader;
+import shaderstat.passes.measure.machine.Demand;
 import shaderstat.passes.measure.machine.MachineProgram;
 import shaderstat.passes.measure.machine.Timing;
 import shaderstat.passes.measure.registers.Allocator;
@@ -48,11 +45,11 @@ public final class Measurer {
 
     /** Works on any valid IR, and leaves it as it is. */
     public static Measurement measure(Shader shader, GpuModel gpu) {
-        return measure(shader, gpu, new UnrollTally(0, 0, List.of()));
+        return measure(FlatShader.of(shader), gpu, new UnrollTally(0, 0, List.of()));
     }
 
     /** The same, with what the passes have decided on loops. */
-    public static Measurement measure(Shader shader, GpuModel gpu, UnrollTally unrolling) {
+    public static Measurement measure(FlatShader shader, GpuModel gpu, UnrollTally unrolling) {
         Measurer measurer = select(shader, gpu);
         long loopCost = 0;
         for (long cost : unrolling.costs()) {
@@ -60,45 +57,39 @@ public final class Measurer {
         }
         measurer.put(Figure.LOOPS_UNROLLED, unrolling.unrolled());
         measurer.put(Figure.LOOP_COST, loopCost);
-        measurer.schedule();
+        Demand demand = measurer.schedule();
         InstrCounts counts = new InstrCounts();
-        return measurer.finish(counts, counts);
+        return measurer.finish(demand, counts, counts);
     }
 
     /** Measures a shader, and says what each instruction of its code costs. */
     public static Profile profile(Shader shader, GpuModel gpu) {
-        Measurer measurer = select(shader, gpu);
-        measurer.schedule();
+        Measurer measurer = select(FlatShader.of(shader), gpu);
+        Demand demand = measurer.schedule();
         InstrCounts counts = new InstrCounts();
         Profiler profiler = new Profiler(measurer.program, counts);
         profiler.findPeak(measurer.liveness);
-        return profiler.profile(measurer.finish(profiler, counts));
+        return profiler.profile(measurer.finish(demand, profiler, counts));
     }
 
-    private static Measurer select(Shader shader, GpuModel gpu) {
-        Listing listing = Flattener.flatten(shader);
+    private static Measurer select(FlatShader flat, GpuModel gpu) {
         Map<Figure, Long> figures = new EnumMap<>(Figure.class);
-        figures.put(Figure.HASH, CodeHash.of(listing, shader));
-        figures.put(Figure.IR_INSTRS, (long) listing.irInstrs());
-        figures.put(Figure.LOOPS, (long) listing.loopCount());
-        figures.put(Figure.INSTR_COST, InstrCost.of(shader, gpu));
-        WaveTarget target = WaveTarget.of(gpu, shader.info());
-        return new Measurer(target, StageCode.select(shader, listing, target), figures);
+        figures.put(Figure.HASH, flat.hash());
+        figures.put(Figure.IR_INSTRS, (long) flat.irInstrs());
+        figures.put(Figure.LOOPS, (long) flat.loopCount());
+        figures.put(Figure.INSTR_COST, flat.instrCost(gpu));
+        WaveTarget target = WaveTarget.of(gpu, flat.shader().info());
+        return new Measurer(target, StageCode.select(flat, target), figures);
     }
 
-    private void schedule() {
-        liveness.compute();
-
-        LoadScheduler scheduler = new LoadScheduler(program, gpu, limits);
-        for (MachineBlock block : program.blocks()) {
-            scheduler.schedule(block);
-        }
+    private Demand schedule() {
+        return new LoadScheduler(program, gpu, limits, liveness.compute()).schedule();
     }
 
     /** The observer must pass all that it is shown on to the counts. */
-    private Measurement finish(CodeObserver observer, InstrCounts counts) {
+    private Measurement finish(Demand demand, CodeObserver observer, InstrCounts counts) {
         Allocator.Allocation allocation =
-                new Allocator(program, gpu, limits, program.peakVgprs(), program.peakSgprs()).allocate();
+                new Allocator(program, gpu, limits, demand.vgprs(), demand.sgprs()).allocate();
         new CodeFinisher(program, gpu, new Timing(gpu, target.registerScale()), limits.leastWaves(), observer).finish();
 
         boolean scalarUnit = gpu.has(Feature.SCALAR_UNIT);

@@ -49,7 +49,7 @@ public final class FoldOffsets implements Pass {
     public boolean run(Shader shader, PassContext context) {
         context.decisions().dropRefusals(OffsetDecision.class);
         Folder folder = null;
-        Map<Space, OffsetRule> rules = new EnumMap<>(Space.class);
+        Map<Space, Long> wanted = new EnumMap<>(Space.class);
         boolean changed = false;
         for (Block block = shader.body().first();
                 block != null;
@@ -58,13 +58,23 @@ public final class FoldOffsets implements Pass {
                 if (!instr.op().accessesMemory() || !mayHoldConstant(instr.arg(OFFSET))) {
                     continue;
                 }
-                OffsetRule rule = rules.computeIfAbsent(
-                        instr.resource().space(), space -> context.ask(gpu -> gpu.offsets(space)));
+                Space space = instr.resource().space();
+                OffsetRule rule = context.gpu().offsets(space);
+                long base = 1;
                 if (rule.max() > 0) {
                     folder = folder == null ? new Folder(shader, context) : folder;
-                    changed |= folder.fold(instr, rule);
+                    long oldBase = instr.imm();
+                    base = folder.fold(instr, rule);
+                    changed |= instr.imm() != oldBase;
                 }
+                wanted.put(space, Math.max(base, wanted.getOrDefault(space, 1L)));
             }
+        }
+        for (Map.Entry<Space, Long> asked : wanted.entrySet()) {
+            // GPUs whose limits differ only beyond what this shader wants have done the same.
+            Space space = asked.getKey();
+            long base = asked.getValue();
+            context.ask(gpu -> gpu.offsets(space).upTo(base));
         }
         return changed;
     }
@@ -87,11 +97,14 @@ public final class FoldOffsets implements Pass {
             proving = new ConstantExtractor(shader, new UpperBounds(shader), iterative);
         }
 
-        boolean fold(Instr access, OffsetRule rule) {
+        /** Returns the base that the access would have had without a limit. */
+        long fold(Instr access, OffsetRule rule) {
             ConstantExtractor extractor = rule.allowsWrap() ? wrapping : proving;
             long oldBase = access.imm();
+            long wanted = 0;
             boolean again = true;
             while (again) {
+                wanted = Math.max(wanted, access.imm() + extractor.total(access.arg(OFFSET)));
                 Split split = extractor.split(access.arg(OFFSET), Math.max(0, rule.max() - access.imm()));
                 access.setArg(OFFSET, split.rest());
                 access.setImm(access.imm() + split.taken());
@@ -102,7 +115,7 @@ public final class FoldOffsets implements Pass {
             if (context.decisions().isDetailed()) {
                 record(access, access.imm() - oldBase, extractor);
             }
-            return access.imm() != oldBase;
+            return wanted;
         }
 
         private void record(Instr access, long folded, ConstantExtractor extractor) {

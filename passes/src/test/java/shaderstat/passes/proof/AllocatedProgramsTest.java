@@ -16,7 +16,8 @@ import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.GpuModels;
 import shaderstat.passes.manager.PassManager;
 import shaderstat.passes.measure.analysis.WaveTarget;
-import shaderstat.passes.measure.flat.Flattener;
+import shaderstat.passes.measure.flat.FlatShader;
+import shaderstat.passes.measure.machine.Demand;
 import shaderstat.passes.measure.machine.MachineBlock;
 import shaderstat.passes.measure.machine.MachineEdge;
 import shaderstat.passes.measure.machine.MachineInstr;
@@ -51,11 +52,10 @@ class AllocatedProgramsTest {
             PassManager.run(shader, gpu, Presets.named("default"), null);
             WaveTarget target = WaveTarget.of(gpu, shader.info());
             MachineProgram program =
-                    StageCode.select(shader, Flattener.flatten(shader), target).program();
+                    StageCode.select(FlatShader.of(shader), target).program();
             WaveLimits limits = new WaveLimits(target, 0);
-            new Liveness(program).compute();
-            program.blocks().forEach(new LoadScheduler(program, gpu, limits)::schedule);
-            spills += new Allocator(program, gpu, limits, program.peakVgprs(), program.peakSgprs())
+            Demand demand = new LoadScheduler(program, gpu, limits, new Liveness(program).compute()).schedule();
+            spills += new Allocator(program, gpu, limits, demand.vgprs(), demand.sgprs())
                     .allocate()
                     .spilledVgprs();
             check(program, "seed " + seed);

@@ -99,7 +99,8 @@ public final class HelperLanes {
         Op op = listing.op(entry);
         boolean edge = listing.kind(entry).isEdge();
         boolean steers = listing.kind(entry) == EntryKind.IF || op == Op.TERMINATE;
-        for (int i = 0; (derives(op) || steers || edge || needed[entry]) && i < listing.arity(entry); i++) {
+        int arity = needed[entry] || steers || edge || derives(op) ? listing.arity(entry) : 0;
+        for (int i = 0; i < arity; i++) {
             needed[listing.operand(entry, i)] |= !edge || needed[listing.landing(entry) + i];
         }
     }

@@ -14,7 +14,7 @@ import shaderstat.ir.Variable;
  * Hashes a listing before anything has rewritten it. Values are named by position and variables by first appearance.
  * Names enter, not ordinals, so that a build with a new opcode gives unchanged code the same hash.
  */
-public final class CodeHash {
+final class CodeHash {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     /** No-wrap is left out: it records what an analysis has proved, and changes no code. */
@@ -29,7 +29,7 @@ public final class CodeHash {
     }
 
     /** 48 bits, so that the number survives a double, a JSON reader and a spreadsheet's 15 digits. */
-    public static long of(Listing listing, Shader shader) {
+    static long of(Listing listing, Shader shader) {
         CodeHash code = new CodeHash(shader);
         ShaderInfo info = shader.info();
         code.put(info.stage());

@@ -15,7 +15,7 @@ import shaderstat.ir.Resource;
 import shaderstat.ir.Shader;
 
 /** Makes a shader's {@link Listing}. */
-public final class Flattener {
+final class Flattener {
     private static final int ROOM_FOR_MARKERS = 32;
     private static final int INPUT_DWORDS = 128;
 
@@ -39,7 +39,7 @@ public final class Flattener {
         listing = new Listing(shader.idBound() + shader.idBound() / 8 + ROOM_FOR_MARKERS);
     }
 
-    public static Listing flatten(Shader shader) {
+    static Listing flatten(Shader shader) {
         Flattener flattener = new Flattener(shader);
         flattener.mark(EntryKind.ENTRY, Listing.ENTRY, 0);
         flattener.list(shader.body(), Listing.ENTRY);

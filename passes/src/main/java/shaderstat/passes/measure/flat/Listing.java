@@ -56,7 +56,7 @@ public final class Listing {
     int loopCount;
 
     /** The ifs whose else side is listed first. */
-    final BitSet swapped = new BitSet();
+    final BitSet swapped;
 
     private boolean[] invariant = {};
     private final BitSet given = new BitSet();
@@ -64,7 +64,28 @@ public final class Listing {
 
     int irInstrs;
 
+    /** It shares the tables that nothing rewrites. */
+    Listing(Listing original) {
+        size = original.size;
+        kinds = original.kinds.clone();
+        ops = original.ops.clone();
+        from = original.from.clone();
+        to = original.to.clone();
+        operands = original.operands.clone();
+        operandCount = original.operandCount;
+        instrs = original.instrs;
+        origins = original.origins;
+        bits = original.bits;
+        regions = original.regions;
+        owners = original.owners;
+        middles = original.middles;
+        ends = original.ends;
+        swapped = original.swapped;
+        loopCount = original.loopCount;
+    }
+
     Listing(int capacity) {
+        swapped = new BitSet();
         kinds = new EntryKind[capacity];
         ops = new Op[capacity];
         instrs = new Instr[capacity];
@@ -119,10 +140,6 @@ public final class Listing {
 
     public int loopCount() {
         return loopCount;
-    }
-
-    public int irInstrs() {
-        return irInstrs;
     }
 
     public EntryKind kind(int entry) {

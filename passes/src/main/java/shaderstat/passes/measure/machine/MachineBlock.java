@@ -1,7 +1,6 @@
 package shaderstat.passes.measure.machine;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +78,7 @@ public final class MachineBlock {
 
     public void add(MachineInstr instr) {
         if (size == code.length) {
-            code = Arrays.copyOf(code, Math.max(8, size * 2));
+            code = copy(Math.max(16, size * 2));
         }
         code[size++] = instr;
     }
@@ -102,8 +101,15 @@ public final class MachineBlock {
 
     /** Empties it and returns what it held, for a pass that adds all of that again among instructions of its own. */
     public MachineInstr[] take() {
-        MachineInstr[] taken = Arrays.copyOf(code, size);
+        MachineInstr[] taken = copy(size);
         size = 0;
         return taken;
+    }
+
+    /** The quick JIT leaves {@code Arrays.copyOf} to reflection, which is slow for short arrays. */
+    private MachineInstr[] copy(int length) {
+        MachineInstr[] copy = new MachineInstr[length];
+        System.arraycopy(code, 0, copy, 0, size);
+        return copy;
     }
 }

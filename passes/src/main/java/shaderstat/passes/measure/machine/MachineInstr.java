@@ -65,6 +65,7 @@ public final class MachineInstr {
     private final Origin origin;
     private final MachineValue[] results;
     private final MachineValue[] operands;
+    private final boolean load;
     private String name;
     private int flags;
     private int bytes;
@@ -88,6 +89,7 @@ public final class MachineInstr {
         this.origin = origin;
         this.results = results;
         this.operands = operands;
+        load = kind.isMemory() && results.length > 0;
         boolean twoWords = kind == InstrClass.EXPORT || (kind.isMemory() && kind != InstrClass.PARAMETER_LOAD);
         bytes = twoWords ? 2 * WORD : WORD;
     }
@@ -136,7 +138,7 @@ public final class MachineInstr {
     }
 
     public boolean isLoad() {
-        return kind.isMemory() && results.length > 0;
+        return load;
     }
 
     public int bytes() {

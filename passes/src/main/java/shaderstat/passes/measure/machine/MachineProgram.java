@@ -60,24 +60,4 @@ public final class MachineProgram {
     public int registerCount() {
         return flagRegister + 1;
     }
-
-    /** The most that are in use at once. */
-    public int peakVgprs() {
-        return peak(true);
-    }
-
-    public int peakSgprs() {
-        return peak(false);
-    }
-
-    private int peak(boolean vector) {
-        int peak = 0;
-        for (MachineBlock block : blocks) {
-            for (int i = 0; i < block.size(); i++) {
-                peak = Math.max(
-                        peak, vector ? block.get(i).vgprs() : block.get(i).sgprs());
-            }
-        }
-        return peak;
-    }
 }

@@ -1,5 +1,6 @@
 package shaderstat.passes.measure.machine;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Instr;
 
@@ -20,6 +21,7 @@ public final class MachineValue {
     private final int block;
     private final @Nullable Instr source;
     private int register = NO_REGISTER;
+    private int end = NO_REGISTER;
     private boolean inMemory;
 
     MachineValue(int id, Bank bank, int size, int block, @Nullable Instr source) {
@@ -28,6 +30,17 @@ public final class MachineValue {
         this.size = size;
         this.block = block;
         this.source = source;
+    }
+
+    /** The first of some values, in an array of their own. See {@link MachineBlock} on {@code Arrays.copyOf}. */
+    public static MachineValue[] copyOf(MachineValue[] values, int length) {
+        MachineValue[] copy = new MachineValue[length];
+        System.arraycopy(values, 0, copy, 0, Math.min(length, values.length));
+        return copy;
+    }
+
+    public static MachineValue[] arrayOf(List<MachineValue> values) {
+        return values.toArray(new MachineValue[values.size()]);
     }
 
     /** Below {@link MachineProgram#valueCount}, for side tables. */
@@ -65,6 +78,12 @@ public final class MachineValue {
 
     public void setRegister(int register) {
         this.register = register;
+        end = register < 0 ? register : register + Math.max(1, size);
+    }
+
+    /** Just past its last register. The condition bit has no size, but takes one here. */
+    public int end() {
+        return end;
     }
 
     /** Whether it has been spilled on the way here, so that giving up its register takes no store. */
@@ -75,7 +94,7 @@ public final class MachineValue {
     /** The same value in another place. */
     public MachineValue at(int newRegister, boolean spilled) {
         MachineValue moved = new MachineValue(id, bank, size, block, source);
-        moved.register = newRegister;
+        moved.setRegister(newRegister);
         moved.inMemory = spilled;
         return moved;
     }

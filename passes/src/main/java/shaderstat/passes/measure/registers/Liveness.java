@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import shaderstat.ir.ShaderException;
 import shaderstat.passes.measure.machine.Bank;
+import shaderstat.passes.measure.machine.Demand;
 import shaderstat.passes.measure.machine.MachineBlock;
 import shaderstat.passes.measure.machine.MachineEdge;
 import shaderstat.passes.measure.machine.MachineInstr;
@@ -41,7 +42,8 @@ public final class Liveness {
         places = new int[program.valueCount()];
     }
 
-    public void compute() {
+    public Demand compute() {
+        Demand demand = new Demand();
         List<MachineBlock> blocks = program.blocks();
         findHeldValues(blocks);
         long total = 0;
@@ -53,6 +55,7 @@ public final class Liveness {
                 MachineInstr instr = block.get(i);
                 if (isNeeded(instr)) {
                     visit(instr);
+                    demand.include(instr);
                     block.set(--kept, instr);
                 }
             }
@@ -60,13 +63,14 @@ public final class Liveness {
             for (MachineValue phi : block.phis()) {
                 drop(phi);
             }
-            block.setLiveIn(Arrays.copyOf(live, count));
+            block.setLiveIn(MachineValue.copyOf(live, count));
             total += count;
             if (total > MAX_LIVE_IN) {
                 throw ShaderException.unsupported(
                         "too many of its values are live across too many branches to measure");
             }
         }
+        return demand;
     }
 
     /** After {@link #compute}: the values that are live just before an instruction, or with {@code after} just after. */
@@ -75,7 +79,7 @@ public final class Liveness {
         for (int i = block.size() - 1; i >= position + (after ? 1 : 0); i--) {
             visit(block.get(i));
         }
-        return List.of(Arrays.copyOf(live, count));
+        return List.of(MachineValue.copyOf(live, count));
     }
 
     private void findHeldValues(List<MachineBlock> blocks) {
@@ -199,7 +203,7 @@ public final class Liveness {
             return false;
         }
         if (count == live.length) {
-            live = Arrays.copyOf(live, count * 2);
+            live = MachineValue.copyOf(live, count * 2);
         }
         live[count++] = value;
         places[value.id()] = count;

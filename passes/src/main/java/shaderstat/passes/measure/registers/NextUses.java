@@ -1,6 +1,7 @@
 package shaderstat.passes.measure.registers;
 
 import java.util.Arrays;
+import shaderstat.ir.IntList;
 import shaderstat.passes.measure.machine.MachineBlock;
 import shaderstat.passes.measure.machine.MachineLoop;
 import shaderstat.passes.measure.machine.MachineProgram;
@@ -8,12 +9,12 @@ import shaderstat.passes.measure.machine.MachineValue;
 
 /** Where in the code each value is read, for choosing which to spill. */
 final class NextUses {
-    private static final int POSITION_BITS = 32;
-
     private final MachineProgram program;
 
-    /** Each read as its value's id above its position, sorted. */
-    private long[] reads = {};
+    /** The positions of all reads, value by value; and by id, and for the end, where those of a value start. */
+    private int[] reads = {};
+
+    private int[] firstReads = {};
 
     /** By block, and for the end: the position of its first instruction. */
     private int[] starts = {};
@@ -24,26 +25,29 @@ final class NextUses {
 
     void collect() {
         starts = new int[program.blocks().size() + 1];
-        long[] all = new long[64];
-        int count = 0;
+        firstReads = new int[program.valueCount() + 1];
+        IntList ids = new IntList();
+        IntList positions = new IntList();
         int position = 0;
         for (MachineBlock block : program.blocks()) {
             for (int i = 0; i < block.size(); i++, position++) {
                 for (MachineValue operand : block.get(i).operands()) {
                     if (operand.size() > 0) {
-                        all = count < all.length ? all : Arrays.copyOf(all, count * 2);
-                        all[count++] = key(operand, position);
+                        firstReads[operand.id()]++;
+                        ids.add(operand.id());
+                        positions.add(position);
                     }
                 }
             }
             starts[block.index() + 1] = position;
         }
-        reads = Arrays.copyOf(all, count);
-        Arrays.sort(reads);
-    }
-
-    private static long key(MachineValue value, int position) {
-        return (long) value.id() << POSITION_BITS | position;
+        for (int id = 1; id < firstReads.length; id++) {
+            firstReads[id] += firstReads[id - 1];
+        }
+        reads = new int[ids.size()];
+        for (int read = reads.length - 1; read >= 0; read--) {
+            reads[--firstReads[ids.get(read)]] = positions.get(read);
+        }
     }
 
     /** A measure of how late the value is next read. Without {@link #collect}, the oldest value counts as the latest. */
@@ -64,8 +68,9 @@ final class NextUses {
     }
 
     private long firstFrom(MachineValue value, int position) {
-        int found = Arrays.binarySearch(reads, key(value, position));
+        int end = firstReads[value.id() + 1];
+        int found = Arrays.binarySearch(reads, firstReads[value.id()], end, position);
         int at = found >= 0 ? found : -found - 1;
-        return at < reads.length && reads[at] >>> POSITION_BITS == value.id() ? (int) reads[at] : Integer.MAX_VALUE;
+        return at < end ? reads[at] : Integer.MAX_VALUE;
     }
 }

@@ -3,6 +3,7 @@ package shaderstat.passes.measure.schedule;
 import shaderstat.passes.gpu.Feature;
 import shaderstat.passes.gpu.GpuModel;
 import shaderstat.passes.gpu.HardwareLimit;
+import shaderstat.passes.measure.machine.Demand;
 import shaderstat.passes.measure.machine.InstrClass;
 import shaderstat.passes.measure.machine.MachineBlock;
 import shaderstat.passes.measure.machine.MachineInstr;
@@ -35,6 +36,7 @@ public final class LoadScheduler {
     /** The instructions that cover a scalar load, for a wave that is alone. */
     private static final int SCALAR_COVER = 10;
 
+    private final MachineProgram program;
     private final Motion motion;
     private final Clauses clauses;
     private final int waves;
@@ -49,8 +51,9 @@ public final class LoadScheduler {
 
     private int scalarShortfall;
 
-    public LoadScheduler(MachineProgram program, GpuModel gpu, WaveLimits limits) {
-        int target = limits.schedulingWaves(program.peakVgprs(), program.peakSgprs());
+    public LoadScheduler(MachineProgram program, GpuModel gpu, WaveLimits limits, Demand demand) {
+        this.program = program;
+        int target = limits.schedulingWaves(demand.vgprs(), demand.sgprs());
         motion = new Motion(program.valueCount(), limits.vgprsFor(target) - SPARE_VGPRS, limits.sgprsFor(target));
         clauses = new Clauses(motion);
         positionMoves = gpu.has(Feature.PRIMITIVE_SHADERS) ? POSITION_MOVES / 4 : POSITION_MOVES;
@@ -60,9 +63,19 @@ public final class LoadScheduler {
         scalarMoves = gpu.limit(HardwareLimit.SCALAR_LOAD_WINDOW) * eagerness / IDLE_WAVES;
     }
 
-    public void schedule(MachineBlock code) {
-        block = code;
-        Splits.insert(block);
+    /** Returns what the code then needs. */
+    public Demand schedule() {
+        Demand demand = new Demand();
+        for (MachineBlock next : program.blocks()) {
+            block = next;
+            Splits.insert(block);
+            scheduleBlock();
+            Splits.remove(block, demand);
+        }
+        return demand;
+    }
+
+    private void scheduleBlock() {
         scalarReader = 0;
         for (int i = 0; i < block.size(); i++) {
             MachineInstr instr = block.get(i);
@@ -76,7 +89,6 @@ public final class LoadScheduler {
                 }
             }
         }
-        Splits.remove(block);
     }
 
     private void coverVectorLoad(MachineInstr load, int index) {

@@ -1,5 +1,6 @@
 package shaderstat.passes.measure.schedule;
 
+import shaderstat.passes.measure.machine.Demand;
 import shaderstat.passes.measure.machine.InstrClass;
 import shaderstat.passes.measure.machine.MachineBlock;
 import shaderstat.passes.measure.machine.MachineInstr;
@@ -12,9 +13,16 @@ final class Splits {
     private Splits() {}
 
     static void insert(MachineBlock block) {
+        int first = 0;
+        while (first < block.size() && !loadsVector(block.get(first))) {
+            first++;
+        }
+        if (first == block.size()) {
+            return;
+        }
         for (MachineInstr instr : block.take()) {
             block.add(instr);
-            if (instr.isLoad() && instr.results().length > 1) {
+            if (loadsVector(instr)) {
                 MachineInstr split =
                         new MachineInstr(InstrClass.NONE, "split", instr.origin(), instr.results(), instr.results());
                 split.setVgprs(instr.vgprsAfter(), instr.vgprsAfter(), instr.vgprsAfter());
@@ -24,11 +32,20 @@ final class Splits {
         }
     }
 
-    static void remove(MachineBlock block) {
-        for (MachineInstr instr : block.take()) {
+    private static boolean loadsVector(MachineInstr instr) {
+        return instr.isLoad() && instr.results().length > 1;
+    }
+
+    /** Shows the instructions that stay to the demand. */
+    static void remove(MachineBlock block, Demand demand) {
+        int kept = 0;
+        for (int i = 0; i < block.size(); i++) {
+            MachineInstr instr = block.get(i);
             if (!instr.has(MachineInstr.SPLIT)) {
-                block.add(instr);
+                demand.include(instr);
+                block.set(kept++, instr);
             }
         }
+        block.remove(kept, block.size());
     }
 }

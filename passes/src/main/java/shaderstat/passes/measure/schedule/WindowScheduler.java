@@ -74,7 +74,7 @@ public final class WindowScheduler {
         int first = 0;
         int ready = clock;
         for (MachineValue operand : instr.operands()) {
-            for (int register = operand.register(), end = endOf(operand); register < end; register++) {
+            for (int register = operand.register(), end = operand.end(); register < end; register++) {
                 users[register] |= self;
                 if (writers[register] != 0) {
                     first |= writers[register];
@@ -86,7 +86,7 @@ public final class WindowScheduler {
         }
         int overwritten = 0;
         for (MachineValue result : instr.results()) {
-            for (int register = result.register(), end = endOf(result); register < end; register++) {
+            for (int register = result.register(), end = result.end(); register < end; register++) {
                 overwritten |= users[register];
                 users[register] = self;
                 writers[register] = self;
@@ -110,11 +110,6 @@ public final class WindowScheduler {
         readyAt[slot] = ready;
         active |= self;
         newest = slot;
-    }
-
-    /** The condition bit has no size, but is a register here. */
-    private static int endOf(MachineValue value) {
-        return value.register() < 0 ? value.register() : value.register() + Math.max(1, value.size());
     }
 
     private int chooseAfter(MachineInstr previous) {
@@ -162,12 +157,12 @@ public final class WindowScheduler {
         int done = clock + (instr.isLoad() ? timing.memoryLatency(instr) : timing.latency(instr.kind()));
         active &= ~self;
         for (MachineValue operand : instr.operands()) {
-            for (int register = operand.register(), end = endOf(operand); register < end; register++) {
+            for (int register = operand.register(), end = operand.end(); register < end; register++) {
                 users[register] &= ~self;
             }
         }
         for (MachineValue result : instr.results()) {
-            for (int register = result.register(), end = endOf(result); register < end; register++) {
+            for (int register = result.register(), end = result.end(); register < end; register++) {
                 users[register] &= ~self;
                 if (writers[register] == self) {
                     writers[register] = 0;

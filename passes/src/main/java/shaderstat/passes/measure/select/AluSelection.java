@@ -1,6 +1,5 @@
 package shaderstat.passes.measure.select;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.CostClass;
 import shaderstat.ir.Op;
@@ -105,7 +104,7 @@ final class AluSelection {
                 literals |= Literals.isLiteral(operands[count++]) ? 1 : 0;
             }
         }
-        operands = Arrays.copyOf(operands, count);
+        operands = MachineValue.copyOf(operands, count);
         int first = listing.operand(entry, 0);
         if (uniform && (op == Op.SELECT || (listing.bits(first) == 1 && listing.bits(entry) != 1))) {
             operands[0] = values.flag(first);

@@ -1,6 +1,5 @@
 package shaderstat.passes.measure.select;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import shaderstat.ir.Op;
 import shaderstat.passes.measure.analysis.AnalysedShader;
@@ -80,7 +79,7 @@ final class EntryValues {
                 read[count++] = get(listing.operand(entry, i), part);
             }
         }
-        return Arrays.copyOf(read, count);
+        return MachineValue.copyOf(read, count);
     }
 
     /** In a VGPR. A copy serves the rest of its block. */

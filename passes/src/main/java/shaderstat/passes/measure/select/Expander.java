@@ -44,7 +44,7 @@ final class Expander {
         if (count == 0) {
             builder.emit(InstrClass.NONE, name, results, operands).with(flags);
         } else if (count > LONGEST_CHAIN || cost.cycles() > 0) {
-            MachineValue[] written = Arrays.copyOf(results, results.length + cost.vgprs());
+            MachineValue[] written = MachineValue.copyOf(results, results.length + cost.vgprs());
             for (int i = results.length; i < written.length; i++) {
                 written[i] = builder.vector();
             }
@@ -62,7 +62,7 @@ final class Expander {
         for (int step = 0; step < cost.instrs(); step++) {
             InstrClass kind = classOf(cost, step, slow);
             MachineValue[] read = link == null
-                    ? operands.clone()
+                    ? MachineValue.copyOf(operands, operands.length)
                     : step < firstResult ? new MachineValue[] {link} : with(operands, link);
             MachineValue[] written;
             if (step >= Math.max(1, working)) {
@@ -87,7 +87,7 @@ final class Expander {
     }
 
     private static MachineValue[] with(MachineValue[] operands, MachineValue link) {
-        MachineValue[] longer = Arrays.copyOf(operands, Math.min(MachineInstr.MAX_OPERANDS, operands.length + 1));
+        MachineValue[] longer = MachineValue.copyOf(operands, Math.min(MachineInstr.MAX_OPERANDS, operands.length + 1));
         longer[longer.length - 1] = link;
         return longer;
     }

@@ -61,7 +61,7 @@ final class Exports {
                     new Output(held.get(held.size() - 1), component.getValue().origin(), false));
         }
         distances.clear();
-        return held.toArray(MachineValue.NONE);
+        return MachineValue.arrayOf(held);
     }
 
     boolean hasParameters() {
@@ -127,7 +127,11 @@ final class Exports {
         }
         for (int i = 0; i < cost.instrs(); i++) {
             boolean stored = i < cost.vmem();
-            builder.emit(stored ? InstrClass.VMEM : InstrClass.EXPORT, "export", MachineValue.NONE, operands.clone())
+            builder.emit(
+                            stored ? InstrClass.VMEM : InstrClass.EXPORT,
+                            "export",
+                            MachineValue.NONE,
+                            MachineValue.copyOf(operands, operands.length))
                     .withTuple(0, stored ? operands.length : 0)
                     .inClause(EXPORT_CLAUSE)
                     .with(flags | MachineInstr.EFFECT);

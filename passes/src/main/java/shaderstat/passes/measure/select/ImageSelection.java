@@ -83,7 +83,7 @@ final class ImageSelection {
                 operands.add(descriptor(sampler, index, Descriptors.BUFFER_SIZE, true));
             }
             int flags = flagsOf(entry, op) | (data.isEmpty() && scatteredAddresses ? MachineInstr.LOOSE_TUPLE : 0);
-            builder.emit(InstrClass.VMEM, op.label(), results(entry, op), operands.toArray(MachineValue.NONE))
+            builder.emit(InstrClass.VMEM, op.label(), results(entry, op), MachineValue.arrayOf(operands))
                     .withTuple(0, data.isEmpty() ? address.size() : data.size())
                     .inClause(descriptor.id())
                     .with(flags);
@@ -180,7 +180,7 @@ final class ImageSelection {
         if (mask == null || !builder.isInScope(mask.get(0))) {
             operands.subList(0, coordinates.size()).replaceAll(values::toVector);
             MachineValue[] result = {builder.vector()};
-            builder.emit(InstrClass.VMEM, "load_sample_mask", result, operands.toArray(MachineValue.NONE))
+            builder.emit(InstrClass.VMEM, "load_sample_mask", result, MachineValue.arrayOf(operands))
                     .with(MachineInstr.TEXTURE);
             mask = List.of(result);
             derived.put(key, mask);
@@ -200,7 +200,7 @@ final class ImageSelection {
         List<MachineValue> direction = List.copyOf(coordinates);
         List<MachineValue> place = derived.get(direction);
         if (place == null || !builder.isInScope(place.get(0))) {
-            place = projectOnFace(direction.toArray(MachineValue.NONE));
+            place = projectOnFace(MachineValue.arrayOf(direction));
             derived.put(direction, place);
         }
         coordinates.clear();
@@ -247,7 +247,7 @@ final class ImageSelection {
         while (op == Op.GATHER && results.size() < CHANNELS) {
             results.add(builder.vector());
         }
-        return results.toArray(MachineValue.NONE);
+        return MachineValue.arrayOf(results);
     }
 
     /** Sizes are decoded from the descriptor, for each result that is used. */

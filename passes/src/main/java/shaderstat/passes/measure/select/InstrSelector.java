@@ -165,7 +165,7 @@ final class InstrSelector {
                         op.label(),
                         InstrClass.VALU_QUARTER,
                         flags,
-                        results.toArray(MachineValue.NONE),
+                        MachineValue.arrayOf(results),
                         operands);
     }
 }

@@ -87,7 +87,7 @@ final class MemorySelection {
                 ? loadedValues(entry, unit)
                 : combiner.isRead(entry) ? values.define(entry, true) : MachineValue.NONE;
         InstrClass kind = unit == Unit.SMEM ? InstrClass.SMEM : unit == Unit.LDS ? InstrClass.LDS : InstrClass.VMEM;
-        builder.emit(kind, op.label(), results, operands.toArray(MachineValue.NONE))
+        builder.emit(kind, op.label(), results, MachineValue.arrayOf(operands))
                 .withTuple(0, data.size())
                 .inClause(clause)
                 .with(flagsOf(entry, space, unit));

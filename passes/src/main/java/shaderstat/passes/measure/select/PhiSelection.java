@@ -67,7 +67,7 @@ final class PhiSelection {
                                 : placement.inVgpr(phi) ? values.get(operand, part) : values.scalar(operand, part));
             }
         }
-        return inputs.toArray(MachineValue.NONE);
+        return inputs.toArray(new MachineValue[inputs.size()]);
     }
 
     /** Defines the phis of the block that has just been started. */
@@ -79,7 +79,7 @@ final class PhiSelection {
                 phis.addAll(List.of(values.define(phi)));
             }
         }
-        builder.block().setPhis(phis.toArray(MachineValue.NONE));
+        builder.block().setPhis(MachineValue.arrayOf(phis));
     }
 
     /** Where only one edge arrives, a phi is its operand. */

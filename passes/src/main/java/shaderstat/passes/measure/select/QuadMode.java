@@ -78,7 +78,7 @@ final class QuadMode {
     void afterMarker(int marker) {
         if (listing.region(marker) == Listing.ENTRY && marker == listing.end(listing.owner(marker))) {
             for (List<MachineValue> copies : coordinates.values()) {
-                builder.emit(InstrClass.NONE, "release", MachineValue.NONE, copies.toArray(MachineValue.NONE))
+                builder.emit(InstrClass.NONE, "release", MachineValue.NONE, MachineValue.arrayOf(copies))
                         .with(MachineInstr.FIXED);
             }
             coordinates.clear();

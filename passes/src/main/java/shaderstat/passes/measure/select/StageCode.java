@@ -3,7 +3,6 @@ package shaderstat.passes.measure.select;
 import static org.lwjgl.util.spvc.Spv.SpvBuiltInInstanceIndex;
 import static org.lwjgl.util.spvc.Spv.SpvBuiltInVertexIndex;
 
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +18,7 @@ import shaderstat.passes.measure.analysis.Invariance;
 import shaderstat.passes.measure.analysis.KeptValues;
 import shaderstat.passes.measure.analysis.Varyings;
 import shaderstat.passes.measure.analysis.WaveTarget;
-import shaderstat.passes.measure.flat.Flattener;
+import shaderstat.passes.measure.flat.FlatShader;
 import shaderstat.passes.measure.flat.Listing;
 import shaderstat.passes.measure.flat.Slice;
 import shaderstat.passes.measure.machine.Bank;
@@ -46,6 +45,7 @@ public final class StageCode {
     /** The waves of a primitive shader's workgroup, which share its LDS. */
     private static final int CULLING_WAVES = 2;
 
+    private final FlatShader flat;
     private final Shader shader;
     private final WaveTarget target;
     private final GpuModel gpu;
@@ -57,8 +57,9 @@ public final class StageCode {
     private int fragmentInputs;
     private boolean discards;
 
-    private StageCode(Shader shader, WaveTarget target) {
-        this.shader = shader;
+    private StageCode(FlatShader flat, WaveTarget target) {
+        this.flat = flat;
+        shader = flat.shader();
         this.target = target;
         gpu = target.gpu();
         builder = new MachineBuilder(target);
@@ -67,9 +68,8 @@ public final class StageCode {
         exports = new Exports(builder, expander);
     }
 
-    /** It rewrites the listing, which must be the shader's. */
-    public static Selected select(Shader shader, Listing listing, WaveTarget target) {
-        return new StageCode(shader, target).select(listing);
+    public static Selected select(FlatShader flat, WaveTarget target) {
+        return new StageCode(flat, target).select(flat.listing());
     }
 
     private Selected select(Listing listing) {
@@ -174,7 +174,7 @@ public final class StageCode {
 
     /** Computes the position alone, and culls by it. Returns, by entry, the values that {@code rest} is given from there. */
     private Map<Integer, List<MachineValue>> cull(Listing rest, MachineValue[] primitive) {
-        Listing part = Flattener.flatten(shader);
+        Listing part = flat.listing();
         Invariance.mark(part);
         Varyings.keepForCulling(part, true);
         Slice.eraseUnneeded(part);
@@ -197,7 +197,7 @@ public final class StageCode {
                     .withTuple(0, 2)
                     .with(MachineInstr.FIXED | MachineInstr.LOOSE_TUPLE);
         }
-        MachineValue[] operands = Arrays.copyOf(primitive, primitive.length + position.length);
+        MachineValue[] operands = MachineValue.copyOf(primitive, primitive.length + position.length);
         System.arraycopy(position, 0, operands, primitive.length, position.length);
         addFixed(Sequence.PRIMITIVE_CULLING, operands);
         if (shared.length > 0) {
