@@ -1,5 +1,6 @@
 package shaderstat.ir.edit;
 
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -7,6 +8,7 @@ import shaderstat.ir.Block;
 import shaderstat.ir.Construct;
 import shaderstat.ir.If;
 import shaderstat.ir.Instr;
+import shaderstat.ir.IntList;
 import shaderstat.ir.Label;
 import shaderstat.ir.Loop;
 import shaderstat.ir.Op;
@@ -20,14 +22,15 @@ import shaderstat.ir.Shader;
 public final class Cloner {
     private final Shader target;
     private final boolean sameShader;
-    private final @Nullable Instr[] copies;
+    private @Nullable Instr[] copies;
+    private final IntList mapped = new IntList();
     private final IdentityHashMap<Block, Block> jumpCopies = new IdentityHashMap<>();
 
     /** The mark of the loops that are being copied, whose jumps stay within the copy. */
     private final int copying;
 
     /**
-     * Copies within one shader. Only instructions that exist now can be copied or mapped. What the mapping makes constant
+     * Copies within one shader. What the mapping makes constant
      * is worked out and not copied, so that an unrolled loop's array indices are constants at once.
      */
     public Cloner(Shader shader) {
@@ -49,7 +52,21 @@ public final class Cloner {
     }
 
     public void map(Instr original, Instr copy) {
-        copies[original.id()] = copy;
+        int id = original.id();
+        if (id >= copies.length) {
+            copies = Arrays.copyOf(copies, 2 * id + 1);
+        }
+        if (copies[id] == null) {
+            mapped.add(id);
+        }
+        copies[id] = copy;
+    }
+
+    /** Lets every value stand for itself again. That is quicker than a new cloner, whose table is as large as the shader. */
+    public void forget() {
+        while (mapped.size() > 0) {
+            copies[mapped.removeLast()] = null;
+        }
     }
 
     /** The latest copy of a value, or the value itself. */
@@ -112,7 +129,7 @@ public final class Cloner {
                 .setDetail(instr.detail())
                 .setName(instr.name())
                 .setFlags(instr.flags());
-        copies[instr.id()] = copy;
+        map(instr, copy);
         return copy;
     }
 

@@ -22,6 +22,9 @@ import shaderstat.ir.Region;
  * Where a case falls through, the next one's condition includes its own, and a break jumps past both.
  */
 final class SwitchReader {
+    /** The comparisons of the cases after the default stay live from there on, which would not be linear. */
+    private static final int MAX_CASES_AFTER_DEFAULT = 256;
+
     private static final class Case {
         final int block;
         final List<Instr> literals = new ArrayList<>();
@@ -30,6 +33,7 @@ final class SwitchReader {
         Case fallsTo;
 
         boolean fallenInto;
+        boolean tested;
 
         Case(int block) {
             this.block = block;
@@ -43,6 +47,7 @@ final class SwitchReader {
     private final Instr selector;
     private final Map<Integer, Case> cases = new LinkedHashMap<>();
     private final Case fallback;
+    private Instr matchesTested;
 
     SwitchReader(Translation reading, ModuleIndex index, Emitter emitter, Instruction in, int exit) {
         this.flow = reading.flow;
@@ -57,6 +62,7 @@ final class SwitchReader {
                     .add(emitter.shader.constant(selector.bits(), in.literal(i, selector.bits())));
         }
         fallback = caseOf(in.operand(1));
+        matchesTested = emitter.shader.bool(false);
     }
 
     private Case caseOf(int block) {
@@ -92,7 +98,7 @@ final class SwitchReader {
     private boolean readRun(List<Case> run) {
         Instr entered = emitter.shader.bool(false);
         for (Case current : run) {
-            entered = or(entered, current == fallback ? emitter.not(matchesAnother()) : matches(current));
+            entered = or(entered, current == fallback ? emitter.not(matchesAnother()) : test(current));
             int stop = current.fallsTo == null ? FlowReader.NOWHERE : current.fallsTo.block;
             if (entered.isConstant(1)) {
                 if (!flow.sequence(current.block, stop)) {
@@ -117,10 +123,18 @@ final class SwitchReader {
         return any;
     }
 
+    /** The default's condition grows case by case, so that their comparisons need not all stay live until it. */
+    private Instr test(Case current) {
+        Instr own = matches(current);
+        current.tested = true;
+        matchesTested = fallback.block == exit ? matchesTested : or(matchesTested, own);
+        return own;
+    }
+
     private Instr matchesAnother() {
-        Instr any = emitter.shader.bool(false);
+        Instr any = matchesTested;
         for (Case other : cases.values()) {
-            any = other == fallback ? any : or(any, matches(other));
+            any = other == fallback || other.tested ? any : or(any, matches(other));
         }
         return any;
     }
@@ -129,7 +143,7 @@ final class SwitchReader {
         return a.isConstant(0) || b.isConstant(1) ? b : a.isConstant(1) ? a : emitter.alu(Op.IOR, a, b);
     }
 
-    /** The cases that have code, in runs of those that fall into each other, and in the module's order. */
+    /** The cases that have code, in runs of those that fall into each other, in the module's order. */
     private List<List<Case>> runs() {
         for (Case each : cases.values()) {
             Case next = each.block == exit ? null : fallThrough(each);
@@ -148,7 +162,9 @@ final class SwitchReader {
                 runs.add(run);
             }
         }
-        runs.sort(Comparator.comparingInt(run -> index.blockEnd(run.get(0).block)));
+        boolean defaultLast = cases.size() > MAX_CASES_AFTER_DEFAULT;
+        runs.sort(Comparator.comparingInt(
+                run -> defaultLast && run.contains(fallback) ? Integer.MAX_VALUE : index.blockEnd(run.get(0).block)));
         return runs;
     }
 

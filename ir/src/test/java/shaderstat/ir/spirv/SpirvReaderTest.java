@@ -88,13 +88,11 @@ class SpirvReaderTest {
                           store shared 0, 0, 1
                         }
                         %two = ieq %x, 2
+                        %listed = ior.1 %one, %two
                         %either = ior.1 %one, %two
                         if %either {
                           store shared 0, 0, 2
                         }
-                        %first = ieq %x, 1
-                        %second = ieq %x, 2
-                        %listed = ior.1 %first, %second
                         %default = inot.1 %listed
                         if %default {
                           store shared 0, 0, 3

@@ -14,6 +14,9 @@ import shaderstat.passes.PassContext;
 
 /** Brings {@code if}s into the plain forms that loop analysis and select formation look for. */
 public final class SimplifyIfs implements Pass {
+    /** The phis of joined {@code if}s pile up until dead code is removed, so a longer row takes several rounds. */
+    private static final int MAX_JOINS_ACROSS_PHIS = 128;
+
     @Override
     public String name() {
         return "simplify-ifs";
@@ -31,13 +34,17 @@ public final class SimplifyIfs implements Pass {
         for (Block block = body.first(); block != null; block = body.successor(block)) {
             if (block.next() instanceof If branch) {
                 changed |= dropNegation(branch);
-                while (joinWithNext(branch)) {
+                for (int joins = 0; mayGoOn(branch, joins) && joinWithNext(branch); joins++) {
                     changed = true;
                 }
                 changed |= moveOutBesideJump(shader, branch);
             }
         }
         return changed;
+    }
+
+    private static boolean mayGoOn(If branch, int joins) {
+        return joins < MAX_JOINS_ACROSS_PHIS || !branch.after().hasPhis();
     }
 
     private static boolean dropNegation(If branch) {

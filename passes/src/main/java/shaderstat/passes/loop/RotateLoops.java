@@ -11,6 +11,7 @@ import shaderstat.ir.Op;
 import shaderstat.ir.Origin;
 import shaderstat.ir.Region;
 import shaderstat.ir.Shader;
+import shaderstat.ir.edit.Cloner;
 import shaderstat.passes.Decision;
 import shaderstat.passes.Pass;
 import shaderstat.passes.PassContext;
@@ -63,6 +64,7 @@ public final class RotateLoops implements Pass {
     @Override
     public boolean run(Shader shader, PassContext context) {
         boolean changed = false;
+        Cloner cloner = null;
         for (Loop loop : innermostFirst(shader)) {
             changed |= !exits && splitAfterFlaggedSelect(shader, loop);
             If branch = Rotation.firstBranch(loop);
@@ -74,8 +76,10 @@ public final class RotateLoops implements Pass {
             if (!hasBreak(loop, branch.side(side))
                     && branch.side(side).fallsThrough()
                     && suits(shader, loop, branch, side)) {
-                context.spend(shader.idBound());
-                new Rotation(shader, loop, branch).rotate(side);
+                cloner = cloner == null ? new Cloner(shader) : cloner;
+                int before = shader.idBound();
+                new Rotation(shader, cloner, loop, branch).rotate(side);
+                context.spend(shader.idBound() - before);
                 loop.setInverted(exits || loop.isInverted());
                 changed = true;
                 if (context.decisions().isDetailed()) {

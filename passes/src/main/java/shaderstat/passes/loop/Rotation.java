@@ -29,11 +29,11 @@ final class Rotation {
     /** The values of the top that the rest can see. */
     private final List<Instr> values = new ArrayList<>();
 
-    Rotation(Shader shader, Loop loop, If branch) {
+    Rotation(Shader shader, Cloner cloner, Loop loop, If branch) {
         this.shader = shader;
         this.loop = loop;
         this.branch = branch;
-        this.cloner = new Cloner(shader);
+        this.cloner = cloner;
     }
 
     /** The {@code if} at the top of a loop that can be rotated, or null. */
@@ -100,6 +100,7 @@ final class Rotation {
         replaceTop(entering);
         ControlFlow.splice(shader, loop.before(), null, before);
         ControlFlow.splice(shader, loop.body().last(), null, end);
+        cloner.forget();
     }
 
     private void mapPhis(int edge) {

@@ -68,6 +68,11 @@ public final class CodeFinisher {
                             edge.flow() != MachineEdge.Flow.WAVE);
                 }
             }
+            for (MachineEdge edge : block.in()) {
+                if (!edge.leadsBack() && isLastSuccessor(edge.from())) {
+                    left.set(edge.from().index(), List.of());
+                }
+            }
             scheduler.schedule(block);
             if (delays != null) {
                 delays.startBlock();
@@ -77,6 +82,15 @@ public final class CodeFinisher {
             }
             left.add(inFlight.leave(cycle()));
         }
+    }
+
+    private boolean isLastSuccessor(MachineBlock predecessor) {
+        for (MachineEdge edge : predecessor.out()) {
+            if (edge.to().index() > block.index()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private int cycle() {

@@ -100,15 +100,15 @@ final class InFlight {
 
     /** Adds what a predecessor left. Only {@code share} of this block's runs come from there, and wait that long. */
     void enter(List<Access> left, double share, boolean withLanes) {
-        for (Access access : left) {
+        boolean first = accesses.isEmpty();
+        int known = -1;
+        for (int i = 0; i < left.size(); i++) {
+            Access access = left.get(i);
             if (!withLanes && access.instr.isLoad() && access.counter != Counter.SCALAR_LOADS) {
                 continue;
             }
             Access arriving = new Access(access.instr, access.counter, (int) (access.done * share));
-            int known = accesses.size() - 1;
-            while (known >= 0 && accesses.get(known).instr != access.instr) {
-                known--;
-            }
+            known = first ? -1 : placeOf(access.instr, known + 1);
             if (known < 0) {
                 add(arriving);
             } else if (arriving.done > accesses.get(known).done) {
@@ -116,5 +116,17 @@ final class InFlight {
                 mark(arriving, arriving);
             }
         }
+    }
+
+    /** Predecessors mostly leave the same accesses in the same order, so the search starts at a guess. */
+    private int placeOf(MachineInstr instr, int guess) {
+        int size = accesses.size();
+        for (int i = 0; i < size; i++) {
+            int place = guess + i < size ? guess + i : guess + i - size;
+            if (accesses.get(place).instr == instr) {
+                return place;
+            }
+        }
+        return -1;
     }
 }

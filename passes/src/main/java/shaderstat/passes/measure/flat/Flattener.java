@@ -29,7 +29,7 @@ final class Flattener {
     /** By dword: the first load of that input. */
     private final @Nullable Instr[] inputs = new Instr[INPUT_DWORDS];
 
-    private final BitSet openRegions = new BitSet();
+    private final BitSet closedRegions = new BitSet();
     private int region = Listing.ENTRY;
     private int loop;
 
@@ -50,7 +50,6 @@ final class Flattener {
     private void list(Region contents, int opener) {
         int outer = region;
         region = opener;
-        openRegions.set(opener);
         Block block = contents.first();
         while (true) {
             for (Instr instr = block.first(); instr != null; instr = instr.next()) {
@@ -77,7 +76,7 @@ final class Flattener {
                     landing,
                     landing.hasPhis() ? target.edgeOf(block) : 0);
         }
-        openRegions.clear(opener);
+        closedRegions.set(opener);
         region = outer;
     }
 
@@ -132,7 +131,7 @@ final class Flattener {
             return;
         }
         int loaded = loadedDescriptors[value.id()];
-        if (loaded == 0 || !openRegions.get(listing.region(loaded))) {
+        if (loaded == 0 || closedRegions.get(listing.region(loaded))) {
             int first = listing.operandCount;
             read(value.arg(0));
             loadedDescriptors[value.id()] = define(value, first);

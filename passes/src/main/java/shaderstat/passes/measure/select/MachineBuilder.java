@@ -29,7 +29,9 @@ final class MachineBuilder {
     /** By block: its scope, which is named by the scope's first block. */
     private final IntList scopes = new IntList();
 
-    private final BitSet openScopes = new BitSet();
+    /** Clearing the top bit of a sparse set would search down to the next, so it is the closed ones that are kept. */
+    private final BitSet closedScopes = new BitSet();
+
     private int scope;
     private MachineBlock block = new MachineBlock();
     private Origin origin = Origin.UNKNOWN;
@@ -40,7 +42,6 @@ final class MachineBuilder {
         program = new MachineProgram(target.gpu());
         maskSize = Math.max(1, target.waveSize() / Integer.SIZE);
         immediate = program.newValue(Bank.CONSTANT, 0, 0, null);
-        openScopes.set(0);
         start(block, 1, null);
     }
 
@@ -59,17 +60,17 @@ final class MachineBuilder {
     int openScope() {
         int outer = scope;
         scope = program.blocks().size();
-        openScopes.set(scope);
+        closedScopes.clear(scope);
         return outer;
     }
 
     void closeScope(int outer) {
-        openScopes.clear(scope);
+        closedScopes.set(scope);
         scope = outer;
     }
 
     boolean isInScope(MachineValue value) {
-        return openScopes.get(scopes.get(value.block()));
+        return !closedScopes.get(scopes.get(value.block()));
     }
 
     /** Says what the next instructions and values are for. */
