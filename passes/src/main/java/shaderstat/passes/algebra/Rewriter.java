@@ -115,7 +115,7 @@ public final class Rewriter implements Expansion.Host {
             return !holds(condition.operands[0], root);
         }
         Fact fact = condition.fact;
-        return fact != null && fact.isBoolean()
+        return (fact != null && fact.isBoolean())
                 ? isTrue(fact, Objects.requireNonNull(bound[(int) condition.operands[0].number]))
                 : new Expansion(shader, this, root, bound, anyFlags)
                         .build(condition, 1)
@@ -197,7 +197,7 @@ public final class Rewriter implements Expansion.Host {
         if (fact == Fact.PRODUCT || fact == Fact.PRODUCTS) {
             return isSumOfProducts(subject, fact == Fact.PRODUCT ? 1 : MAX_PRODUCTS);
         }
-        return fact == Fact.WHOLE ? ranges.of(subject).whole() : uses != null && uses.of(subject) > 1;
+        return fact == Fact.WHOLE ? ranges.of(subject).whole() : (uses != null && uses.of(subject) > 1);
     }
 
     private boolean isSumOfProducts(Instr value, int terms) {

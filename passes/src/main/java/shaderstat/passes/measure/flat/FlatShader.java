@@ -47,7 +47,7 @@ public final class FlatShader {
     }
 
     public long instrCost(GpuModel gpu) {
-        if (!gpu.lowering().equals(costedFor)) {
+        if (costedFor == null || !costedFor.equals(gpu.lowering())) {
             cost = InstrCost.of(shader, gpu);
             costedFor = gpu.lowering();
         }
