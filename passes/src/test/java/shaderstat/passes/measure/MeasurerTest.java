@@ -109,6 +109,14 @@ class MeasurerTest {
     }
 
     @Test
+    void storesToOnePlaceNeedTheDataOfTheLastAlone() {
+        String store = "store buffer(set=0 binding=0) %out, %y, ";
+        long once = measure(store + "%u / %r = inot %x").get(Figure.VALU);
+        assertThat(measure(store + "%v / " + store + "%u / %r = inot %x").get(Figure.VALU))
+                .isEqualTo(once);
+    }
+
+    @Test
     void aNonUniformDescriptorNeedsAWaterfallLoop() {
         String code =
                 "%d = descriptor buffer(set=0 binding=1) INDEX nonuniform / %r = load buffer(set=0 binding=1) %d, %x";

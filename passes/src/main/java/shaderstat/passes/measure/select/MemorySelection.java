@@ -199,7 +199,14 @@ final class MemorySelection {
                 continue;
             }
             for (int part = 0; part < values.parts(value); part++) {
-                data.add(values.toVector(values.get(value, part)));
+                // Of two stores to one place, the later counts.
+                int dword = groups.dword(member) + part;
+                MachineValue stored = values.toVector(values.get(value, part));
+                if (dword < data.size()) {
+                    data.set(dword, stored);
+                } else {
+                    data.add(stored);
+                }
             }
         }
         return data;
