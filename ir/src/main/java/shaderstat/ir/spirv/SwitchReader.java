@@ -80,25 +80,28 @@ final class SwitchReader {
         for (Case each : cases.values()) {
             flow.edge(header, each.block);
         }
-        List<List<Case>> runs = runs();
-        boolean goesOn = false;
-        for (List<Case> run : runs) {
+        for (List<Case> run : runs()) {
+            noteTested(run);
             Label end = new Label();
             Label outerExit = flow.redirect(exit, end);
             Region outer = emitter.region();
             Region scope = flow.openScope();
-            goesOn = readRun(run) || end.jumpCount() > 0;
+            boolean goesOn = readRun(run) || end.jumpCount() > 0;
             flow.closeScope(scope, end, outer);
             flow.redirect(exit, outerExit);
+            if (!goesOn) {
+                // The selector is a constant, and its case never comes back.
+                return false;
+            }
         }
-        return goesOn || runs.isEmpty();
+        return true;
     }
 
     /** Returns whether control can get past the last case. */
     private boolean readRun(List<Case> run) {
         Instr entered = emitter.shader.bool(false);
         for (Case current : run) {
-            entered = or(entered, current == fallback ? emitter.not(matchesAnother()) : test(current));
+            entered = or(entered, current == fallback ? emitter.not(matchesAnother()) : matches(current));
             int stop = current.fallsTo == null ? FlowReader.NOWHERE : current.fallsTo.block;
             if (entered.isConstant(1)) {
                 if (!flow.sequence(current.block, stop)) {
@@ -123,12 +126,17 @@ final class SwitchReader {
         return any;
     }
 
-    /** The default's condition grows case by case, so that their comparisons need not all stay live until it. */
-    private Instr test(Case current) {
-        Instr own = matches(current);
-        current.tested = true;
-        matchesTested = fallback.block == exit ? matchesTested : or(matchesTested, own);
-        return own;
+    /**
+     * The default's condition grows run by run, so that the comparisons need not all stay live until it. That is done
+     * before the run, since a break would skip whatever stands in it.
+     */
+    private void noteTested(List<Case> run) {
+        for (Case each : run) {
+            if (each != fallback && fallback.block != exit) {
+                each.tested = true;
+                matchesTested = or(matchesTested, matches(each));
+            }
+        }
     }
 
     private Instr matchesAnother() {

@@ -83,12 +83,14 @@ class SpirvReaderTest {
                         Label %two; Store %out %2; Branch %end
                         Label %other; Store %out %3; Branch %end
                         Label %end; Return"""))).isEqualTo(ir("""
+                        %first = ieq %x, 1
+                        %second = ieq %x, 2
+                        %listed = ior.1 %first, %second
                         %one = ieq %x, 1
                         if %one {
                           store shared 0, 0, 1
                         }
                         %two = ieq %x, 2
-                        %listed = ior.1 %one, %two
                         %either = ior.1 %one, %two
                         if %either {
                           store shared 0, 0, 2
@@ -97,6 +99,15 @@ class SpirvReaderTest {
                         if %default {
                           store shared 0, 0, 3
                         }"""));
+    }
+
+    @Test
+    void nothingFollowsACaseThatIsSureToBeTakenAndReturns() {
+        assertThat(read(module("", """
+                        SelectionMerge %end 0; Switch %1 %end 1 %one 2 %two
+                        Label %one; Store %out %1; Return
+                        Label %two; Store %out %2; Branch %end
+                        Label %end; Store %out %3; Return"""))).isEqualTo(ir("store shared 0, 0, 1"));
     }
 
     @Test
