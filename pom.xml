@@ -5,7 +5,7 @@
 
   <groupId>shaderstat</groupId>
   <artifactId>shaderstat</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>shaderstat</name>
   <description>Shader statistics regression tool</description>
