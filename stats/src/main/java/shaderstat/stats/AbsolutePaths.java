@@ -8,4 +8,10 @@ public final class AbsolutePaths {
     public static String shorten(String paths) {
         return paths.replaceAll("(^|:)(?:[A-Za-z]:)?[/\\\\](?:[^:]*[/\\\\](?=[^:]))?", "$1");
     }
+
+    /** The same for the paths in a sentence. One in quotes may hold spaces. */
+    public static String shortenWithin(String sentence) {
+        return sentence.replaceAll("(?<=')(?:[A-Za-z]:)?[/\\\\][^']*[/\\\\](?=[^']+')", "")
+                .replaceAll("(?<=^|[\\s(=:])(?:[A-Za-z]:)?[/\\\\]\\S*[/\\\\](?=\\S)", "");
+    }
 }

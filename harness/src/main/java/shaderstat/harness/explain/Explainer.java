@@ -21,6 +21,7 @@ import shaderstat.reports.diff.Counterparts;
 import shaderstat.reports.diff.Diff;
 import shaderstat.reports.diff.Row;
 import shaderstat.reports.profile.ShaderProfile;
+import shaderstat.stats.AbsolutePaths;
 import shaderstat.stats.InputException;
 import shaderstat.stats.Run;
 import shaderstat.stats.RunInfo;
@@ -105,7 +106,8 @@ public final class Explainer implements AutoCloseable {
                         diff.after().info(),
                         example.shader());
             } catch (InputException e) {
-                explanation = new Explanation(List.of("There is no explanation: " + e.getMessage() + "."), List.of());
+                String cause = AbsolutePaths.shortenWithin(String.valueOf(e.getMessage()));
+                explanation = new Explanation(List.of("There is no explanation: " + cause + "."), List.of());
             }
             explanations.put(example.shader().name(), explanation);
         }

@@ -213,6 +213,16 @@ class ExplainCommandTest {
     }
 
     @Test
+    void aPageSaysSoWithoutTheFilesFolder() throws IOException {
+        Path before = corpora.write("before.csv", "name,Instrs\nbloom,12\n");
+        Path after = corpora.write("after.csv", "name,Instrs\nbloom,24\n");
+
+        assertThat(Cli.run("diff", before, after, "--format", "html").out())
+                .contains("holds figures from a file")
+                .doesNotContain(before.getParent().toString());
+    }
+
+    @Test
     void theHtmlReportHoldsTheExplanationAndTheDiff() {
         assertThat(compareLimits("html").out())
                 .contains("The runs first differ at the pass", "not unrolled: 24 trips", "class=\"removed\">-loop {");

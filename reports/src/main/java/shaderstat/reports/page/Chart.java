@@ -20,10 +20,6 @@ public record Chart(
         return new Chart(title, note, x, y, series, markers, true);
     }
 
-    public Chart withMarkers(List<Marker> newMarkers) {
-        return new Chart(title, note, x, y, series, newMarkers, diagonal);
-    }
-
     public enum Scale {
         LINEAR,
         /** Logarithmic, with room for zero; drawn as linear where the values span too little to need it. */

@@ -45,14 +45,15 @@ class PlotPageTest {
                 .withDiagonal();
         List<Point> nights = List.of(new Point(20_000 * DAY, 1.5, "a"), new Point(20_009 * DAY, -2, "b"));
         Chart trend = new Chart(
-                        "Trend",
-                        "",
-                        new Axis("", Scale.TIME),
-                        new Axis("%", Scale.LINEAR),
-                        List.of(
-                                new Series("navi21", Shape.LINE, Tone.PLAIN, nights),
-                                new Series("vega10", Shape.LINE, Tone.PLAIN, List.of())))
-                .withMarkers(List.of(new Marker(20_005 * DAY, "1b8fd96")));
+                "Trend",
+                "",
+                new Axis("", Scale.TIME),
+                new Axis("%", Scale.LINEAR),
+                List.of(
+                        new Series("navi21", Shape.LINE, Tone.PLAIN, nights),
+                        new Series("vega10", Shape.LINE, Tone.PLAIN, List.of())),
+                List.of(new Marker(20_005 * DAY, "1b8fd96")),
+                false);
         Table table = new Table(
                 "Table",
                 List.of("Name", "Count"),

@@ -312,14 +312,6 @@ public final class Listing {
         };
     }
 
-    /** The region of the code that follows a marker. */
-    public int regionAfter(int marker) {
-        return switch (kinds[marker]) {
-            case IF, ELSE, LOOP, LATCH -> marker;
-            default -> regions[marker];
-        };
-    }
-
     /** The marker that ends a region. */
     public int closerOf(int region) {
         if (region == ENTRY) {
