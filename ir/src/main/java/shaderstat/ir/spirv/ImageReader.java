@@ -287,8 +287,12 @@ final class ImageReader {
         }
 
         Instr define(Op op, boolean sparse) {
+            Type result = reading.types.get(in.operand(0));
+            if (result.slots > (sparse ? 5 : 4)) {
+                throw in.invalid("gives more than four channels");
+            }
             Instr access = emit(op, sparse);
-            reading.values.define(in, emitter.results(access, reading.types.get(in.operand(0)), 0));
+            reading.values.define(in, emitter.results(access, result, 0));
             return access;
         }
     }

@@ -1,6 +1,7 @@
 package shaderstat.ir.spirv;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -9,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ImageReaderTest {
     /** A sampled 2D image %both, a storage image %storage, and coordinates as floats and as integers. */
     private static final String DECLARATIONS = """
-            TypeFloat %f 32; TypeVector %f3 %f 3; TypeVector %f4 %f 4; TypeVector %u2 %u 2
+            TypeFloat %f 32; TypeVector %f3 %f 3; TypeVector %f4 %f 4; TypeVector %f8 %f 8; TypeVector %u2 %u 2
             Constant %f %half 0x3f000000; Constant %f %two 0x40000000; Constant %f %four 0x40800000
             ConstantComposite %f3 %uvw %half %two %four; ConstantComposite %u2 %xy %1 %2
             TypeImage %plane %f 1 0 0 0 1 0; TypeSampledImage %sampled %plane; TypeImage %writable %u 1 0 0 0 2 33
@@ -45,6 +46,12 @@ class ImageReaderTest {
     void aStoreKeepsOnlyTheChannelsOfTheFormat() {
         // The storage image is R32ui.
         assertThat(read("ImageWrite %storage %xy %xy")).contains("(image coordinate*2 data) %, 1, 2, 1");
+    }
+
+    @Test
+    void aTexelHasAtMostFourChannels() {
+        assertThatThrownBy(() -> read("ImageSampleImplicitLod %f8 %r %both %uvw"))
+                .hasMessageContaining("more than four channels");
     }
 
     @Test
